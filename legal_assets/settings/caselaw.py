@@ -1,0 +1,7 @@
+"""The `[caselaw]` table."""
+
+from legal_assets.settings.section import Section
+
+
+class CaselawSettings(Section):
+    """Reading decisions and reasoning from them."""

@@ -1,0 +1,7 @@
+"""The `[reading]` table."""
+
+from legal_assets.settings.section import Section
+
+
+class ReadingSettings(Section):
+    """How files are opened, and the limits on them."""
