@@ -1,0 +1,8 @@
+"""Bytes to located lines: unpacking, telling formats apart, and one reader a format. See docs/reading.md."""
+
+from legal_assets.readers.dispatch import read
+from legal_assets.readers.encoding import decode
+from legal_assets.readers.formats import Format, sniff
+from legal_assets.readers.inputs import Rejected, unpack
+
+__all__ = ["Format", "Rejected", "decode", "read", "sniff", "unpack"]

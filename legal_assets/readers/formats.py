@@ -1,0 +1,177 @@
+"""What kind of file this is. The content decides, and the name only settles what content cannot."""
+
+import csv
+import json
+import re
+import zipfile
+from enum import StrEnum
+from pathlib import Path, PurePosixPath
+
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import InputFile
+from legal_assets.readers.encoding import decode, wide_encoding
+
+
+class Format(StrEnum):
+    pdf = "pdf"
+    docx = "docx"
+    html = "html"
+    lexml = "lexml"
+    text = "text"
+    jsonl = "jsonl"
+    json = "json"
+    csv = "csv"
+    image = "image"
+    recording = "recording"
+
+
+_HEAD_BYTES = 8192
+_LONGEST_RECORD = 16 << 20
+
+_PDF = re.compile(rb"(?:\A|[\r\n]|\A\xef\xbb\xbf)\s{0,64}%PDF-\d")
+_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]")
+_RECORDING = re.compile(
+    rb"(?:RIFF|RF64)....WAVE|ID3[\x02-\x04]|OggS\x00|fLaC|....ftyp(?!hei|mif1|avif)"
+    rb"|\xff[\xe2\xe3\xf1\xf2\xf3\xf9\xfa\xfb]|\x1aE\xdf\xa3",
+    re.DOTALL,
+)
+_OLE = b"\xd0\xcf\x11\xe0"
+_UNSUPPORTED = (
+    (rb"\{\\rtf", "an RTF document", "DOCX or PDF"),
+    (rb"GIF8[79]a|RIFF....WEBP|BM....\x00\x00\x00\x00|....ftyp", "an image of another kind", "PNG or JPG"),
+    (rb"Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY", "a RAR, 7z, xz or bzip2 archive", "ZIP or .tar.gz"),
+    (rb"RIFF....AVI |0&\xb2u|#!AMR", "an AVI, WMA or AMR recording", "MP3, MP4 or WAV"),
+    (rb"%!PS", "a PostScript file", "PDF"),
+    (rb"(?:From: <Saved by|MIME-Version:).{0,2000}multipart/related", "an MHTML page", "HTML or PDF"),
+)
+# A member that marks a ZIP as an office document, and what to tell of those that are not read.
+_OFFICE_MEMBERS = {
+    "xl/workbook.xml": ("an Excel workbook", "CSV or PDF"),
+    "ppt/presentation.xml": ("a PowerPoint presentation", "PDF"),
+    "META-INF/manifest.xml": ("an OpenDocument file", "DOCX or PDF"),
+    "META-INF/container.xml": ("an EPUB book", "PDF"),
+}
+_WORD_MEMBER = re.compile(r"word/document\d*\.xml")
+
+_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_LEXML = re.compile(r"<(?:\w+:)?LexML[\s>]|xmlns(?::\w+)?=.http://www\.lexml\.gov\.br")
+_HTML_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
+_HTML_TAG = re.compile(r"</?(?:p|div|br|font|span|table|h[1-6]|meta|title|pre|script|style)[\s>/]", re.I)
+
+
+def sniff(file: InputFile) -> Format:
+    """Raises InputError for an empty or unsupported file, saying what to save it as."""
+    head = read_head(file.path)
+    if not head:
+        raise InputError("the file is empty")
+    if binary := _binary_format(file.path, head):
+        return binary
+    if not wide_encoding(head) and len(_CONTROL_BYTES.findall(head.rstrip(b"\0") or head)) > len(head) / 50:
+        raise InputError("unsupported format: binary data that is no document, image or recording")
+    suffix = PurePosixPath(file.name.lower().removesuffix(".gz")).suffix
+    return _text_format(file.path, decode(head).lstrip(), suffix)
+
+
+def read_head(path: Path, size: int = _HEAD_BYTES) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(size)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from error
+
+
+def is_recording(head: bytes) -> bool:
+    return bool(_RECORDING.match(head))
+
+
+def is_office_package(members: list[str]) -> bool:
+    """Whether a ZIP with these members is one document, and so no archive."""
+    return any(name in _OFFICE_MEMBERS or _WORD_MEMBER.fullmatch(name) for name in members)
+
+
+def _binary_format(path: Path, head: bytes) -> Format | None:
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _office_format(path)
+    if _IMAGE.match(head):
+        return Format.image
+    if is_recording(head):
+        return Format.recording
+    if _PDF.search(head[:1024]):
+        return Format.pdf
+    if head.startswith(_OLE):
+        if "EncryptedPackage".encode("utf-16-le") in read_head(path, 1 << 20):
+            raise InputError("the document is encrypted: save a copy without the password")
+        raise _unsupported("an old Office file (.doc, .xls or .ppt)", "DOCX or PDF")
+    for signature, kind, remedy in _UNSUPPORTED:
+        if re.match(signature, head, re.DOTALL):
+            raise _unsupported(kind, remedy)
+    return None
+
+
+def _office_format(path: Path) -> Format:
+    try:
+        with zipfile.ZipFile(path) as package:
+            members = package.namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError) as error:
+        raise InputError("the DOCX or ZIP file is truncated or damaged") from error
+    if any(map(_WORD_MEMBER.fullmatch, members)):
+        return Format.docx
+    for member, (kind, remedy) in _OFFICE_MEMBERS.items():
+        if member in members:
+            raise _unsupported(kind, remedy)
+    raise InputError("this is a ZIP archive, not one document: unpack it first")
+
+
+def _text_format(path: Path, head: str, suffix: str) -> Format:
+    if head.startswith("<"):
+        if _LEXML.search(head) and not _HTML_PAGE.search(head):
+            return Format.lexml
+        if _HTML_PAGE.search(head) or (_HTML_TAG.search(head) and not head.startswith("<?xml")):
+            return Format.html
+        if head.startswith("<?xml") or suffix == ".xml":
+            raise _unsupported("XML that is not LexML", "LexML, HTML or text")
+    if re.match(r'\{\s*["}]|\[\s*[{\]]', head):
+        return _json_format(path, suffix)
+    if suffix in (".jsonl", ".ndjson") and '\n{"' in head:
+        return Format.jsonl
+    if _HTML_PAGE.search(head[:1024]) or len(_HTML_TAG.findall(head)) >= (1 if ".htm" in suffix else 8):
+        return Format.html
+    return Format.csv if _is_table(head, named_so=suffix in (".csv", ".tsv")) else Format.text
+
+
+def _json_format(path: Path, suffix: str) -> Format:
+    """JSONL when the first line is an object by itself, and is a passage or has more lines after it."""
+    with path.open("rb") as stream:
+        rows = decode(b"".join(stream.readline(_LONGEST_RECORD) for _ in range(8))).strip().split("\n")
+    if rows[0].startswith("["):
+        return Format.json
+    named_so = suffix in (".jsonl", ".ndjson")
+    try:
+        record = json.loads(rows[0], strict=False)
+    except (ValueError, RecursionError):
+        return Format.jsonl if named_so and len(rows[0]) > 1 else Format.json
+    return Format.jsonl if named_so or len(rows) > 1 or "_id" in record else Format.json
+
+
+def _is_table(head: str, *, named_so: bool) -> bool:
+    """A header of short names, then rows with as many fields. Prose has commas too, but not evenly."""
+    for delimiter in ",;\t|":
+        try:
+            header, *rows = csv.reader(head.splitlines(keepends=True) or [""], delimiter=delimiter)
+        except csv.Error:
+            continue
+        if named_so and any(len(row) > 1 for row in (header, *rows)) and not _is_prose(header, rows):
+            return True
+        whole_rows = [row for row in rows[:-1] or rows if row]
+        names = len(header) > 2 and all(re.fullmatch(r"[\w./-][\w ./-]{0,40}", name) for name in header)
+        if names and whole_rows and all(len(row) == len(header) for row in whole_rows):
+            return True
+    return False
+
+
+def _is_prose(header: list[str], rows: list[list[str]]) -> bool:
+    return sum(bool(row) and row[0].lstrip().startswith("Art") for row in (header, *rows)) > 1
+
+
+def _unsupported(kind: str, remedy: str) -> InputError:
+    return InputError(f"unsupported format: this is {kind}; save it as {remedy}")

@@ -1,0 +1,211 @@
+"""One pass over the tree, gathering inline text into a block at each paragraph, cell and line break."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import cast
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from legal_assets.core.located import Line
+from legal_assets.readers.counters import CounterStyle, spell_counter
+from legal_assets.readers.cues import ends_sentence
+from legal_assets.readers.html.site import Block, is_site_part
+from legal_assets.readers.html.styles import Style, parse_style, sheet_declarations
+from legal_assets.readers.runs import Run, line_of, table_row
+from legal_assets.readers.tables import is_data_table
+from legal_assets.readers.text import read_text
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {
+    *_HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
+    "dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr",
+    "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul",
+}  # fmt: skip
+_UNSHOWN = {
+    "-comment", "audio", "button", "canvas", "head", "iframe", "noframes", "noscript", "object", "script",
+    "select", "style", "svg", "template", "textarea", "title", "video", "xml",
+}  # fmt: skip
+_STRIKES = {"strike", "s", "del"}
+_BLOCKQUOTE_INDENT = 30.0
+
+
+@dataclass(slots=True)
+class _Context:
+    """What an element passes down to its content."""
+
+    struck: bool = False
+    raised: bool = False
+    link: bool = False
+    heading_level: int | None = None
+    indent: float = 0.0
+    site_part: int | None = None
+    in_main: bool = False
+    in_article: bool = False
+    in_list: bool = False
+    preformatted: bool = False
+
+
+@dataclass
+class _Table:
+    """Each row is a list of cells, and each cell the place of its first block and of the next one."""
+
+    start: int
+    rows: list[list[tuple[int, int]]] = field(default_factory=list)
+
+
+def read_blocks(tree: LexborHTMLParser) -> list[Block]:
+    return _Walk(sheet_declarations(tree)).over(tree.body) if tree.body else []
+
+
+class _Walk:
+    """Iterative, because unclosed `<font>` tags nest thousands deep."""
+
+    def __init__(self, declared: Mapping[int, str]) -> None:
+        self._declared = declared
+        self._pending: list[tuple[LexborNode, _Context] | Callable[[], None]] = []
+        self._blocks: list[Block] = []
+        self._tables: list[_Table] = []
+        self._list_counts: dict[int, int] = {}
+        self._marker = ""
+        self._runs: list[Run] = []
+        self._first: _Context | None = None
+        self._only_links = True
+        self._after_break = False
+
+    def over(self, root: LexborNode) -> list[Block]:
+        self._pending.append((root, _Context()))
+        while self._pending:
+            step = self._pending.pop()
+            if not isinstance(step, tuple):
+                step()
+                continue
+            node, context = step
+            if sibling := node.next:
+                self._pending.append((sibling, context))
+            tag = node.tag or ""
+            if tag == "-text":
+                self._text(node.text_content or "", context)
+            elif tag == "br":
+                self._line_break(context)
+            elif tag not in _UNSHOWN:
+                self._element(node, tag, context)
+        return self._blocks
+
+    def _element(self, node: LexborNode, tag: str, outer: _Context) -> None:
+        attributes = node.attributes
+        style = parse_style(self._declared.get(node.mem_id, "") + (attributes.get("style") or ""))
+        hidden = style.hidden or "hidden" in attributes
+        context = outer
+        if style.struck or tag in _STRIKES:
+            context = replace(context, struck=True)
+        if tag in _BLOCKS:
+            context = _block_context(node, tag, style, context, hidden=hidden)
+            self._open_block(node, tag)
+        elif hidden:
+            return
+        elif style.raised or tag == "sup":
+            context = replace(context, raised=True)
+        elif tag == "a" and "href" in attributes:
+            context = replace(context, link=True)
+        if child := node.child:
+            self._pending.append((child, context))
+
+    def _open_block(self, node: LexborNode, tag: str) -> None:
+        self._flush()
+        if tag == "table":
+            self._tables.append(_Table(len(self._blocks)))
+            self._pending.append(self._close_table)
+        elif tag == "tr" and self._tables:
+            self._tables[-1].rows.append([])
+        elif tag in ("td", "th") and self._tables and self._tables[-1].rows:
+            self._pending.append(partial(self._close_cell, len(self._blocks)))
+        elif tag == "li":
+            self._marker = self._list_marker(node)
+        self._pending.append(self._flush)
+
+    def _list_marker(self, item: LexborNode) -> str:
+        parent = item.parent
+        if not parent or parent.tag != "ol" or "none" in (parent.attributes.get("style") or ""):
+            return ""
+        stated = item.attributes.get("value") or ""
+        first = parent.attributes.get("start") or ""
+        number = self._list_counts.get(parent.mem_id, int(first[:6]) - 1 if first.isdecimal() else 0) + 1
+        number = self._list_counts[parent.mem_id] = int(stated[:6]) if stated.isdecimal() else number
+        kind = parent.attributes.get("type")
+        style = cast(CounterStyle, kind if kind in ("a", "A", "i", "I") else "1")
+        # Lists stand for incisos and alíneas, which the law writes "I -" and "a)".
+        return spell_counter(number, style) + {"I": " - ", "a": ") "}.get(style, ". ")
+
+    def _close_cell(self, start: int) -> None:
+        self._tables[-1].rows[-1].append((start, len(self._blocks)))
+
+    def _close_table(self) -> None:
+        table = self._tables.pop()
+        rows = [[[block.line for block in self._blocks[a:b]] for a, b in row] for row in table.rows]
+        if not is_data_table(rows):
+            return
+        # Last row first, so that the places of the rows before it still hold.
+        for cells, places in zip(reversed(rows), reversed(table.rows), strict=True):
+            if line := table_row(cells):
+                start, end = places[0][0], places[-1][1]
+                self._blocks[start:end] = [replace(self._blocks[start], line=line, only_links=False)]
+
+    def _text(self, text: str, context: _Context) -> None:
+        if not text.isspace():
+            if self._first is None:
+                self._first = context
+                text, self._marker = self._marker + text, ""
+            if self._only_links and not context.link and any(map(str.isalnum, text)):
+                self._only_links = False
+        self._runs.append(Run(text, context.struck, context.raised))
+
+    def _line_break(self, context: _Context) -> None:
+        if context.preformatted:
+            self._runs.append(Run("\n"))
+        else:
+            had_text = self._first is not None
+            self._flush()
+            self._after_break = had_text
+
+    def _flush(self) -> None:
+        context, runs, only_links, after_break = self._first, self._runs, self._only_links, self._after_break
+        self._first, self._runs, self._only_links, self._after_break = None, [], True, False
+        if context is None:
+            return
+        for line in _preformatted_lines(runs) if context.preformatted else filter(None, [line_of(runs)]):
+            line.heading_level = context.heading_level
+            if after_break and self._blocks and not ends_sentence(self._blocks[-1].line.text):
+                line.starts_paragraph = None if line.text[0].islower() else True
+            links = only_links and context.link
+            self._blocks.append(
+                Block(line, context.indent, context.site_part, context.in_main, links, context.in_list)
+            )
+
+
+def _block_context(node: LexborNode, tag: str, style: Style, outer: _Context, *, hidden: bool) -> _Context:
+    attributes = node.attributes
+    in_content = outer.in_main or outer.in_article
+    site = tag != "body" and (hidden or is_site_part(tag, attributes, in_content=in_content))
+    return _Context(
+        struck=outer.struck,
+        link=outer.link,
+        heading_level=_HEADINGS.get(tag, outer.heading_level),
+        indent=outer.indent + (style.indent or (_BLOCKQUOTE_INDENT if tag == "blockquote" else 0)),
+        site_part=node.mem_id if site else outer.site_part,
+        in_main=outer.in_main or tag == "main" or attributes.get("role") == "main",
+        in_article=outer.in_article or tag == "article",
+        in_list=outer.in_list or tag == "li",
+        preformatted=outer.preformatted or tag == "pre",
+    )
+
+
+def _preformatted_lines(runs: list[Run]) -> list[Line]:
+    if not any(run.struck or run.raised for run in runs):
+        return read_text("".join(run.text for run in runs), markdown=False)
+    rows: list[list[Run]] = [[]]
+    for run in runs:
+        first, *rest = run.text.split("\n")
+        rows[-1].append(run._replace(text=first))
+        rows += [[run._replace(text=text)] for text in rest]
+    return [replace(line, starts_paragraph=None) for line in map(line_of, rows) if line]

@@ -1,0 +1,104 @@
+"""Formatted stretches of text to one `Line`: spacing, ordinals and struck ranges, alike for every format."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from legal_assets.core.located import CharRange, Line
+from legal_assets.readers.encoding import repair
+
+CELL_SEPARATOR = " | "
+
+_ORDINALS = {"o": "º", "O": "º", "0": "º", "°": "º", "a": "ª", "os": "ºs", "as": "ªs"}
+_ORDINAL_SIGNS = {"º", "°", "ª", "ºs"}
+_TAKES_ORDINAL = re.compile(r"(?:\d|\b[nN])\.?$")
+_RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SPACES = re.compile(r"\s+")
+# A soft hyphen shows only where a line ends. Old pages also type one for the dash after a label.
+_SOFT_HYPHEN_AS_DASH = re.compile(r"(?<!\S)\xad(?!\S)|(?<=[\dº])\xad(?=[A-Z]\b)")
+
+
+class Run(NamedTuple):
+    text: str
+    struck: bool = False
+    raised: bool = False
+
+
+def line_of(runs: Sequence[Run]) -> Line | None:
+    """None when the runs hold no visible text."""
+    if not any(run.struck or run.raised for run in runs):
+        plain = _tidy("".join(run.text for run in runs)).strip()
+        return Line(plain) if plain else None
+
+    text = ""
+    struck: list[CharRange] = []
+    for is_struck, group in groupby(_with_ordinals(runs), key=lambda run: run.struck):
+        piece = _tidy("".join(run.text for run in group))
+        text += piece.lstrip() if not text or text.endswith(" ") else piece
+        if is_struck and piece.strip():
+            start, end = len(text) - len(piece.lstrip()), len(text.rstrip())
+            if struck and not text[struck[-1][1] : start].strip():
+                start = struck.pop()[0]
+            struck.append((start, end))
+    return Line(text.rstrip(), struck=struck) if text else None
+
+
+def plain_line(text: str) -> Line | None:
+    return line_of([Run(text)])
+
+
+def runs_of(line: Line) -> list[Run]:
+    runs, position = [], 0
+    for start, end in line.struck:
+        runs += [Run(line.text[position:start]), Run(line.text[start:end], struck=True)]
+        position = end
+    return [*runs, Run(line.text[position:])]
+
+
+def join_lines(lines: Iterable[Line], separator: str = " ") -> Line | None:
+    """One line of many, with their struck ranges. A separator between struck lines is struck too."""
+    runs: list[Run] = []
+    ends_struck = False
+    for line in lines:
+        if runs:
+            runs.append(Run(separator, ends_struck and bool(line.struck) and line.struck[0][0] == 0))
+        runs += runs_of(line)
+        ends_struck = bool(line.struck) and line.struck[-1][1] == len(line.text)
+    return line_of(runs)
+
+
+def table_row(cells: Iterable[Iterable[Line]]) -> Line | None:
+    """A row from the lines of each cell. Empty cells are left out."""
+    row = join_lines(filter(None, map(join_lines, cells)), CELL_SEPARATOR)
+    if row:
+        row.in_table = True
+    return row
+
+
+def _tidy(text: str) -> str:
+    if not text.isascii() or not text.isprintable():
+        text = _SOFT_HYPHEN_AS_DASH.sub("-", repair(text)).replace("\xad", "")
+    return _SPACES.sub(" ", text)
+
+
+def _with_ordinals(runs: Sequence[Run]) -> list[Run]:
+    """Spell raised letters as º and ª. Typists strike or underline them for the look: that repeals nothing."""
+    result: list[Run] = []
+    before, before_struck = "", False
+    for text, struck, raised in runs:
+        mark = text.strip()
+        typeset = raised or (struck and not before_struck and text == "o")
+        if typeset and mark in _ORDINALS and _TAKES_ORDINAL.search(before):
+            text, struck = text.lstrip().replace(mark, _ORDINALS[mark]), before_struck
+            while result and not result[-1].text.strip():
+                result.pop()
+        elif mark in _ORDINAL_SIGNS:
+            struck = before_struck
+        elif raised and mark.isdecimal() and before:
+            # Set level with the text, a footnote mark would change the number before it.
+            text = text.translate(_RAISED_DIGITS)
+        result.append(Run(text, struck))
+        if mark:
+            before, before_struck = (before + text).rstrip()[-4:], struck
+    return result

@@ -1,0 +1,88 @@
+"""Plain text and Markdown, with a paragraph a line or wrapped at a fixed width."""
+
+import re
+from itertools import pairwise
+
+from legal_assets.core.located import Line
+from legal_assets.readers.cues import LABEL, ends_sentence
+from legal_assets.readers.runs import Run, line_of, plain_line, table_row
+
+_HEADING = re.compile(r"(#{1,6}) +(?=\S)")
+_RULE = re.compile(r"[-=*]{3,}|\|[-:| ]+\||```\w*")
+_MARKDOWN = re.compile(r"^#{1,6} \S|\*\*\w[^*\n]{0,200}\*\*|~~[^~\n]{1,2000}~~", re.MULTILINE)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,2000})(?<=\S)\1(?![\w*])")
+_LINK = re.compile(r"!?\[([^\[\]]{0,500})\]\([^()\s]{1,2000}(?: \"[^\"]{0,200}\")?\)")
+_ESCAPE = re.compile(r"\\([.()*_#\[\]-])")
+_WIDEST_WRAP = 160
+
+
+def looks_like_markdown(text: str) -> bool:
+    return bool(_MARKDOWN.search(text))
+
+
+def read_text(text: str, *, markdown: bool) -> list[Line]:
+    lines: list[Line] = []
+    rows: list[str] = []
+    after_blank: list[bool] = []
+    blank = True
+    for row in text.splitlines():
+        content = row.strip()
+        line = None if _RULE.fullmatch(content) else _markdown_line(content) if markdown else plain_line(row)
+        if line:
+            lines.append(line)
+            rows.append(row.rstrip())
+            after_blank.append(blank)
+        blank = line is None
+    _mark_wrapped(lines, rows, after_blank)
+    return lines
+
+
+def _markdown_line(row: str) -> Line | None:
+    quoted = row.startswith(">")
+    row = row.lstrip("> ")
+    heading = _HEADING.match(row)
+    if heading:
+        line = _inline(row[heading.end() :].rstrip("# "))
+    elif row.startswith("|") and row.endswith("|"):
+        line = table_row([cell] for cell in map(_inline, row.split("|")) if cell)
+    else:
+        line = _inline(row)
+    if line:
+        line.set_off = quoted
+        line.heading_level = len(heading[1]) if heading else None
+    return line
+
+
+def _inline(text: str) -> Line | None:
+    pieces = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text))).split("~~")
+    if len(pieces) % 2 == 0:
+        pieces[-2:] = ["~~".join(pieces[-2:])]
+    return line_of([Run(piece, struck=index % 2 == 1) for index, piece in enumerate(pieces)])
+
+
+def _mark_wrapped(lines: list[Line], rows: list[str], after_blank: list[bool]) -> None:
+    """In a hard-wrapped file, a line continues the one before when its first word did not fit there."""
+    broken = [index for index, pair in enumerate(pairwise(lines), start=1) if _breaks_mid_sentence(*pair)]
+    widths = sorted(len(rows[index - 1]) for index in broken)
+    if not broken or len(broken) < 0.1 * len(lines) or widths[len(widths) * 9 // 10] > _WIDEST_WRAP:
+        for index in broken:
+            lines[index].starts_paragraph = after_blank[index] or None
+        return
+
+    width = widths[len(widths) // 2]
+    double_spaced = sum(after_blank[index] for index in broken) > len(broken) / 2
+    for index, (before, line) in enumerate(pairwise(lines), start=1):
+        if (after_blank[index] and not double_spaced) or before.heading_level or line.heading_level:
+            continue
+        if line.in_table or before.in_table:
+            continue
+        full = len(rows[index - 1]) + 1 + len(line.text.partition(" ")[0]) > 0.9 * width
+        if _breaks_mid_sentence(before, line):
+            line.starts_paragraph = False if full else None
+        elif full:
+            doubtful = ends_sentence(before.text) or LABEL.match(line.text) or before.text.isupper()
+            line.starts_paragraph = None if doubtful else False
+
+
+def _breaks_mid_sentence(before: Line, line: Line) -> bool:
+    return line.text[0].islower() and not ends_sentence(before.text) and not LABEL.match(line.text)
