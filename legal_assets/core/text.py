@@ -1,5 +1,6 @@
 """Text folding for matching and for names."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -18,3 +19,8 @@ def fold(text: str) -> str:
 def slug(text: str, limit: int = 60) -> str:
     """Letters, digits and hyphens only: safe in a path, a URL and a partition key."""
     return re.sub(r"[^a-z0-9]+", "-", fold(text)).strip("-")[:limit].rstrip("-")
+
+
+def digest(*parts: str, length: int = 16) -> str:
+    """A short, stable id for these strings."""
+    return hashlib.sha256("\x00".join(parts).encode(errors="surrogatepass")).hexdigest()[:length]

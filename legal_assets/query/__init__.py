@@ -1,0 +1,1 @@
+"""Reading from the corpus: search, lookup, citations, policy, answers and reasoning."""

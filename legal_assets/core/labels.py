@@ -1,0 +1,40 @@
+"""What the user says of a document when ingesting it."""
+
+from dataclasses import dataclass
+from typing import cast, get_args
+
+from legal_assets.core.chunk import Sensitivity
+from legal_assets.core.errors import UsageError
+from legal_assets.core.text import fold
+
+DEFAULT_PROJECT = "default"
+MAX_LABEL_BYTES = 128
+MAX_TAGS = 32
+SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    project: str = DEFAULT_PROJECT
+    sensitivity: Sensitivity = "Publico"
+    tags: tuple[str, ...] = ()
+    setor: str | None = None
+    tema: str | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.tags) > MAX_TAGS:
+            raise UsageError(f"tag: a document takes at most {MAX_TAGS} tags")
+        named = [("project", self.project), ("setor", self.setor), ("tema", self.tema)]
+        for name, value in [*named, *(("tag", tag) for tag in self.tags)]:
+            if value is None:
+                continue
+            if not (value.strip() and value.isprintable() and len(value.encode()) <= MAX_LABEL_BYTES):
+                raise UsageError(f"{name}: must be 1 to {MAX_LABEL_BYTES} bytes of printable text")
+
+
+def parse_sensitivity(typed: str) -> Sensitivity:
+    """Accepts any case, with or without the accent of "Público"."""
+    level = fold(typed.strip()).capitalize()
+    if level not in SENSITIVITIES:
+        raise UsageError(f"sensitivity: {typed!r} is not one of {', '.join(SENSITIVITIES)}")
+    return cast(Sensitivity, level)

@@ -1,0 +1,1 @@
+"""Changing what the home folder holds: taking files in, publishing, removing and repairing."""

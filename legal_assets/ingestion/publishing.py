@@ -1,0 +1,83 @@
+"""Making copies visible: write to every index, flip the pointers, then delete the old rows."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from legal_assets.core.errors import NotFoundError, UsageError
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.index_set import IndexSet
+from legal_assets.storage.records import Copy
+from legal_assets.storage.source_log import SourceLog
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    old: Copy | None
+    new: Copy
+
+
+def contenders(home: Home, versions: Collection[str]) -> list[Copy]:
+    """Those of the staged copies that are to be active. Only they are worth embedding and indexing."""
+    catalogue = Catalogue(home.engine)
+    arriving = catalogue.by_versions(versions)
+    winners = catalogue.winners({copy.key for copy in arriving}, arriving, catalogue.outdated_by(arriving))
+    return [copy for copy in winners if copy.version in versions]
+
+
+def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replacement]:
+    catalogue = Catalogue(home.engine)
+    with home.lock("writer"):
+        arriving = catalogue.by_versions(versions)
+        outdated = catalogue.outdated_by(arriving)
+        keys = {copy.key for copy in [*arriving, *outdated]}
+        before = catalogue.active(keys)
+        winners = catalogue.winners(keys, arriving, outdated)
+        changed = [copy for copy in winners if before.get(copy.key) != copy]
+        _switch(home, winners, changed, arriving, outdated)
+        SourceLog(home.engine).finish(batch)
+    return [
+        Replacement(None if before.get(copy.key) in outdated else before.get(copy.key), copy)
+        for copy in changed
+    ]
+
+
+def pin(home: Home, project: str, document_id: str, choice: str | None) -> Copy:
+    """Makes one copy active, named by its version or its file. None goes back to the usual order."""
+    catalogue = Catalogue(home.engine)
+    with home.lock("writer"):
+        held = catalogue.copies_of([(project, document_id)])
+        if not held:
+            raise NotFoundError(f"project {project!r} holds no document {document_id!r}")
+        if choice is None:
+            [chosen] = catalogue.winners([(project, document_id)], honour_pins=False)
+        else:
+            chosen = _named(held, choice)
+        _switch(home, [chosen], [chosen], pin=choice is not None)
+    return chosen
+
+
+def _named(held: list[Copy], choice: str) -> Copy:
+    named = [copy for copy in held if choice in (copy.version, copy.location, copy.file_name)]
+    if len(named) != 1:
+        listed = ", ".join(f"{copy.version} ({copy.file_name})" for copy in held)
+        raise UsageError(f"{choice!r} names {len(named)} copies; give one of these versions: {listed}")
+    return named[0]
+
+
+def _switch(
+    home: Home,
+    winners: Collection[Copy],
+    changed: Collection[Copy],
+    arriving: Collection[Copy] = (),
+    outdated: Collection[Copy] = (),
+    *,
+    pin: bool = False,
+) -> None:
+    indexes = IndexSet.current(home)
+    # The index assets have usually done this. Not so after a pin, a `reindex` or a rival ingestion.
+    for index in indexes.indexes:
+        indexes.fill(index, winners)
+    Catalogue(home.engine).activate(changed, arriving, outdated, pin=pin)
+    for index in indexes.indexes:
+        indexes.sweep(index)

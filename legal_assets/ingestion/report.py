@@ -1,0 +1,86 @@
+"""What became of each file of an intake, read back from the catalogue."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from legal_assets.ingestion.intake import Intake
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.home import Home
+from legal_assets.storage.source_log import SourceLog
+
+
+class DocumentResult(TypedDict):
+    success: bool
+    source: str
+    document_id: str | None
+    total_chunks: int
+    origin_stats: dict[str, Any] | None
+    error: str | None
+    # Whether readers see this copy, and which file holds the one they do see.
+    active: bool
+    active_source: str | None
+    unchanged: bool
+    warnings: list[str]
+
+
+class IngestResult(TypedDict):
+    success: bool
+    documents: list[DocumentResult]
+
+
+def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> IngestResult:
+    """`failed_batches` gives the cause for each batch whose run did not finish."""
+    catalogue, log = Catalogue(home.engine), SourceLog(home.engine)
+    ids = [source.id for source in intake.sources]
+    stopped = {source.id: cause for batch, cause in failed_batches.items() for source in log.in_batch(batch)}
+    copies = catalogue.of_sources(ids)
+    active = catalogue.active({copy.key for copy in copies})
+    summaries = catalogue.summaries(copy.version for copy in copies)
+    names = {source.id: source.name for source in intake.sources}
+
+    entries: dict[str, list[DocumentResult]] = defaultdict(list)
+    for copy in copies:
+        stats, findings = summaries[copy.version]
+        shown = active.get(copy.key)
+        entries[copy.source_id].append(
+            DocumentResult(
+                success=True,
+                source=names[copy.source_id],
+                document_id=copy.document_id,
+                total_chunks=copy.chunk_count,
+                origin_stats=stats,
+                error=None,
+                active=shown == copy,
+                active_source=shown and names.get(shown.source_id, shown.location),
+                unchanged=copy.source_id in intake.unchanged,
+                warnings=[finding.detail for finding in findings],
+            )
+        )
+    for problem in log.problems(ids):
+        entries[problem.source_id].append(
+            _failure(names[problem.source_id], problem.cause, problem.document_id)
+        )
+    for source_id, cause in stopped.items():
+        entries[source_id] = [_failure(names[source_id], f"{cause} (ingest it again to finish)")]
+
+    results = [
+        entry for key in ids for entry in entries[key] or [_failure(names[key], "the file holds no document")]
+    ]
+    results += [_failure(rejected.name, rejected.cause) for rejected in intake.rejected]
+    return IngestResult(success=all(entry["success"] for entry in results), documents=results)
+
+
+def _failure(name: str, cause: str, document_id: str | None = None) -> DocumentResult:
+    return DocumentResult(
+        success=False,
+        source=name,
+        document_id=document_id,
+        total_chunks=0,
+        origin_stats=None,
+        error=f"{name}: {cause}",
+        active=False,
+        active_source=None,
+        unchanged=False,
+        warnings=[],
+    )

@@ -1,0 +1,80 @@
+"""Any supported file to classified chunks. The assets run these same steps, storing the result of each."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath
+from typing import Literal
+
+from legal_assets import caselaw, readers, statutes
+from legal_assets.core.document import Document
+from legal_assets.core.located import InputFile, Line
+from legal_assets.core.text import digest, slug
+from legal_assets.readers import Format, asr, ocr
+from legal_assets.settings import Settings
+
+log = logging.getLogger(__name__)
+
+Route = Literal["text", "decisions", "recording"]
+# Told of a record that could not be read, in a file whose other records could.
+OnBadRecord = Callable[[str], None]
+
+
+def parse_file(
+    file: InputFile,
+    settings: Settings,
+    cache: Path | None = None,
+    *,
+    speakers: int | None = None,
+    on_bad_record: OnBadRecord = log.warning,
+) -> list[Document]:
+    """`cache` is a folder for this file's finished OCR pages or transcript."""
+    route = route_of(file, settings)
+    if route == "recording":
+        segments = asr.transcribe(file, settings.asr, settings.model_cache, cache, speakers)
+        documents = [recording_document(file, segments)]
+    elif route == "decisions":
+        documents = list(read_decisions(file, settings, on_bad_record))
+    else:
+        texts = parse_texts(file, scan_pages(file, settings, cache), settings)
+        documents = [statutes.materialize(text) for text in texts]
+    classifier = statutes.OriginClassifier.from_settings(settings.origin)
+    for document in documents:
+        statutes.classify_document(document, classifier)
+    return documents
+
+
+def route_of(file: InputFile, settings: Settings) -> Route:
+    found = readers.sniff(file)
+    if found == Format.recording:
+        return "recording"
+    return "decisions" if caselaw.holds_decisions(file, found, settings.caselaw) else "text"
+
+
+def scan_pages(file: InputFile, settings: Settings, cache: Path | None) -> dict[int, list[Line]]:
+    """OCR of the pages that need it."""
+    return ocr.scan(file, settings.ocr, cache) if readers.sniff(file) in (Format.pdf, Format.image) else {}
+
+
+def parse_texts(
+    file: InputFile, scanned: dict[int, list[Line]], settings: Settings
+) -> list[statutes.ParsedText]:
+    readings = readers.read(file, settings.reading, scanned)
+    return [text for reading in readings for text in statutes.parse_spans(reading, id_from_name(file.name))]
+
+
+def read_decisions(file: InputFile, settings: Settings, on_bad_record: OnBadRecord) -> Iterator[Document]:
+    for record in caselaw.read_decisions(file, readers.sniff(file), settings):
+        if isinstance(record, caselaw.BadRecord):
+            on_bad_record(f"{record.where}: {record.cause}")
+        else:
+            yield record
+
+
+def recording_document(file: InputFile, segments: list[asr.Segment]) -> Document:
+    return asr.transcript_document(segments, id_from_name(file.name), PurePath(file.name).name)
+
+
+def id_from_name(name: str) -> str:
+    """For a document with no epigraph. The hash keeps apart equal names in different folders."""
+    return f"{slug(PurePath(name).stem) or 'documento'}-{digest(os.path.abspath(name), length=8)}"  # noqa: PTH100

@@ -1,0 +1,137 @@
+"""A chunk's citation: a label ready to paste, and the page, box or second it points at."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from legal_assets.core.chunk import Status
+from legal_assets.core.located import Box, Region
+from legal_assets.references import act_name, act_title, provision_label
+from legal_assets.storage.records import Held
+
+CitationStyle = Literal["curto", "detalhado"]
+
+
+class _Citation(BaseModel):
+    doc_id: str
+    unit_id: str
+    project: str
+    label: str
+    status: Status
+    quote: str | None = None
+    note: str | None = None
+
+
+class DocumentCitation(_Citation):
+    type: Literal["document"] = "document"
+    page: int | None
+    section: str | None
+    heading: str | None
+    bbox: Box | None
+    regions: list[Region]
+
+
+class ImageCitation(_Citation):
+    type: Literal["image"] = "image"
+    page: int
+    bbox: Box
+    regions: list[Region]
+    thumbnail: str | None = None
+
+
+class AvCitation(_Citation):
+    type: Literal["av"] = "av"
+    time_range: str
+    start_s: float
+    end_s: float
+    speaker_label: str | None
+    speaker_name: str | None
+    waveform: str | None = None
+
+
+Citation = Annotated[DocumentCitation | ImageCitation | AvCitation, Field(discriminator="type")]
+
+
+def cite(held: Held, style: CitationStyle = "detalhado") -> Citation:
+    chunk = held.chunk
+    first = chunk.regions[0] if chunk.regions else None
+    fields = {
+        "doc_id": chunk.document_id,
+        "unit_id": chunk.chunk_id,
+        "project": held.copy.project,
+        "label": label(held),
+        "status": chunk.status,
+        "quote": chunk.text if style == "detalhado" else None,
+        "note": _origin_note(held),
+        "page": first and first.page,
+        "bbox": first and first.bbox,
+        "speaker_name": held.speaker_name,
+    }
+    located = ("section", "heading", "regions", "time_range", "start_s", "end_s", "speaker_label")
+    fields |= {name: getattr(chunk, name) for name in located}
+    return _BY_MEDIA[chunk.media].model_validate(fields)
+
+
+_BY_MEDIA: dict[str, type[DocumentCitation | ImageCitation | AvCitation]] = {
+    "document": DocumentCitation,
+    "image": ImageCitation,
+    "av": AvCitation,
+}
+
+
+def label(held: Held) -> str:
+    chunk, title = held.chunk, held.copy.title
+    if chunk.media == "av":
+        return _joined(title, chunk.time_range, held.speaker_name or chunk.speaker_label)
+    if chunk.structure.quoted:
+        return _external_label(held)
+    if held.copy.kind == "act":
+        return _joined(title, provision_label(chunk.span_id))
+    page = f"p. {chunk.regions[0].page}" if chunk.regions else None
+    return _joined(
+        title, chunk.heading if held.copy.kind == "text" and chunk.heading != title else None, page
+    )
+
+
+def _external_label(held: Held) -> str:
+    """ "Código Penal, art. 337-E, incluído pela Lei nº 14.133/2021, art. 178"."""
+    chunk, title = held.chunk, held.copy.title
+    provision = provision_label(chunk.origin_provision) if chunk.origin_provision else None
+    feminine = title.split()[0].lower() in {"lei", "medida", "emenda", "instrução", "portaria", "resolução"}
+    if title.startswith("Projeto"):
+        verb = "redação proposta"
+    else:
+        verb = "incluído" if _is_inserted(held) else "redação dada"
+    host = _joined(f"{verb} {'pela' if feminine else 'pelo'} {title}", _host_article(held))
+    return _joined(_owner(held), provision, host)
+
+
+def _is_inserted(held: Held) -> bool:
+    return any(link.relation == "inserts" for link in held.links)
+
+
+def _origin_note(held: Held) -> str | None:
+    chunk = held.chunk
+    if not chunk.is_external_material:
+        return None
+    place = _joined(held.copy.title, _host_article(held))
+    if not chunk.structure.quoted:
+        return f"Trecho de {place}, marcado como externo por mencionar {_owner(held)}."
+    number = act_title(chunk.origin_reference) if chunk.origin_reference else None
+    owner = _owner(held) if number in (None, _owner(held)) else f"{_owner(held)} ({number})"
+    return f"Texto transcrito em {place}; pertence a {owner}."
+
+
+def _owner(held: Held) -> str:
+    chunk = held.chunk
+    return chunk.origin_reference_name or (
+        act_name(chunk.origin_reference) if chunk.origin_reference else "norma não identificada"
+    )
+
+
+def _host_article(held: Held) -> str | None:
+    return provision_label(f"ART-{held.chunk.article}") if held.chunk.article else None
+
+
+def _joined(*parts: str | None) -> str:
+    return ", ".join(part for part in parts if part)

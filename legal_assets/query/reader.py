@@ -1,0 +1,40 @@
+"""One caller's handle on the corpus. Every query function takes it, or its `library`."""
+
+from legal_assets.core.errors import UsageError
+from legal_assets.query.access import Access
+from legal_assets.query.search import Hit, Retriever
+from legal_assets.query.trace import Trace
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.home import Home
+from legal_assets.storage.library import Library
+
+MAX_HITS = 1000
+
+
+class Reader:
+    def __init__(self, home: Home, access: Access | None = None, retriever: Retriever | None = None) -> None:
+        self.home = home
+        self.settings = home.settings
+        self.access = access or Access()
+        self.retriever = retriever or Retriever(home)
+        self.library = Library(home.engine, self.access.view(self.settings.policy))
+
+    def with_access(self, access: Access) -> "Reader":
+        """Another caller's handle, sharing the open indexes and models."""
+        return Reader(self.home, access, self.retriever)
+
+    def search(
+        self,
+        query: str,
+        k: int = 10,
+        filters: Filters | None = None,
+        *,
+        external_weight: float | None = None,
+        trace: Trace | None = None,
+    ) -> list[Hit]:
+        if not query.strip():
+            raise UsageError("query: it is empty")
+        if not 1 <= k <= MAX_HITS:
+            raise UsageError(f"k: must be from 1 to {MAX_HITS}")
+        weight = self.settings.ranking.external_weight if external_weight is None else external_weight
+        return self.retriever.search(self.library, query, k, filters or Filters(), weight, trace or Trace())

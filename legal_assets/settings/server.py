@@ -1,0 +1,7 @@
+"""The `[server]` table."""
+
+from legal_assets.settings.section import Section
+
+
+class ServerSettings(Section):
+    """The HTTP API and its limits."""

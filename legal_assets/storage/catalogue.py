@@ -1,0 +1,201 @@
+"""Every copy of every document, active or not: the writer's side of the catalogue."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select, update
+
+from legal_assets.core.batching import batched
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.document import Document, DocumentInfo, Finding
+from legal_assets.core.effect import Effect
+from legal_assets.core.text import digest
+from legal_assets.storage.database import upsert
+from legal_assets.storage.precedence import best_copy
+from legal_assets.storage.records import COPIES, Copy, DocumentKey, Held, Source, copy_from_row, text_hash
+from legal_assets.storage.tables import chunks, copies, copy_texts, documents, effects, generations, sources
+
+_INFO = TypeAdapter(DocumentInfo)
+_EFFECT = TypeAdapter(Effect)
+
+
+@dataclass(frozen=True, slots=True)
+class NewCopy:
+    source: Source
+    document: Document
+    origin_stats: dict[str, Any]
+    effects: Sequence[Effect] = ()
+
+
+class Catalogue:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def stage(self, new_copies: Iterable[NewCopy]) -> list[str]:
+        """Stores copies, unseen by readers, and gives their versions. Staging one again changes nothing."""
+        with self._engine.begin() as connection:
+            return [_stage(connection, new, position) for position, new in enumerate(new_copies)]
+
+    def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
+        query = COPIES.where(*conditions).order_by(sources.c.location, copies.c.position)
+        with self._engine.connect() as connection:
+            return [copy_from_row(row) for row in connection.execute(query)]
+
+    def by_versions(self, versions: Iterable[str]) -> list[Copy]:
+        return [copy for some in batched(versions) for copy in self.copies(copies.c.version.in_(some))]
+
+    def of_sources(self, source_ids: Iterable[str]) -> list[Copy]:
+        return [copy for ids in batched(source_ids) for copy in self.copies(copies.c.source_id.in_(ids))]
+
+    def copies_of(self, keys: Collection[DocumentKey]) -> list[Copy]:
+        """The published copies of these documents."""
+        return self._of_documents(keys, copies.c.ready)
+
+    def outdated_by(self, arriving: Collection[Copy]) -> set[Copy]:
+        """What an earlier release, or other settings, made of the same files."""
+        return set(self.of_sources({copy.source_id for copy in arriving})) - set(arriving)
+
+    def active(self, keys: Collection[DocumentKey] | None = None) -> dict[DocumentKey, Copy]:
+        is_active = select(documents).where(documents.c.active_version == copies.c.version).exists()
+        found = self.copies(is_active) if keys is None else self._of_documents(keys, is_active)
+        return {copy.key: copy for copy in found}
+
+    def winners(
+        self,
+        keys: Collection[DocumentKey],
+        arriving: Iterable[Copy] = (),
+        leaving: Iterable[Copy] = (),
+        *,
+        honour_pins: bool = True,
+    ) -> list[Copy]:
+        """The copy that should be active for each document, once some have arrived and others left."""
+        rivals: dict[DocumentKey, set[Copy]] = defaultdict(set)
+        for copy in {*self.copies_of(keys), *arriving} - set(leaving):
+            rivals[copy.key].add(copy)
+        pinned = self.pinned() if honour_pins else set()
+        return [
+            next((copy for copy in group if copy.version in pinned), None) or best_copy(group)
+            for _, group in sorted(rivals.items())
+        ]
+
+    def summaries(self, versions: Iterable[str]) -> dict[str, tuple[dict[str, Any], list[Finding]]]:
+        """The `origin_stats` and findings of each."""
+        query = select(copies.c.version, copies.c.origin_stats, copy_texts.c.info).join(copy_texts)
+        with self._engine.connect() as connection:
+            return {
+                row.version: (row.origin_stats, _INFO.validate_json(row.info).findings)
+                for some in batched(versions)
+                for row in connection.execute(query.where(copies.c.version.in_(some)))
+            }
+
+    def pinned(self) -> set[str]:
+        with self._engine.connect() as connection:
+            return set(connection.scalars(select(documents.c.active_version).where(documents.c.pinned)))
+
+    def activate(
+        self,
+        winners: Iterable[Copy],
+        arriving: Iterable[Copy] = (),
+        leaving: Iterable[Copy] = (),
+        *,
+        pin: bool = False,
+    ) -> None:
+        """One transaction: readers see all the old copies or all the new."""
+        pointers = [
+            {
+                "project": copy.project,
+                "document_id": copy.document_id,
+                "active_version": copy.version,
+                "pinned": pin,
+            }
+            for copy in winners
+        ]
+        with self._engine.begin() as connection:
+            for versions in batched(copy.version for copy in arriving):
+                connection.execute(update(copies).where(copies.c.version.in_(versions)).values(ready=True))
+            if pointers:
+                upsert(connection, documents, pointers)
+                count_revision(connection)
+            for versions in batched(copy.version for copy in leaving):
+                connection.execute(delete(copies).where(copies.c.version.in_(versions)))
+
+    def held(self, copy: Copy) -> list[Held]:
+        query = select(chunks.c.record).where(chunks.c.version == copy.version).order_by(chunks.c.ordinal)
+        with self._engine.connect() as connection:
+            found = [Chunk.from_json(record) for record in connection.scalars(query)]
+        for chunk in found:
+            chunk.sensitivity = copy.labels.sensitivity
+        return [Held(chunk, copy, ordinal) for ordinal, chunk in enumerate(found)]
+
+    def document(self, copy: Copy) -> Document:
+        with self._engine.connect() as connection:
+            row = connection.execute(select(copy_texts).where(copy_texts.c.version == copy.version)).one()
+        return Document(_INFO.validate_json(row.info), row.text, [held.chunk for held in self.held(copy)])
+
+    def _of_documents(self, keys: Collection[DocumentKey], condition: ColumnElement[bool]) -> list[Copy]:
+        wanted = set(keys)
+        return [
+            copy
+            for ids in batched({document_id for _, document_id in wanted})
+            for copy in self.copies(copies.c.document_id.in_(ids), condition)
+            if copy.key in wanted
+        ]
+
+
+def count_revision(connection: Connection) -> None:
+    """Called with every change to what readers see."""
+    connection.execute(
+        update(generations).where(generations.c.active).values(revision=generations.c.revision + 1)
+    )
+
+
+def _stage(connection: Connection, new: NewCopy, position: int) -> str:
+    source, document = new.source, new.document
+    info = _INFO.dump_json(document.info).decode()
+    records = [chunk.to_json() for chunk in document.chunks]
+    effect_records = [_EFFECT.dump_json(effect).decode() for effect in new.effects]
+    # Not of the file's bytes: a page saved again with the same text is the same version.
+    version = digest(source.location, repr(source.labels), info, *records, *effect_records)
+
+    placed = {"source_id": source.id, "position": position}
+    if connection.execute(update(copies).where(copies.c.version == version).values(placed)).rowcount:
+        return version
+    connection.execute(insert(copies), {"version": version, **placed, **_copy_row(new)})
+    connection.execute(insert(copy_texts), {"version": version, "info": info, "text": document.text})
+    chunk_rows = [
+        {"version": version, "ordinal": ordinal, "record": record, "text_hash": text_hash(chunk)}
+        | _pick(chunk, "span_id", "parent_id", "origin_reference", "origin_provision")
+        for ordinal, (chunk, record) in enumerate(zip(document.chunks, records, strict=True))
+    ]
+    connection.execute(insert(chunks), chunk_rows)
+    if new.effects:
+        effect_rows = [
+            {"version": version, "position": number, "record": record}
+            | _pick(effect, "kind", "span_id", "target_document", "target_provision")
+            for number, (effect, record) in enumerate(zip(new.effects, effect_records, strict=True))
+        ]
+        connection.execute(insert(effects), effect_rows)
+    return version
+
+
+def _copy_row(new: NewCopy) -> dict[str, Any]:
+    document = new.document
+    decision = document.chunks[0].decision
+    return {
+        **_pick(new.source.labels, "project", "sensitivity", "setor"),
+        **_pick(document.info, "document_id", "kind", "title", "date", "edition", "amended_through"),
+        "ready": False,
+        "case_number": decision.numero if decision else None,
+        "scanned": any(chunk.media == "image" for chunk in document.chunks),
+        "paged": any(chunk.regions for chunk in document.chunks),
+        "length": len(document.text),
+        "chunk_count": len(document.chunks),
+        "origin_stats": new.origin_stats,
+    }
+
+
+def _pick(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

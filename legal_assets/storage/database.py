@@ -1,0 +1,60 @@
+"""Opening the SQL database and bringing its schema up to date."""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DatabaseError
+
+from legal_assets.core.errors import UnavailableError, UsageError
+
+_WAIT_FOR_WRITER_S = 300
+
+
+def open_database(where: str | Path) -> Engine:
+    """`where` is an SQLAlchemy URL, or the path of an SQLite file."""
+    try:
+        engine = _sqlite(where) if isinstance(where, Path) else create_engine(where, pool_pre_ping=True)
+    except (ArgumentError, ImportError) as error:
+        raise UsageError(f"storage.database_url cannot be used: {error}") from error
+    try:
+        with engine.begin() as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", "legal_assets.storage:migrations")
+            command.upgrade(config, "heads")
+    except DatabaseError as error:
+        raise UnavailableError(f"cannot open the catalogue at {engine.url}: {error.orig}") from error
+    except CommandError as error:
+        raise UsageError(f"the catalogue was written by a later release ({error}): upgrade") from error
+    return engine
+
+
+def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Inserts rows, or updates the given columns of those whose primary key is taken."""
+    if not rows:
+        return
+    statement = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+    connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+
+
+def _sqlite(path: Path) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _WAIT_FOR_WRITER_S},
+        max_overflow=-1,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        # WAL lets queries run during an ingestion; secure_delete makes `remove` erase the text.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

@@ -1,0 +1,65 @@
+"""Which rows a search may return. Each index turns this into its own query."""
+
+from dataclasses import dataclass
+
+from legal_assets.core.chunk import Status
+from legal_assets.storage.library import View
+from legal_assets.storage.records import Held
+
+CURRENT_STATUSES: tuple[Status, ...] = ("in_force", "unknown", "revoked", "vetoed")
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """The index field must hold one of these values."""
+
+    field: str
+    values: tuple[str, ...] | tuple[bool, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    """A hit has every tag, and one of the values of each other filter that is given."""
+
+    project: str | None = None
+    tags: tuple[str, ...] = ()
+    setor: str | None = None
+    tema: str | None = None
+    lang: str | None = None
+    documents: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    # Empty means every status but `superseded`.
+    statuses: tuple[Status, ...] = ()
+    include_external: bool = True
+
+    def conditions(self, view: View) -> list[Condition]:
+        """The caller's view is part of them, so that what it may not see is never ranked."""
+        single = [
+            *(("project", self.project), ("setor", self.setor), ("tema", self.tema), ("lang", self.lang)),
+            *(("tags", tag) for tag in self.tags),
+            ("setor", view.setor),
+        ]
+        several = [("document_id", self.documents), ("kind", self.kinds)]
+        return [
+            Condition("sensitivity", view.sensitivities),
+            # The corpus can revoke a provision after it was indexed: `allows` has the last word.
+            Condition(
+                "status", ("in_force", "unknown", *self.statuses) if self.statuses else CURRENT_STATUSES
+            ),
+            *(Condition(name, (value,)) for name, value in single if value is not None),
+            *(Condition(name, values) for name, values in several if values),
+            *([] if view.projects is None else [Condition("project", view.projects)]),
+            *([] if self.include_external else [Condition("is_external_material", (False,))]),
+        ]
+
+    def allows(self, held: Held) -> bool:
+        chunk, labels = held.chunk, held.copy.labels
+        asked = [(self.project, labels.project), (self.setor, labels.setor), (self.tema, labels.tema)]
+        return (
+            all(wanted in (None, found) for wanted, found in [*asked, (self.lang, chunk.lang)])
+            and set(self.tags) <= set(labels.tags)
+            and (not self.documents or chunk.document_id in self.documents)
+            and (not self.kinds or held.copy.kind in self.kinds)
+            and chunk.status in (self.statuses or CURRENT_STATUSES)
+            and (self.include_external or not chunk.is_external_material)
+        )

@@ -1,0 +1,80 @@
+"""The layout of the home folder, and its format version."""
+
+import hashlib
+import shutil
+from functools import cached_property
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+from sqlalchemy import Engine
+
+from legal_assets.core.errors import UsageError
+from legal_assets.core.text import digest, slug
+from legal_assets.settings import Settings, load_settings, resolve_home
+from legal_assets.storage.database import open_database
+from legal_assets.storage.files import replacing
+
+FORMAT_VERSION = 1
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Home:
+    """An open home folder. It is created on first use."""
+
+    def __init__(self, path: str | Path | None = None, settings: Settings | None = None) -> None:
+        self.path = resolve_home(path)
+        self.settings = settings or load_settings(self.path)
+        self._check_format()
+
+    def _check_format(self) -> None:
+        marker = self.path / "FORMAT"
+        if self.path.is_file():
+            raise UsageError(f"the home folder {self.path} is a file")
+        if not marker.exists():
+            with replacing(marker) as partial:
+                partial.write_text(f"{FORMAT_VERSION}\n")
+        found = marker.read_text().strip()
+        if not found.isdecimal() or int(found) > FORMAT_VERSION:
+            raise UsageError(
+                f"{self.path} has format {found!r} and this release reads up to {FORMAT_VERSION}: "
+                "upgrade legal-assets"
+            )
+
+    @cached_property
+    def engine(self) -> Engine:
+        url = self.settings.storage.database_url
+        with self.lock("migration"):
+            return open_database(url.get_secret_value() if url else self.path / "catalogue.db")
+
+    def folder(self, *parts: str) -> Path:
+        folder = self.path.joinpath(*parts)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def lock(self, name: str) -> BaseFileLock:
+        """Held across processes, re-entrant in a thread, and freed by the system if its holder dies."""
+        return FileLock(self.folder("run") / f"{name}.lock", is_singleton=True)
+
+    def original(self, sha256: str) -> Path:
+        return self.path / "originals" / sha256[:2] / sha256
+
+    def keep_original(self, path: Path) -> str:
+        """Stores a file under its content hash, and gives that hash."""
+        sha256 = file_sha256(path)
+        if not self.original(sha256).exists():
+            with replacing(self.original(sha256)) as partial:
+                shutil.copyfile(path, partial)
+        return sha256
+
+    def work_cache(self, sha256: str) -> Path:
+        """Finished OCR pages and transcripts of one original."""
+        return self.path / "work" / sha256
+
+    def stage_output(self, stage: str, batch: str) -> Path:
+        # A key typed into the Dagster UI can hold any character.
+        name = batch if batch == slug(batch, limit=120) else f"{slug(batch)}-{digest(batch, length=8)}"
+        return self.path / "stages" / stage / f"{name}.parquet"

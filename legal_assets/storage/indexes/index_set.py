@@ -1,0 +1,94 @@
+"""The indexes of one generation, opened together."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from legal_assets.core.errors import UsageError
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.embedder import Embedder
+from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.ledger import Generation, Ledger
+from legal_assets.storage.indexes.lexical import LexicalIndex
+from legal_assets.storage.indexes.rows import SearchIndex
+from legal_assets.storage.records import Copy
+from legal_assets.storage.vector_cache import VectorCache
+
+if TYPE_CHECKING:
+    from legal_assets.storage.indexes.milvus import MilvusIndex
+
+_CHUNKS_A_WRITE = 20_000
+
+
+class IndexSet:
+    def __init__(self, home: Home, generation: Generation) -> None:
+        self._home = home
+        self._ledger = Ledger(home.engine)
+        self.generation = generation
+        # The index's own model, whatever the settings now say: queries go on until `reindex` is done.
+        built_with = {"model": generation.embedding_model, "max_tokens": generation.max_tokens}
+        self.embedder = Embedder(
+            home.settings.embedding.model_copy(update=built_with), home.settings.model_cache
+        )
+        self.vectors = VectorCache(home.engine, self.embedder)
+        self.lexical = LexicalIndex(home.path / "indexes" / f"lexical-{generation.number}")
+
+    @classmethod
+    def current(cls, home: Home) -> "IndexSet":
+        ledger = Ledger(home.engine)
+        if generation := ledger.active_generation():
+            return cls(home, generation)
+        with home.lock("writer"):
+            return cls(home, ledger.active_generation() or ledger.add_generation(home.settings))
+
+    @cached_property
+    def milvus(self) -> "MilvusIndex":
+        from legal_assets.storage.indexes.milvus import MilvusIndex
+
+        return MilvusIndex(self._home, self.generation.collection, self.vectors)
+
+    @property
+    def indexes(self) -> list[SearchIndex]:
+        return [self.lexical, self.milvus]
+
+    def require_configured_model(self) -> None:
+        built, configured = self.embedder.settings, self._home.settings.embedding
+        if built != configured:
+            raise UsageError(
+                f"the index was built with {built.model} ({built.max_tokens} tokens) and the settings name "
+                f"{configured.model} ({configured.max_tokens} tokens): run `legal-assets reindex`, "
+                "or set it back"
+            )
+
+    def fill(self, index: SearchIndex, wanted: Collection[Copy]) -> int:
+        """Writes those of the copies that the index lacks, and gives the number of rows written."""
+        catalogue = Catalogue(self._home.engine)
+        with self._home.lock("writer"):
+            missing = self._ledger.missing(self.generation, index.name, wanted)
+            for group in _groups(missing):
+                row_counts = {copy.version: copy.chunk_count for copy in group}
+                self._ledger.note(self.generation, index.name, row_counts, complete=False)
+                index.write([held for copy in group for held in catalogue.held(copy)])
+                self._ledger.note(self.generation, index.name, row_counts, complete=True)
+        return sum(copy.chunk_count for copy in missing)
+
+    def sweep(self, index: SearchIndex) -> None:
+        """Deletes the rows of replaced and removed copies."""
+        with self._home.lock("writer"):
+            if obsolete := self._ledger.obsolete(self.generation, index.name):
+                self._ledger.note(self.generation, index.name, obsolete, complete=False)
+                index.delete(obsolete)
+                self._ledger.forget(self.generation, index.name, obsolete)
+
+
+def _groups(copies: list[Copy]) -> Iterator[list[Copy]]:
+    group: list[Copy] = []
+    size = 0
+    for copy in copies:
+        group.append(copy)
+        size += copy.chunk_count
+        if size >= _CHUNKS_A_WRITE:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

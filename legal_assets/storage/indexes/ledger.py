@@ -1,0 +1,103 @@
+"""The catalogue's record of each build of the indexes, and of which copies each index holds."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import ColumnElement, Engine, delete, func, insert, or_, select, update
+
+from legal_assets.core.batching import batched
+from legal_assets.settings import Settings
+from legal_assets.storage.database import upsert
+from legal_assets.storage.records import Copy
+from legal_assets.storage.tables import copies, documents, generations, index_entries
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    number: int
+    collection: str
+    embedding_model: str
+    max_tokens: int
+    active: bool
+    revision: int
+
+    @property
+    def index_version(self) -> str:
+        """Changes whenever what a reader can find changes."""
+        return f"{self.number}.{self.revision}"
+
+
+class Ledger:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def generations(self) -> list[Generation]:
+        with self._engine.connect() as connection:
+            return [Generation(*row) for row in connection.execute(select(generations))]
+
+    def active_generation(self) -> Generation | None:
+        """None until something is ingested."""
+        return next((generation for generation in self.generations() if generation.active), None)
+
+    def add_generation(self, settings: Settings) -> Generation:
+        """The first is active at once and has the collection's plain name."""
+        with self._engine.begin() as connection:
+            number = (connection.scalar(select(func.max(generations.c.number))) or 0) + 1
+            first = number == 1
+            generation = Generation(
+                number,
+                settings.storage.collection + ("" if first else f"_{number}"),
+                settings.embedding.model,
+                settings.embedding.max_tokens,
+                active=first,
+                revision=0,
+            )
+            connection.execute(insert(generations), asdict(generation))
+        return generation
+
+    def switch_to(self, generation: Generation) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(update(generations).values(active=generations.c.number == generation.number))
+
+    def forget_generation(self, generation: Generation) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(delete(index_entries).where(index_entries.c.generation == generation.number))
+            connection.execute(delete(generations).where(generations.c.number == generation.number))
+
+    def missing(self, generation: Generation, index: str, wanted: Collection[Copy]) -> list[Copy]:
+        query = select(index_entries.c.version).where(*_of(generation, index), index_entries.c.complete)
+        with self._engine.connect() as connection:
+            present = {
+                version
+                for some in batched(copy.version for copy in wanted)
+                for version in connection.scalars(query.where(index_entries.c.version.in_(some)))
+            }
+        return [copy for copy in wanted if copy.version not in present]
+
+    def note(self, generation: Generation, index: str, row_counts: dict[str, int], *, complete: bool) -> None:
+        shared = {"generation": generation.number, "index_name": index, "complete": complete}
+        rows = [{"version": version, "row_count": count, **shared} for version, count in row_counts.items()]
+        with self._engine.begin() as connection:
+            upsert(connection, index_entries, rows)
+
+    def obsolete(self, generation: Generation, index: str) -> dict[str, int]:
+        """Row counts of the versions that are neither active nor waiting to be published."""
+        version = index_entries.c.version
+        needed = or_(
+            select(documents).where(documents.c.active_version == version).exists(),
+            select(copies).where(copies.c.version == version, ~copies.c.ready).exists(),
+        )
+        query = select(version, index_entries.c.row_count).where(*_of(generation, index), ~needed)
+        with self._engine.connect() as connection:
+            return {row.version: row.row_count for row in connection.execute(query)}
+
+    def forget(self, generation: Generation, index: str, versions: Iterable[str]) -> None:
+        with self._engine.begin() as connection:
+            for some in batched(versions):
+                connection.execute(
+                    delete(index_entries).where(*_of(generation, index), index_entries.c.version.in_(some))
+                )
+
+
+def _of(generation: Generation, index: str) -> list[ColumnElement[bool]]:
+    return [index_entries.c.generation == generation.number, index_entries.c.index_name == index]

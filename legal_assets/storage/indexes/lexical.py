@@ -1,0 +1,141 @@
+"""The BM25 index."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import tantivy
+from tantivy import Occur, Query
+
+from legal_assets.core.errors import UnavailableError
+from legal_assets.storage.filters import Condition
+from legal_assets.storage.indexes.rows import index_row
+from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.records import Held
+
+_FILTER_FIELDS = (
+    *("version", "project", "tags", "setor", "tema", "lang", "sensitivity"),
+    *("document_id", "kind", "status", "is_external_material"),
+)
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field("id", stored=True, tokenizer_name="raw", index_option="basic")
+    # `terms` has already done the analysis.
+    builder.add_text_field("body", tokenizer_name="whitespace")
+    for name in _FILTER_FIELDS:
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
+    builder.add_bytes_field("payload", stored=True)
+    return builder.build()
+
+
+_SCHEMA = _schema()
+
+
+class LexicalIndex:
+    name = "lexical"
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._index: tantivy.Index | None = None
+
+    def write(self, held: list[Held]) -> None:
+        with self._writer() as writer:
+            for version in {one.copy.version for one in held}:
+                writer.delete_documents_by_term("version", version)
+            for one in held:
+                writer.add_document(_document(one))
+
+    def delete(self, row_counts: dict[str, int]) -> None:
+        with self._writer() as writer:
+            for version in row_counts:
+                writer.delete_documents_by_term("version", version)
+
+    def search(
+        self, weights: Mapping[tuple[str, ...], float], conditions: Iterable[Condition], limit: int
+    ) -> dict[str, float]:
+        """BM25 scores by row key. Each weighted clause is one term, or several that stand together."""
+        searcher = self._searcher()
+        if searcher is None or not weights:
+            return {}
+        any_clause = Query.boolean_query(
+            [(Occur.Should, Query.boost_query(_clause(words), weight)) for words, weight in weights.items()]
+        )
+        query = Query.boolean_query(
+            [(Occur.Must, any_clause), *((Occur.Must, _filter(c)) for c in conditions)]
+        )
+        hits = searcher.search(query, limit, count=False).hits
+        return {searcher.doc(address)["id"][0]: score for score, address in hits}
+
+    def count(self, versions: list[str] | None = None) -> int:
+        searcher = self._searcher()
+        if searcher is None:
+            return 0
+        if versions is None:
+            return searcher.num_docs
+        return searcher.search(_filter(Condition("version", tuple(versions))), 1, count=True).count
+
+    def drop(self) -> None:
+        self._index = None
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _searcher(self) -> tantivy.Searcher | None:
+        if not (self._folder / "meta.json").exists():
+            return None
+        with self._failures():
+            index = self._open()
+            index.reload()
+            return index.searcher()
+
+    def _open(self) -> tantivy.Index:
+        if self._index is None:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            index = tantivy.Index(_SCHEMA, str(self._folder))
+            index.config_reader(reload_policy="manual")
+            self._index = index
+        return self._index
+
+    @contextmanager
+    def _writer(self) -> Iterator[tantivy.IndexWriter]:
+        with self._failures():
+            writer = self._open().writer(heap_size=64_000_000, num_threads=1)
+            try:
+                yield writer
+                writer.commit()
+            finally:
+                writer.wait_merging_threads()
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise UnavailableError(f"the lexical index at {self._folder} failed: {error}") from error
+
+
+def _document(held: Held) -> tantivy.Document:
+    row = index_row(held)
+    document = tantivy.Document()
+    document.add_text("id", held.key)
+    document.add_text("body", " ".join(terms(held.search_text)))
+    for name in _FILTER_FIELDS:
+        for value in row[name] if name == "tags" else [row[name]]:
+            if value is not None:
+                document.add_text(name, str(value))
+    document.add_bytes("payload", json.dumps(row, ensure_ascii=False).encode())
+    return document
+
+
+def _clause(words: tuple[str, ...]) -> Query:
+    if len(words) == 1:
+        return Query.term_query(_SCHEMA, "body", words[0])
+    return Query.phrase_query(_SCHEMA, "body", list(words))
+
+
+def _filter(condition: Condition) -> Query:
+    """Built from terms, never parsed: a value is always data."""
+    options = [Query.term_query(_SCHEMA, condition.field, str(value), "basic") for value in condition.values]
+    return Query.const_score_query(Query.boolean_query([(Occur.Should, option) for option in options]), 0.0)

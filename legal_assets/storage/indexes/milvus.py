@@ -1,0 +1,149 @@
+"""The vector index."""
+
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+from threading import Lock
+from typing import Any, TypeVar
+
+import grpc
+import numpy as np
+from pymilvus import MilvusClient, MilvusException
+
+from legal_assets.core.batching import batched
+from legal_assets.core.errors import UnavailableError
+from legal_assets.storage.filters import Condition
+from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.lite_server import lite_server
+from legal_assets.storage.indexes.milvus_schema import collection_schema, filter_expression, milvus_row
+from legal_assets.storage.indexes.rows import index_row
+from legal_assets.storage.records import Held, row_key, text_hash
+from legal_assets.storage.vector_cache import VectorCache
+
+T = TypeVar("T")
+
+_CONNECT_TIMEOUT_S = 5
+_CALL_TIMEOUT_S = 300
+# pymilvus would retry a dead server 75 times, for minutes.
+_CALL = {"timeout": _CALL_TIMEOUT_S, "retry_times": 1}
+
+
+class MilvusIndex:
+    name = "milvus"
+
+    def __init__(self, home: Home, collection: str, vectors: VectorCache) -> None:
+        self._home = home
+        self.collection = collection
+        self._vectors = vectors
+        self._client: MilvusClient | None = None
+        self._loaded = False
+        self._connecting = Lock()
+
+    def write(self, held: list[Held]) -> None:
+        for some in batched(held, 2000):
+            hashes = [text_hash(one.chunk) for one in some]
+            vectors, _ = self._vectors.embed(
+                {key: one.search_text for key, one in zip(hashes, some, strict=True)}
+            )
+            rows = [milvus_row(index_row(one), vectors[key]) for key, one in zip(hashes, some, strict=True)]
+            self._call(partial(self._upsert, rows))
+        self._flush()
+
+    def delete(self, row_counts: dict[str, int]) -> None:
+        # By primary key: a delete by filter scans every row.
+        keys = [
+            row_key(version, ordinal) for version, count in row_counts.items() for ordinal in range(count)
+        ]
+
+        def delete_keys(client: MilvusClient) -> None:
+            for some in batched(keys, 5000):
+                client.delete(self.collection, ids=some, **_CALL)
+
+        self._if_exists(delete_keys, None)
+        self._flush()
+
+    def search(
+        self, vectors: np.ndarray, conditions: Iterable[Condition], limit: int
+    ) -> list[dict[str, float]]:
+        """For each query vector, the cosine of its nearest rows by their keys."""
+        expression = filter_expression(conditions)
+
+        def nearest(client: MilvusClient) -> list[dict[str, float]]:
+            results = client.search(self.collection, vectors.tolist(), expression, limit, ["id"], **_CALL)
+            return [{hit["id"]: hit["distance"] for hit in hits} for hits in results]
+
+        return self._if_exists(nearest, [{} for _ in vectors])
+
+    def count(self, versions: list[str] | None = None) -> int:
+        expression = "" if versions is None else filter_expression([Condition("version", tuple(versions))])
+        return self._if_exists(
+            lambda client: client.query(self.collection, expression, ["count(*)"], **_CALL)[0]["count(*)"], 0
+        )
+
+    def drop(self) -> None:
+        self._if_exists(lambda client: client.drop_collection(self.collection, **_CALL), None)
+        self._loaded = False
+
+    def set_alias(self, alias: str) -> None:
+        self._if_exists(lambda client: client.create_alias(self.collection, alias, **_CALL), None)
+
+    def drop_alias(self, alias: str) -> None:
+        def drop(client: MilvusClient) -> None:
+            if alias in client.list_aliases(self.collection, **_CALL)["aliases"]:
+                client.drop_alias(alias, **_CALL)
+
+        self._if_exists(drop, None)
+
+    def ping(self) -> None:
+        self._call(lambda client: client.has_collection(self.collection, **_CALL))
+
+    def _upsert(self, rows: list[dict[str, Any]], client: MilvusClient) -> None:
+        if not self._open(client):
+            indexes = client.prepare_index_params()
+            # Lite scans every row on each search anyway. FLAT is exact and has nothing to build or rebuild.
+            kind = "HNSW" if self._home.settings.storage.milvus_uri else "FLAT"
+            indexes.add_index("vector", kind, metric_type="IP")
+            indexes.add_index("is_external_material", "INVERTED")
+            schema = collection_schema(len(rows[0]["vector"]), self._vectors.embedder.settings.model)
+            client.create_collection(
+                self.collection, schema=schema, index_params=indexes, consistency_level="Strong"
+            )
+        client.upsert(self.collection, rows, **_CALL)
+
+    def _flush(self) -> None:
+        # Unflushed rows make every search several times slower.
+        self._if_exists(lambda client: client.flush(self.collection, **_CALL), None)
+
+    def _open(self, client: MilvusClient) -> bool:
+        if not self._loaded and client.has_collection(self.collection, **_CALL):
+            client.load_collection(self.collection, **_CALL)
+            self._loaded = True
+        return self._loaded
+
+    def _if_exists(self, action: Callable[[MilvusClient], T], otherwise: T) -> T:
+        return self._call(lambda client: action(client) if self._open(client) else otherwise)
+
+    def _call(self, action: Callable[[MilvusClient], T]) -> T:
+        """Every action can be repeated safely, so a lost server gets one more try on a new connection."""
+        try:
+            return action(self._connect())
+        except (MilvusException, grpc.RpcError):
+            self._client, self._loaded = None, False
+        try:
+            return action(self._connect())
+        except (MilvusException, grpc.RpcError) as error:
+            self._client, self._loaded = None, False
+            raise UnavailableError(f"Milvus is not answering: {error}") from error
+
+    def _connect(self) -> MilvusClient:
+        with self._connecting:
+            if self._client is None:
+                # It logs a traceback for each failure that it also raises.
+                logging.getLogger("pymilvus").setLevel(logging.CRITICAL)
+                storage = self._home.settings.storage
+                self._client = MilvusClient(
+                    storage.milvus_uri or lite_server(self._home.path).uri(),
+                    token=storage.milvus_token.get_secret_value(),
+                    timeout=_CONNECT_TIMEOUT_S,
+                )
+            return self._client

@@ -1,0 +1,164 @@
+"""Reading the active copies, as one caller may see them. Every query goes through here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Engine, Row, Select, and_, or_, select
+
+from legal_assets.core.batching import batched
+from legal_assets.core.chunk import Chunk, Sensitivity
+from legal_assets.core.document import DocumentInfo
+from legal_assets.core.effect import Effect
+from legal_assets.core.labels import SENSITIVITIES
+from legal_assets.storage.records import COPIES, Copy, Held, copy_from_row
+from legal_assets.storage.tables import chunks, copies, copy_texts, documents, effects, speaker_names
+
+_INFO = TypeAdapter(DocumentInfo)
+_EFFECT = TypeAdapter(Effect)
+# SQLite refuses an expression nested deeper than 1,000.
+_CONDITIONS_A_QUERY = 200
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Which copies exist for a caller. None means no limit."""
+
+    sensitivities: tuple[Sensitivity, ...] = SENSITIVITIES
+    projects: tuple[str, ...] | None = None
+    setor: str | None = None
+
+
+class Library:
+    """`redact` is applied to each chunk as it is loaded, so no later step can leak what it hides."""
+
+    def __init__(
+        self, engine: Engine, view: View | None = None, redact: Callable[[Held], Held] | None = None
+    ) -> None:
+        self.engine = engine
+        self.view = view or View()
+        self._redact = redact
+
+    @property
+    def visible(self) -> ColumnElement[bool]:
+        """True of the rows of `copies` that are active and inside the view."""
+        conditions = [
+            select(documents).where(documents.c.active_version == copies.c.version).exists(),
+            copies.c.sensitivity.in_(self.view.sensitivities),
+        ]
+        if self.view.projects is not None:
+            conditions.append(copies.c.project.in_(self.view.projects))
+        if self.view.setor is not None:
+            conditions.append(copies.c.setor == self.view.setor)
+        return and_(*conditions)
+
+    def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
+        """The active copies that meet conditions on the `copies` table."""
+        query = COPIES.where(self.visible, *conditions).order_by(copies.c.document_id, copies.c.project)
+        return [copy_from_row(row) for row in self._rows(query)]
+
+    def documents(self, document_ids: Collection[str]) -> list[Copy]:
+        """One copy for each project that holds the document."""
+        return [copy for ids in batched(document_ids) for copy in self.copies(copies.c.document_id.in_(ids))]
+
+    def documents_starting(self, prefix: str) -> list[Copy]:
+        """For an act cited without its year: "LEI-14133-"."""
+        return self.copies(copies.c.document_id.startswith(prefix, autoescape=True))
+
+    def decisions(self, numero: str) -> list[Copy]:
+        """The decisions with this case number, in digits."""
+        return self.copies(copies.c.case_number == numero)
+
+    def info(self, copy: Copy) -> DocumentInfo:
+        """Not redacted: take text to show from chunks."""
+        [row] = self._rows(select(copy_texts.c.info).where(copy_texts.c.version == copy.version))
+        return _INFO.validate_json(row.info)
+
+    def chunks(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Held]:
+        """The chunks that meet conditions on `chunks` and `copies`, each document's in reading order."""
+        query = (
+            COPIES.add_columns(chunks.c.ordinal, chunks.c.record)
+            .join(chunks, chunks.c.version == copies.c.version)
+            .where(self.visible, *conditions)
+            .order_by(copies.c.document_id, copies.c.project, chunks.c.ordinal)
+            .limit(limit)
+        )
+        by_version: dict[str, Copy] = {}
+        found = []
+        for row in self._rows(query):
+            if row.version not in by_version:
+                by_version[row.version] = copy_from_row(row)
+            copy = by_version[row.version]
+            chunk = Chunk.from_json(row.record)
+            chunk.sensitivity = copy.labels.sensitivity
+            found.append(Held(chunk, copy, row.ordinal))
+        self._name_speakers(found)
+        return [self._redact(held) for held in found] if self._redact else found
+
+    def by_keys(self, keys: Iterable[str]) -> dict[str, Held]:
+        """Index hits by their row keys. Those of inactive or hidden copies drop out."""
+        pairs = [(version, int(ordinal)) for version, ordinal in (key.split(":") for key in keys)]
+        return {held.key: held for held in self._in_copies(chunks.c.ordinal, pairs)}
+
+    def by_spans(self, spans: Iterable[tuple[str, str]]) -> list[Held]:
+        """The chunks at these (version, span_id)."""
+        return self._in_copies(chunks.c.span_id, spans)
+
+    def provision(self, copy: Copy, span_id: str) -> list[Held]:
+        """That span, if the copy has it, with all that nests under its id."""
+        nested = chunks.c.span_id.startswith(f"{span_id}#", autoescape=True)
+        return self.chunks(chunks.c.version == copy.version, or_(chunks.c.span_id == span_id, nested))
+
+    def children(self, held: Held) -> list[Held]:
+        return self.chunks(chunks.c.version == held.copy.version, chunks.c.parent_id == held.chunk.chunk_id)
+
+    def parents(self, held: Iterable[Held]) -> dict[str, Held]:
+        """The parent of each chunk that has one, under the child's key."""
+        wanted = {
+            child.key: (child.copy.version, child.chunk.parent_id.removeprefix(f"{child.copy.document_id}#"))
+            for child in held
+            if child.chunk.parent_id
+        }
+        found = {
+            (parent.copy.version, parent.chunk.span_id): parent for parent in self.by_spans(wanted.values())
+        }
+        return {key: found[span] for key, span in wanted.items() if span in found}
+
+    def quoted(self, act_id: str, provision: str | None = None) -> list[Held]:
+        """Text of that act which other held acts print: all of it, or one provision with its parts."""
+        conditions = [chunks.c.origin_reference == act_id]
+        if provision:
+            nested = chunks.c.origin_provision.startswith(f"{provision}#", autoescape=True)
+            conditions.append(or_(chunks.c.origin_provision == provision, nested))
+        return self.chunks(*conditions)
+
+    def effects(self, *conditions: ColumnElement[bool]) -> list[tuple[Copy, Effect]]:
+        """The effects that meet conditions on the `effects` table, each with the copy that causes it."""
+        query = (
+            COPIES.add_columns(effects.c.record)
+            .join(effects, effects.c.version == copies.c.version)
+            .where(self.visible, *conditions)
+            .order_by(copies.c.date, copies.c.document_id, effects.c.position)
+        )
+        return [(copy_from_row(row), _EFFECT.validate_json(row.record)) for row in self._rows(query)]
+
+    def _in_copies(self, column: ColumnElement[Any], pairs: Iterable[tuple[str, Any]]) -> list[Held]:
+        wanted = defaultdict(set)
+        for version, value in pairs:
+            wanted[version].add(value)
+        each = (and_(chunks.c.version == version, column.in_(values)) for version, values in wanted.items())
+        return [held for some in batched(each, _CONDITIONS_A_QUERY) for held in self.chunks(or_(*some))]
+
+    def _name_speakers(self, found: list[Held]) -> None:
+        versions = {held.copy.version for held in found if held.chunk.speaker_label}
+        if versions:
+            rows = self._rows(select(speaker_names).where(speaker_names.c.version.in_(versions)))
+            names = {(row.version, row.speaker_label): row.name for row in rows}
+            for held in found:
+                held.speaker_name = names.get((held.copy.version, held.chunk.speaker_label))
+
+    def _rows(self, query: Select[Any]) -> list[Row[Any]]:
+        with self.engine.connect() as connection:
+            return list(connection.execute(query))

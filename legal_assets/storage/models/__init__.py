@@ -1,0 +1,1 @@
+"""Running the embedding model and the reranker: ONNX int8 on the CPU, torch on a GPU."""

@@ -1,0 +1,63 @@
+"""Converts a sentence-transformers model to ONNX int8.
+
+It runs as a process of its own, so that the gigabytes which torch takes go back to the system.
+"""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from sentence_transformers import CrossEncoder, SentenceTransformer
+
+
+class _Output(torch.nn.Module):
+    """Pooling and normalisation go into the graph, so the runtime needs to know nothing of the model."""
+
+    def __init__(self, model: Any, inputs: list[str]) -> None:
+        super().__init__()
+        self.model, self.inputs = model, inputs
+
+    def forward(self, *tensors: Any) -> Any:
+        features = dict(zip(self.inputs, tensors, strict=True))
+        if isinstance(self.model, SentenceTransformer):
+            return torch.nn.functional.normalize(self.model(features)["sentence_embedding"], dim=-1)
+        return self.model.model(**features).logits
+
+
+def export(kind: str, name: str, folder: Path) -> None:
+    options = {"dtype": torch.float32, "attn_implementation": "eager"}
+    load = SentenceTransformer if kind == "embedder" else CrossEncoder
+    model = load(name, device="cpu", model_kwargs=options).eval()
+    example = model.tokenizer(["um exemplo", "outro exemplo mais longo"], padding=True, return_tensors="pt")
+    inputs = list(example)
+    with TemporaryDirectory() as scratch:
+        full = Path(scratch) / "full.onnx"
+        torch.onnx.export(
+            _Output(model, inputs).eval(),
+            tuple(example.values()),
+            full,
+            input_names=inputs,
+            output_names=["output"],
+            dynamic_axes={name: {0: "batch", 1: "tokens"} for name in inputs} | {"output": {0: "batch"}},
+            opset_version=17,
+            dynamo=False,
+        )
+        # Without the reduced range, int8 products overflow on processors that lack VNNI.
+        quantize_dynamic(
+            full, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
+        )
+    model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    facts = {
+        "prompts": model.prompts,
+        "pad_id": model.tokenizer.pad_token_id,
+        "max_tokens": model.max_seq_length,
+    }
+    (folder / "facts.json").write_text(json.dumps(facts))
+
+
+if __name__ == "__main__":
+    export(sys.argv[1], sys.argv[2], Path(sys.argv[3]))

@@ -1,0 +1,90 @@
+"""The files taken in, the batch each belongs to, and the quarantine."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Engine, Row, delete, insert, select, update
+
+from legal_assets.core.batching import batched
+from legal_assets.storage.database import upsert
+from legal_assets.storage.records import Source, labels_from_json
+from legal_assets.storage.tables import problems, sources
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`retry` is for causes outside the file, such as a model that could not be loaded."""
+
+    source_id: str
+    stage: str
+    cause: str
+    document_id: str | None = None
+    retry: bool = False
+
+
+class SourceLog:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def register(self, batch: str, arrived: Iterable[Source], recipe: str) -> None:
+        """Puts these files in a batch that is yet to be published."""
+        read_at = datetime.now(UTC).isoformat(timespec="microseconds")
+        shared = {"batch": batch, "recipe": recipe, "done": False, "read_at": read_at}
+        rows = [{**asdict(source), "id": source.id, "project": source.labels.project} for source in arrived]
+        with self._engine.begin() as connection:
+            upsert(connection, sources, [row | shared for row in rows])
+
+    def unchanged(self, arrived: Collection[Source], recipe: str) -> set[str]:
+        """Ids of those that were fully handled by this recipe, and are the last read of their location."""
+        to_retry = select(problems).where(problems.c.source_id == sources.c.id, problems.c.retry).exists()
+        latest: dict[tuple[str, str], Row[Any]] = {}
+        with self._engine.connect() as connection:
+            for some in batched(arrived):
+                query = select(sources, to_retry.label("retry")).where(
+                    sources.c.project.in_({source.labels.project for source in some}),
+                    sources.c.location.in_({source.location for source in some}),
+                )
+                for row in connection.execute(query.order_by(sources.c.read_at)):
+                    latest[row.project, row.location] = row
+        return {row.id for row in latest.values() if row.done and row.recipe == recipe and not row.retry}
+
+    def in_batch(self, batch: str) -> list[Source]:
+        query = select(sources).where(sources.c.batch == batch).order_by(sources.c.location)
+        with self._engine.connect() as connection:
+            return [
+                Source(
+                    row.location, row.name, row.sha256, row.size, labels_from_json(row.labels), row.speakers
+                )
+                for row in connection.execute(query)
+            ]
+
+    def batches(self, *, unfinished_only: bool = False) -> list[str]:
+        query = select(sources.c.batch).distinct().order_by(sources.c.batch)
+        with self._engine.connect() as connection:
+            return list(connection.scalars(query.where(~sources.c.done) if unfinished_only else query))
+
+    def finish(self, batch: str) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(update(sources).where(sources.c.batch == batch).values(done=True))
+
+    def set_problems(self, batch: str, stage: str, found: Collection[Problem]) -> None:
+        """Replaces what an earlier run of this stage found."""
+        in_batch = select(sources.c.id).where(sources.c.batch == batch)
+        with self._engine.begin() as connection:
+            connection.execute(
+                delete(problems).where(problems.c.stage == stage, problems.c.source_id.in_(in_batch))
+            )
+            if found:
+                connection.execute(insert(problems), [asdict(problem) for problem in found])
+
+    def problems(self, source_ids: Iterable[str]) -> list[Problem]:
+        with self._engine.connect() as connection:
+            return [
+                Problem(row.source_id, row.stage, row.cause, row.document_id, row.retry)
+                for ids in batched(source_ids)
+                for row in connection.execute(
+                    select(problems).where(problems.c.source_id.in_(ids)).order_by(problems.c.id)
+                )
+            ]

@@ -1,0 +1,167 @@
+"""The catalogue's tables. A change here needs a revision under migrations/versions."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def owned_by_copy(primary_key: bool = True) -> Column[str]:
+    """The `version` column of rows that go when their copy goes."""
+    return Column("version", ForeignKey("copies.version", ondelete="CASCADE"), primary_key=primary_key)
+
+
+# One file as it arrived: the same path with other content or labels is another row.
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("project", Text, nullable=False),
+    Column("location", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("sha256", String(64), nullable=False, index=True),
+    Column("size", BigInteger, nullable=False),
+    Column("labels", JSON, nullable=False),
+    Column("speakers", Integer),
+    Column("recipe", String(16), nullable=False),
+    Column("batch", Text, nullable=False, index=True),
+    Column("done", Boolean, nullable=False),
+    Column("read_at", String(32), nullable=False),
+    Index("ix_sources_location", "project", "location"),
+)
+
+# The quarantine: why a file, or one record or document in it, did not go in.
+problems = Table(
+    "problems",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("source_id", ForeignKey("sources.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("stage", String(32), nullable=False),
+    Column("document_id", Text),
+    Column("cause", Text, nullable=False),
+    Column("retry", Boolean, nullable=False),
+)
+
+# One document as one source gave it. Not `ready` until its batch is published.
+copies = Table(
+    "copies",
+    metadata,
+    Column("version", String(16), primary_key=True),
+    Column("source_id", ForeignKey("sources.id"), nullable=False, index=True),
+    Column("position", Integer, nullable=False),
+    Column("project", Text, nullable=False),
+    Column("document_id", Text, nullable=False, index=True),
+    Column("ready", Boolean, nullable=False),
+    Column("sensitivity", String(16), nullable=False),
+    Column("setor", Text),
+    Column("kind", String(16), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("date", String(10)),
+    Column("edition", String(16), nullable=False),
+    Column("amended_through", String(10)),
+    Column("case_number", Text, index=True),
+    Column("scanned", Boolean, nullable=False),
+    Column("paged", Boolean, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("chunk_count", Integer, nullable=False),
+    Column("origin_stats", JSON, nullable=False),
+)
+
+# Kept apart from `copies`, which every query joins.
+copy_texts = Table(
+    "copy_texts",
+    metadata,
+    owned_by_copy(),
+    Column("info", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+# The one pointer that says which copy readers see.
+documents = Table(
+    "documents",
+    metadata,
+    Column("project", Text, primary_key=True),
+    Column("document_id", Text, primary_key=True),
+    Column("active_version", ForeignKey("copies.version", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("pinned", Boolean, nullable=False),
+)
+
+chunks = Table(
+    "chunks",
+    metadata,
+    owned_by_copy(),
+    Column("ordinal", Integer, primary_key=True),
+    Column("span_id", Text, nullable=False),
+    Column("parent_id", Text),
+    Column("origin_reference", Text),
+    Column("origin_provision", Text),
+    Column("text_hash", String(32), nullable=False, index=True),
+    Column("record", Text, nullable=False),
+    Index("ix_chunks_span", "version", "span_id", unique=True),
+    Index("ix_chunks_origin", "origin_reference", "origin_provision"),
+)
+
+effects = Table(
+    "effects",
+    metadata,
+    owned_by_copy(),
+    Column("position", Integer, primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("span_id", Text, nullable=False),
+    Column("target_document", Text, nullable=False),
+    Column("target_provision", Text),
+    Column("record", Text, nullable=False),
+    Index("ix_effects_target", "target_document", "target_provision"),
+)
+
+speaker_names = Table(
+    "speaker_names",
+    metadata,
+    owned_by_copy(),
+    Column("speaker_label", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+# Every text embedded so far, so that an unchanged chunk is never embedded again.
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("text_hash", String(32), primary_key=True),
+    Column("model", String(16), primary_key=True),
+    Column("vector", LargeBinary, nullable=False),
+)
+
+# One build of the indexes. `reindex` makes the next; `revision` counts what was published since.
+generations = Table(
+    "generations",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("collection", Text, nullable=False),
+    Column("embedding_model", Text, nullable=False),
+    Column("max_tokens", Integer, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),
+)
+
+# Noted before rows are written and kept until they are deleted, so a crash leaves none unaccounted for.
+index_entries = Table(
+    "index_entries",
+    metadata,
+    Column("generation", Integer, primary_key=True),
+    Column("index_name", String(16), primary_key=True),
+    Column("version", String(16), primary_key=True),
+    Column("row_count", Integer, nullable=False),
+    Column("complete", Boolean, nullable=False),
+)
