@@ -1,0 +1,124 @@
+"""The classes of case that courts use, by abbreviation and by name."""
+
+import re
+
+# Each as its court abbreviates it, with the pattern of its name in flattened text. Longer names come first.
+_NAMES = {
+    "AgInt": "agravos? internos?",
+    "AgRg": r"agravos? regimenta(?:l|is)|agr|ag ?\. ?reg|agreg",
+    "EDcl": r"embargos (?:de declaracao|declaratorios)|eds?|edecl|emb ?\. ?decl",
+    "EAREsp": "embargos de divergencia (?:em|no) agravo em recurso especial",
+    "EREsp": "embargos de divergencia (?:em|no) (?:recurso especial|resp)",
+    "EDv": "embargos de divergencia",
+    "EI": "embargos infringentes",
+    "AREsp": "agravos? em (?:recurso especial|resp)",
+    "ARE": "recurso extraordinario com agravo|agravo em recurso extraordinario",
+    "AIRR": "agravo de instrumento em recurso de revista",
+    "ARR": "recurso de revista com agravo",
+    "AI": r"agravos? de instrumento(?:-c[rv])?|agi",
+    "REspe": "recurso especial eleitoral|respel",
+    "REsp": r"recursos? especia(?:l|is)(?: repetitivos?)?|resps|r\.esp",
+    "RE": r"recursos? extraordinarios?|rext",
+    "RR": "recursos? de revista",
+    "RHC": "recurso (?:ordinario )?em habeas corpus",
+    "RMS": "recurso (?:ordinario )?em mandado de seguranca|roms",
+    "RO": "recursos? ordinarios?",
+    "RSE": "recurso em sentido estrito|rese",
+    "RI": "recurso inominado(?: civel)?",
+    "Recurso Eleitoral": "recursos? eleitora(?:l|is)",
+    "HC": "habeas(?: |-)corpus(?: criminal)?|hcs",
+    "HD": "habeas data",
+    "MS": "mandados? de seguranca(?: coletivo)?",
+    "MI": "mandados? de injuncao",
+    "ADI": "ac(?:ao|oes) diretas?(?: de inconstitucionalidade)?|adins?|adis",
+    "ADC": "acao declaratoria de constitucionalidade",
+    "ADO": "acao direta de inconstitucionalidade por omissao",
+    "ADPF": "arguicao de descumprimento de preceito fundamental",
+    "ACO": "acao civel originaria",
+    "AO": "acao originaria",
+    "ACP": "acao civil publica",
+    "AR": "acao rescisoria",
+    "APn": "acao penal",
+    "ACr": "apelacao crim(?:inal|e)|apr|apcrim",
+    "AC": "apelac(?:ao|oes)(?: cive(?:l|is))?|apc|apl|apciv|apelreex|apo",
+    "REO": "(?:remessa|reexame) necessari[ao]",
+    "CC": "conflito (?:negativo |positivo )?de competencia",
+    "Rcl": "reclamac(?:ao|oes)(?: constitucional)?",
+    "Inq": "inquerito",
+    "Pet": "peticao",
+    "MC": "medida cautelar",
+    "SS": "suspensao de seguranca",
+    "SLS": "suspensao de liminar e de sentenca",
+    "SEC": "sentenca estrangeira contestada",
+    "IRDR": "incidente de resolucao de demandas repetitivas",
+    "IAC": "incidente de assuncao de competencia",
+    "PUIL": "pedido de uniformizacao de interpretacao de lei",
+    "QO": "questao de ordem",
+    "Ag": "agravos?",
+    "Acórdão": "acordaos?",
+    "Decisão": "decis(?:ao|oes)",
+}
+_ABBREVIATED_ONLY = (
+    "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
+    "TP TutPrv TutCautAnt"
+)
+# These are never anything else, so they count in lower case and with a number of any length.
+UNMISTAKABLE = frozenset(
+    {
+        "REsp",
+        "AREsp",
+        "EREsp",
+        "EAREsp",
+        "REspe",
+        "ADI",
+        "ADC",
+        "ADPF",
+        "HC",
+        "RHC",
+        "RMS",
+        "Rcl",
+        "IRDR",
+        "AIRR",
+    }
+)
+# The Constitution gives each of these to one court.
+COURT_OF_CLASS = {
+    **dict.fromkeys(("REsp", "AREsp", "EREsp", "EAREsp"), "STJ"),
+    **dict.fromkeys(("RE", "ARE", "ADPF"), "STF"),
+    **dict.fromkeys(("RR", "AIRR", "ARR", "RRAg"), "TST"),
+    "REspe": "TSE",
+}
+
+_CODES = [*_NAMES, *_ABBREVIATED_ONLY.split()]
+_SPELLED = [(code, re.compile(name.replace(" ", " +").replace(" +?", " ?"))) for code, name in _NAMES.items()]
+_ABBREVIATIONS = {code.lower(): code for code in _CODES if code.isascii() and " " not in code}
+CLASS = "(?:" + "|".join([*(name.pattern for _, name in _SPELLED), *_ABBREVIATIONS]) + ")(?![a-z])"
+
+
+def class_code(written: str) -> str:
+    """The abbreviation for what `CLASS` matched."""
+    return _ABBREVIATIONS.get(written) or next(code for code, name in _SPELLED if name.fullmatch(written))
+
+
+def class_chain(codes: list[str]) -> str:
+    """Outermost first, as the STJ writes it: "EDcl no AgInt nos EREsp"."""
+    chain = codes[0]
+    for code in codes[1:]:
+        plural = code in ("EDcl", "EREsp", "EAREsp", "EDv", "EI", "EAg")
+        feminine = code in (
+            "Rcl",
+            "AR",
+            "APn",
+            "Pet",
+            "MC",
+            "SS",
+            "SLS",
+            "SEC",
+            "ADI",
+            "ADC",
+            "ADPF",
+            "AC",
+            "ACO",
+        )
+        chain += f" {'nos' if plural else 'na' if feminine else 'no'} {code}"
+    return chain

@@ -1,0 +1,147 @@
+"""Court decisions cited by class and number, or by a case number alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from legal_assets.references.case_classes import CLASS, COURT_OF_CLASS, UNMISTAKABLE, class_chain, class_code
+from legal_assets.references.case_details import with_details
+from legal_assets.references.courts import CNJ_NUMBER, COURT, check_digits_ok, cnj_digits, court_code
+from legal_assets.references.model import CaseCitation, Reference
+from legal_assets.references.patterns import NUMBER_SIGN, STATE_NAME, UF, YEAR, digits, full_year, state_code
+
+_CLASS = re.compile(rf"\b(?=[acdehimpqrst]){CLASS}")
+_NEXT_CLASS = re.compile(rf"(?:(?: ?\.)? +(?:n[ao]s?|em) +| ?- ?(?:e-)?| )({CLASS})")
+_NUMBER = (
+    rf"(?P<sign>{NUMBER_SIGN}[ .:]*+)?(?:(?P<court>tst)[ -]+(?:[a-z]{{1,5}} ?- ?){{1,6}})?"
+    rf"(?:(?P<cnj>{CNJ_NUMBER})|(?P<number>\d{{1,20}}+(?:\.\d{{1,7}}+|\. \d{{3}}(?= ?[/-])){{0,5}}+)"
+    r"(?P<digit>-\d\d?(?:\.\d{1,4}){0,5}(?!\d))?)(?![ºª%]|,\d\d\b)"
+    rf"(?:/(?P<year>{YEAR}|\d\d(?![\d/]))|/\d{{3,5}}\b)?"
+)
+_FIRST = re.compile(rf"(?: ?\.)?[ :-]{{0,6}}(?:\( ?[a-z]{{2,6}} ?\) *)?(?:de +(?=n))?{_NUMBER}")
+_ANOTHER = re.compile(rf"(?: ?, ?| ?,? e ){_NUMBER}")
+# The STF writes the inner appeals after the number: "RE 590.927 AgR-ED/SP".
+_SUFFIX = re.compile(r"[ /-]{1,3}(agr|ed|edv|mc|qo|rg)\b")
+_STATE = re.compile(rf" ?[/-] ?({UF}|{STATE_NAME})")
+_REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)")
+_COURT_BEFORE = re.compile(rf"\b({COURT})[ ,:.-]{{1,4}}(?:e-)?$")
+_COURT_AFTER = re.compile(rf"(?: ?[/-] ?|,? +d[ao] +)({COURT})")
+_BARE_NUMBER = re.compile(
+    rf"(?<![\d.-])(?=\d)(?:(?P<cnj>{CNJ_NUMBER})|\d{{4}}\.\d\d\.\d\d?\.\d{{6}}-\d\b|\d\.\d{{4}}\.\d\d\.\d{{6}}-\d/\d{{3}}"
+    r"|(?P<tjdft>20\d{12}) ?(?:ap[cor]|agi|adi|hbc|msg)\b|(?<=tc[ -])\d{3}\.\d{3}/\d{2,4}-\d\b)"
+)
+# Everyday words, which are a citation only with "nº" or a year: "a decisão 2 dias depois" is not.
+_EVERYDAY = frozenset({"Decisão", "Acórdão", "Pet", "Ag", "Inq"})
+
+
+def find_decisions(text: str, flat: str) -> list[Reference]:
+    cited = list(_by_class(text, flat))
+    covered = {position for one in cited for position in range(one.start, one.end)}
+    cited += [one for one in _by_number_alone(text, flat) if one.start not in covered]
+    cited.sort(key=lambda one: one.start)
+    limits = [one.start for one in cited[1:]] + [len(text)]
+    return [with_details(one, text, flat, limit) for one, limit in zip(cited, limits, strict=False)]
+
+
+def _by_class(text: str, flat: str) -> Iterator[Reference]:
+    position = 0
+    while first := _CLASS.search(flat, position):
+        written, position = [first[0]], first.end()
+        last_start = first.start()
+        while len(written) < 12 and (inner := _NEXT_CLASS.match(flat, position)):
+            written.append(inner[1])
+            last_start, position = inner.span(1)
+        number = _FIRST.match(flat, position)
+        if number is None or not _is_citation(text[last_start:position], written[-1], number):
+            continue
+        start, codes = first.start(), [class_code(one) for one in written]
+        while len(codes) > 1 and codes[0] in ("Acórdão", "Decisão", "AO"):
+            start = flat.index(written[1], start + len(written[0]))  # "decisão no REsp 1" cites the REsp.
+            del codes[0], written[0]
+        while number:
+            reference = _reference(text, flat, start, codes, number)
+            yield reference
+            position = reference.end
+            number = _ANOTHER.match(flat, position)
+            if number and not (_is_plural(written[-1]) or _STATE.match(flat, number.end())):
+                break
+            start = (
+                number.start("sign" if number["sign"] else "cnj" if number["cnj"] else "number")
+                if number
+                else 0
+            )
+
+
+def _is_plural(written: str) -> bool:
+    return (
+        written.split()[0].endswith("s")
+        and not written.startswith(("embargos", "habeas"))
+        and len(written) > 3
+    )
+
+
+def _is_citation(as_printed: str, written: str, number: re.Match[str]) -> bool:
+    code = class_code(written)
+    if number["cnj"]:
+        return True
+    size = len(digits(number["number"]))
+    located = _STATE.match(number.string, number.end())
+    is_date = number.string[number.end() : number.end() + 1] == "/" and size <= 2 and not located
+    if is_date or ("." in number[0][:2] and len(written) > 5):
+        return False
+    if code in UNMISTAKABLE:
+        return (
+            size >= 3 or bool(number["sign"] or located) or (size == 2 and len(written) <= 4) or code == "ADC"
+        )
+    if len(written) <= 4 and as_printed.islower():
+        return bool(located) and size >= 3 and written != "ao"
+    if code in _EVERYDAY and len(written) > 4:
+        return bool(number["sign"] or number["year"] or located) or size >= 5
+    if code == "CC" and size == 4 and number["number"] in ("1916", "2002"):
+        return False
+    return size >= 3 or bool(number["sign"] or located)
+
+
+def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Match[str]) -> Reference:
+    end, uf, outer = number.end(), None, []
+    for _ in range(6):
+        if suffix := _SUFFIX.match(flat, end):
+            outer.insert(0, class_code(suffix[1]))
+            end = suffix.end()
+        elif uf is None and (state := _STATE.match(flat, end)) and _is_state(text, state):
+            uf, end = state_code(state[1]), state.end()
+    if registry := _REGISTRY.match(flat, end):
+        end = registry.end()
+    court = _COURT_AFTER.match(flat, end)
+    end = court.end() if court else end
+    court = court or _COURT_BEFORE.search(flat, max(0, start - 40), start)
+    stated = number["court"] or (court and court[1])
+    case = replace(
+        _numbered(number["cnj"], number["number"], number["digit"]),
+        classe=class_chain([*outer, *codes]),
+        uf=uf,
+        tribunal=court_code(stated) if stated else COURT_OF_CLASS.get(codes[-1]),
+        year=full_year(number["year"]) if number["year"] else None,
+    )
+    return Reference("decision", start, end, text[start:end], case=case)
+
+
+def _is_state(text: str, state: re.Match[str]) -> bool:
+    """ "REsp 1 - se o autor ..." is not from Sergipe."""
+    return "/" in state[0] or text[state.start(1)].isupper()
+
+
+def _numbered(cnj: str | None, number: str, digit: str | None) -> CaseCitation:
+    if cnj:
+        return CaseCitation(cnj_digits(cnj), check_digits_ok=check_digits_ok(cnj_digits(cnj)))
+    # Until the 2000s the higher courts printed a check digit after the number: "RE 120.134-7".
+    is_check_digit = digit is not None and len(digit) == 2 and len(digits(number)) <= 7
+    return CaseCitation(digits(number + ("" if is_check_digit else digit or "")).lstrip("0") or "0")
+
+
+def _by_number_alone(text: str, flat: str) -> Iterator[Reference]:
+    for found in _BARE_NUMBER.finditer(flat):
+        case = _numbered(found["cnj"], found[0], None)
+        court = _COURT_BEFORE.search(flat, max(0, found.start() - 40), found.start())
+        case = replace(case, tribunal=court_code(court[1]) if court else None)
+        yield Reference("decision", *found.span(), text[found.start() : found.end()], case=case)

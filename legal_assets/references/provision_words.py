@@ -1,0 +1,243 @@
+"""Reads a run such as "arts. 5º, II, e 37, § 6º" into its words. provisions.py makes ids of them."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, digits
+from legal_assets.references.spans import ROMAN_VALUES, to_roman
+
+# Outermost first, each named as in a span id.
+Level = IntEnum("Level", "ANEXO LIV TIT CAP SEC SUB ART PAR INC ALI ITE")
+# What ties a word to the one before: "do", "e", a comma or a space, "a" (as in "89 a 108").
+Link = Literal["of", "and", "comma", "to"]
+CAPUT = "caput"
+
+_LABELS = {
+    Level.ANEXO: "anexos?",
+    Level.LIV: "livros?",
+    Level.TIT: "titulos?",
+    Level.CAP: "capitulos?",
+    Level.SEC: "sec(?:ao|oes)",
+    Level.SUB: "subsec(?:ao|oes)",
+    Level.ART: "artigos?|arts?",
+    Level.PAR: "paragrafos?|parag|pars?",
+    Level.INC: "incisos?|incs?",
+    Level.ALI: "alineas?|letras?|al",
+    Level.ITE: "itens|item",
+}
+_LABEL = (
+    r"(?:(?P<sole>(?:(?:§|\bparagrafo|\bparag|\bpar|\bp)[ .]{0,3}(?:unico|un)|\bp ?\. ?u|\bpu)\b(?: ?\.(?= ?,| d))?)"
+    r"|(?P<caput>[\" ]{0,3}\b(?:caput|cabeca)\b(?: ?\"+)?)|(?P<sign>§(?: ?§|s\b)?)|\b(?:"
+    + "|".join(f"(?P<{level.name}>{spelling})" for level, spelling in _LABELS.items())
+    + r")(?![a-z]))"
+)
+LABEL = re.compile(rf"(?=[§acilpst]){_LABEL}")
+_LABEL_HERE = re.compile(_LABEL)
+_AFTER_LABEL = re.compile(rf"(?: ?\.)?º? *+(?:{NUMBER_SIGN} *+)?")
+_OLD_INCISO = re.compile(rf"{NUMBER_SIGN} *+")
+
+_ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo".split()  # noqa: SIM905
+# "337-E", and "337 - E do", but not the dash in "Art. 5º - A lei ...".
+_LETTERS = r"(?P<letters>(?:-[a-z]\b){1,3}| ?- ?[a-z](?= ?,| +d[ao] |$)|[b-np-z]\b(?<=\d.))?"
+_ARABIC = re.compile(
+    rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?|(?P<word>{'|'.join(_ORDINALS)}|unico)\b){_LETTERS}"
+)
+_ROMAN = re.compile(rf"(?:\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?: ?\"+)?")
+_LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
+
+_ASIDE = re.compile(
+    r"[ ,]*+(?:e +(?:seguintes|segs?|ss)\b(?: ?\.)?|in +fine|(?:primeira|segunda|ultima|[12]ª) +parte|parte +final"
+    r"|(?:e|com) +(?:(?:os|todos +os) +)?(?:seus? +|respectivos? +)?(?:paragrafos|incisos|alineas|§§)"
+    r"(?= *[,;.]| +d[aeo])|\((?:[a-z ]{1,40})\)(?= ?,| d[ao] | e ))"
+)
+_LINK = re.compile(
+    r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\.c\.|combinados? +com|(?:bem|assim) +como|na +forma)(?![a-z]) *+"
+    r"|(?P<to>aos?|a|ate|usque)\b *+)?"
+    r"(?:(?:ambos|todos) +)?(?:(?P<of>d[ao]s?) +|(?P<the>n?os?|n?as?|em|com +os?) +)?"
+    r"(?:(?:seus?|suas?|respectiv[ao]s?|referido|citado|mencionado|mesmo) +)?"
+)
+_COMMAS = re.compile(r"[ ,;]*+")
+# With no label, a value counts only when what follows could go on with a reference.
+_MAY_FOLLOW = re.compile(
+    r" *+(?:$|[;:()|\]§]|[,.](?!\d)|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
+    r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|[ivx]+|[b-h])\b)"
+)
+_OF_AN_ACT = re.compile(r" ?, ?d[ao] ")
+_LONGEST_RUN = 400
+
+
+@dataclass(slots=True)
+class Word:
+    """One value with its level: the "II" of "incisos I e II"."""
+
+    level: Level
+    value: str
+    start: int
+    end: int
+    link: Link = "comma"
+    labelled: bool = True
+    plural: bool = False
+    # "o § 1º": a phrase of its own, which may go with the article that follows.
+    definite: bool = False
+
+
+def read_words(text: str, flat: str, position: int, articles_go_on: bool = False) -> tuple[list[Word], int]:
+    """The words from `position` on and where they end. A list of articles that goes on needs no label."""
+    first = _value(flat, position, Level.ART) if articles_go_on else _labelled(flat, position)
+    if first is None:
+        return [], position
+    first.plural |= articles_go_on
+    words = [first]
+    while True:
+        end = words[-1].end
+        while aside := _ASIDE.match(flat, end):
+            end = aside.end()
+        word = _next_word(text, flat, end, words) if len(words) < _LONGEST_RUN else None
+        if word is None:
+            return words, end
+        words.append(word)
+
+
+def _next_word(text: str, flat: str, position: int, words: list[Word]) -> Word | None:
+    link = _LINK.match(flat, position)
+    assert link is not None  # Every part of the pattern is optional.
+    word = _labelled(flat, link.end())
+    if word is None and not link["of"] and link.end() > position:
+        word = _unlabelled(text, flat, link.end(), words, _link_kind(link))
+    if word:
+        word.link, word.definite = _link_kind(link), bool(link["the"] or link["to"])
+    if word is None or ("," in link[0] and word.link == "to"):
+        # The "a" or "e" that looked like a conjunction is an alínea: "art. 102, III, a, da Constituição".
+        commas = _COMMAS.match(flat, position)
+        if commas and commas[0] and word is None:
+            return _unlabelled(text, flat, commas.end(), words, "comma")
+        if word and not word.labelled:
+            return None
+    return word
+
+
+def _link_kind(link: re.Match[str]) -> Link:
+    if link["and"] or ";" in link[0]:
+        return "and"
+    return "to" if link["to"] else "of" if link["of"] else "comma"
+
+
+def _labelled(flat: str, position: int) -> Word | None:
+    label = _LABEL_HERE.match(flat, position)
+    if label is None:
+        return None
+    if label["sole"] or label["caput"]:
+        return Word(Level.PAR, "UNICO" if label["sole"] else CAPUT, position, label.end())
+    level = Level.PAR if label["sign"] else Level[str(label.lastgroup)]
+    gap = _AFTER_LABEL.match(flat, label.end())
+    assert gap is not None  # Every part of the pattern is optional.
+    word = _value(flat, gap.end(), level)
+    if word is None and level is Level.ITE:
+        word = _value(flat, gap.end(), Level.INC)  # Older acts call an inciso an "item".
+    if word:
+        word.start, word.plural = position, label[0].endswith("s") or label[0].count("§") > 1
+    return word
+
+
+def _value(flat: str, position: int, level: Level) -> Word | None:
+    if level is Level.ALI:
+        letter = _LETTER.match(flat, position)
+        return Word(level, letter["value"], position, letter.end()) if letter else None
+    numbered_in_roman = level < Level.ART or level is Level.INC
+    if found := _ARABIC.match(flat, position):
+        if found["word"] == "unico":
+            return Word(level, "UNICO", position, found.end())
+        number = _ORDINALS.index(found["word"]) + 1 if found["word"] else int(digits(found["value"]))
+        if not 0 < number < (400 if numbered_in_roman else 10_000):
+            return None
+        value = to_roman(number) if numbered_in_roman else str(number)
+    elif numbered_in_roman and (found := _ROMAN.match(flat, position)):
+        value = found["value"].upper()
+        if value not in ROMAN_VALUES:
+            return None
+    else:
+        return None
+    letters = "".join(f"-{letter.upper()}" for letter in found["letters"] or "" if letter.isalpha())
+    return Word(level, value + letters, position, found.end())
+
+
+def _unlabelled(text: str, flat: str, position: int, words: list[Word], link: Link) -> Word | None:
+    last = words[-1]
+    if last.level < Level.ART:
+        word = _value(flat, position, last.level)
+    elif flat[position : position + 1].isdecimal():
+        word = _bare_number(flat, position, words, link)
+    elif sign := _OLD_INCISO.match(flat, position):
+        word = _value(flat, sign.end(), Level.ITE if last.level is Level.ALI else Level.INC)
+    else:
+        word = _bare_letters(text, flat, position, last, link)
+    if word is None or not _MAY_FOLLOW.match(flat, word.end):
+        return None
+    word.labelled, word.plural = False, word.level is last.level and last.plural
+    return word
+
+
+def _bare_number(flat: str, position: int, words: list[Word], link: Link) -> Word | None:
+    word = _value(flat, position, Level.ART)
+    if word is None:
+        return None
+    last, number = words[-1], _number(word.value)
+    if last.level is Level.ITE and number < 30:
+        word.level = Level.ITE
+    elif last.level is Level.ALI and number < 20 and link == "comma" and flat[word.end - 1].isdecimal():
+        word.level = Level.ART if _lists_articles(words) else Level.ITE
+    elif last.level is Level.INC and flat[last.end - 1].isdecimal():
+        return _value(flat, position, Level.INC)
+    elif _is_another_paragraph(flat, words, word, link):
+        word.level = Level.PAR
+    elif link == "comma" and not _lists_articles(words) and not _MAY_END_A_LIST.match(flat, word.end):
+        return None
+    return word
+
+
+_MAY_END_A_LIST = re.compile(r"[ ,]*+(?:e|d[ao]s?|§|inc|[ivx]+\b|caput|\d)")
+
+
+def _is_another_paragraph(flat: str, words: list[Word], word: Word, link: Link) -> bool:
+    """ "§§ 3º e 4º" goes on with paragraphs; "arts. 20, § 3º, e 21" and "§§ 3º e 4º, e 21" do not."""
+    paragraphs = [one for one in words if one.level <= Level.PAR]
+    if not paragraphs or paragraphs[-1].level is not Level.PAR or not paragraphs[-1].value[0].isdecimal():
+        return False
+    last = paragraphs[-1]
+    step = _number(word.value) - _number(last.value)
+    after_comma = "," in flat[words[-1].end : word.start]
+    if step < 0 or (last.link == "and" and not last.labelled and after_comma and step > 3):
+        return False
+    if last.plural or link == "to":
+        return step < 25
+    return step < 10 and not (_lists_articles(words) and after_comma)
+
+
+def _lists_articles(words: list[Word]) -> bool:
+    return any(word.level is Level.ART and word.plural for word in words)
+
+
+def _number(value: str) -> int:
+    return int(value.partition("-")[0])
+
+
+def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -> Word | None:
+    letter = _LETTER.match(flat, position)
+    roman = _value(flat, position, Level.INC) if _ROMAN.match(flat, position) else None
+    if letter is None:
+        return roman
+    written = text[letter.start("value")]
+    in_lower_case = written.islower() and not text[last.start : last.end].islower()
+    if roman and written in "IVXLivx" and not (in_lower_case and last.level >= Level.INC):
+        goes_on_with_alineas = last.level is Level.ALI and (written.islower() or letter["quote"])
+        if not goes_on_with_alineas:
+            return roman
+    if letter["quote"] or last.level is Level.ALI:
+        is_alinea = bool(letter["quote"]) or written not in "oO" and (written not in "eE" or link != "comma")
+    elif written in "eEoO":
+        is_alinea = last.level is Level.INC and bool(_OF_AN_ACT.match(flat, letter.end()))
+    else:
+        is_alinea = link == "comma" and flat[letter.end() : letter.end() + 1] not in (".", "/")
+    return _value(flat, position, Level.ALI) if is_alinea else None
