@@ -1,0 +1,102 @@
+"""Deciding which pages need OCR: those that show text which their text layer lacks or garbles."""
+
+import mmap
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import Box, InputFile
+from legal_assets.readers.ocr import pages
+from legal_assets.readers.ocr.garbled import is_garbled
+from legal_assets.settings.ocr import OcrSettings
+
+if TYPE_CHECKING:
+    from pypdfium2 import PdfPage
+
+_SAMPLED_PAGES = 10
+# Page numbers and the courts' e-signature notices are stamped onto scans within these margins.
+_MARGIN = 0.12
+_FEWEST_BODY_CHARACTERS = 40
+_LEAST_PICTURE_SHARE = 0.15
+# Text that was converted to outlines is one path a glyph or word.
+_FEWEST_OUTLINES = 150
+_LARGEST_LOGO = 400
+# A picture's dictionary is never compressed or encrypted. The second group marks an indirect number.
+_PICTURE_WIDTH = re.compile(rb"/Width\s+(\d{1,10})(\s+\d+\s+R)?")
+
+
+def pages_to_scan(file: InputFile, settings: OcrSettings) -> list[int]:
+    """Page numbers, from 1: all of an image's, and those of a PDF that lack a usable text layer."""
+    if pages.is_pdf(file.path):
+        try:
+            return _pdf_pages(file.path)
+        except InputError:
+            # The PDF reader comes next, and says better what is wrong with the file.
+            return []
+    with pages.open_image(file.path) as image:
+        numbers = list(range(1, pages.page_count(image) + 1))
+        for number in numbers:
+            image.seek(number - 1)
+            pages.check_pixels(*image.size, settings.max_pixels, number)
+    return numbers
+
+
+def _pdf_pages(path: Path) -> list[int]:
+    """Loading a page costs half as much as reading it, so a long PDF with no pictures is only sampled."""
+    from pypdfium2 import PdfiumError
+
+    with pages.open_pdf(path) as pdf:
+
+        def needs_ocr(index: int) -> bool:
+            try:
+                page = pdf[index]
+            except PdfiumError:
+                return False
+            try:
+                return _needs_ocr(page)
+            finally:
+                page.close()
+
+        count = len(pdf)
+        if count > _SAMPLED_PAGES and not _has_large_pictures(path):
+            sample = {step * (count - 1) // (_SAMPLED_PAGES - 1) for step in range(_SAMPLED_PAGES)}
+            if not any(map(needs_ocr, sample)):
+                return []
+        return [index + 1 for index in range(count) if needs_ocr(index)]
+
+
+def _has_large_pictures(path: Path) -> bool:
+    with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        widths = _PICTURE_WIDTH.findall(content)
+    return any(indirect or int(width) > _LARGEST_LOGO for width, indirect in widths)
+
+
+def _needs_ocr(page: "PdfPage") -> bool:
+    from pypdfium2 import raw
+
+    layer = page.get_textpage()
+    text = layer.get_text_range()
+    if is_garbled(text):
+        return True
+    left, bottom, right, top = page.get_bbox()
+    across, down = (right - left) * _MARGIN, (top - bottom) * _MARGIN
+    body = (left + across, bottom + down, right - across, top - down)
+    # No margin holds this much.
+    if len(text) > 1500 or sum(map(str.isalnum, layer.get_text_bounded(*body))) >= _FEWEST_BODY_CHARACTERS:
+        return False
+    pictured, outlines = 0.0, 0
+    for item in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
+        if item.type == raw.FPDF_PAGEOBJ_PATH:
+            outlines += raw.FPDFPath_CountSegments(item) > 8
+            continue
+        bounds, form = item.get_bounds(), item.container
+        while form is not None:
+            bounds, form = form.get_matrix().on_rect(*bounds), form.container
+        pictured += _overlap(bounds, body)
+    least = _LEAST_PICTURE_SHARE * _overlap(body, body) if text.strip() else 0
+    return pictured > least or outlines >= (_FEWEST_OUTLINES if text.strip() else 10)
+
+
+def _overlap(a: Box, b: Box) -> float:
+    return max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[1], b[1]))
