@@ -1,0 +1,7 @@
+"""Court decisions: reading them, their outcomes and their grounds. A pure library; see docs/decisions.md."""
+
+from legal_assets.caselaw.analysis import Analysis
+from legal_assets.caselaw.files import holds_decisions, read_decisions
+from legal_assets.caselaw.record import BadRecord
+
+__all__ = ["Analysis", "BadRecord", "holds_decisions", "read_decisions"]

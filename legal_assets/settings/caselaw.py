@@ -1,7 +1,23 @@
 """The `[caselaw]` table."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from legal_assets.settings.section import Section
+
+RecordField = Literal[
+    "tribunal", "classe", "numero", "registro", "uf", "orgao", "relator", "relator_acordao", "date",
+    "published", "form", "ementa", "decisao", "full_text", "tese", "legislation", "precedents",
+    "second_hand", "quoted_in", "abridged",
+]  # fmt: skip
 
 
 class CaselawSettings(Section):
     """Reading decisions and reasoning from them."""
+
+    # A column or key of your files, and the field it holds: `{ texto_ementa = "ementa" }`.
+    fields: dict[str, RecordField] = {}
+    # For records that name no court and whose number does not tell it. The Espelhos name none.
+    default_tribunal: str = Field("STJ", pattern=r"^[A-Z][A-Z0-9]{1,9}$")
+    max_steps: int = Field(5, ge=1, le=20)

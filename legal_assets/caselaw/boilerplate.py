@@ -1,0 +1,45 @@
+"""Words about the appeal and not about the dispute. They are the same in every field of law."""
+
+import re
+
+from legal_assets.caselaw.merits import BAR
+
+_PROCEDURE = re.compile(
+    r"\b(?:recursos?|recursa(?:l|is)|agravos?|agrav(?:ante|ad[oa])|apela(?:cao|coes|nte)|apelos?|reclamo|aclaratorios"
+    r"|embargos (?:de decl|declar|de diverg|rejeit|acolh|conhec)\w+|remessa (?:necessaria|oficial)|acordaos?|aresto"
+    r"|omiss(?:ao|oes|o)|obscuridade|contradicao|erro material|vicios? (?:inexistentes?|do art)|rediscu\w+"
+    r"|prestacao jurisdicional|monocratica|dissidio|divergencia|inconformismo|insurgencia|irresignacao"
+    r"|(?:des|im)?provid[oa]s?|(?:des|im)?provimento|conhecid[oa]s?|conhecimento|prejudicad[oa]s?|unanim\w+"
+    r"|fatico|probatori[oa]|obice|admissibilidade|julgamento antecipado|enunciado administrativo"
+    r"|efeitos? (?:infringente|modificativo)s?|retorno dos autos|(?:tribunal|corte) (?:de origem|a quo|local))\b"
+)
+_LABEL_ONLY = re.compile(
+    r"\b(?:precedentes?|jurisprudencia\w*|entendimento|orientacao|sumulas?|temas?|st[fj]|corte|tribunal|turma|secao"
+    r"|sentenca|decisao|(?:im)?procedencia|(?:im)?procedentes?|ordem (?:nao )?(?:de|conc)\w+|denegad[oa]|concedida"
+    r"|preliminar(?:es)?|merito|repetitivos?|repercussao geral|controversia|n?cpc|codigo de processo|ementa|writ"
+    r"|mandamus|habeas corpus|origem|ordinarias|fundamentos?|argumentos?|razoes|violacao|ofensa|materia|questao"
+    r"|partes?|autos|feito|lide|inicial|custas|sucumben\w+)\b"
+    r"|^(?:acao|acoes|demanda|mandado de seguranca$|direito (?!a |ao |de |adq|liq|subj|real))|^arts?\b|^lei\b|^decreto"
+)
+_FIELDS_OF_LAW = re.compile(
+    r"(?:(?:direito|processual|processo|civil|penal|administrativo|tributario|constitucional|previdenciario"
+    r"|ambiental|consumidor|empresarial|comercial|bancario|criminal|financeiro|internacional|publico|privado"
+    r"|trabalho|economico|sancionador|e|do|de)\b[ ,]*)+"
+)
+_BARE_STEPS = frozenset(
+    {"revisao", "analise", "exame", "alteracao", "modificacao", "reforma", "apreciacao", "valor"}
+)
+
+
+def is_procedural(plain: str) -> bool:
+    """Of a folded sentence or phrase."""
+    return bool(BAR.search(plain) or _PROCEDURE.search(plain))
+
+
+def is_boilerplate_phrase(plain: str) -> bool:
+    """Also the phrases that only file a case: its field of law, its kind of action, its sources."""
+    return (
+        plain in _BARE_STEPS
+        or is_procedural(plain)
+        or bool(_LABEL_ONLY.search(plain) or _FIELDS_OF_LAW.fullmatch(plain))
+    )

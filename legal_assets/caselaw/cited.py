@@ -1,0 +1,106 @@
+"""The provisions and precedents that a decision relies on, each with the sentence that cites it."""
+
+import re
+from collections.abc import Iterator
+
+from legal_assets.caselaw.analysis import Cited
+from legal_assets.caselaw.identity import case_key, case_name
+from legal_assets.caselaw.layout import Layout
+from legal_assets.caselaw.names import class_chain, court_of_number
+from legal_assets.core.located import CharRange
+from legal_assets.references import Reference, act_id, act_name, provision_label
+
+_BLOCK = re.compile(r"LEG:(?:(?!LEG:).)*", re.DOTALL)
+_FEDERAL_ACT = re.compile(r"LEG:FED ([A-Z]{3})\S*:(\d{1,9}|\*+) ANO:(\d{4})")
+_KINDS = {
+    "LEI": "LEI",
+    "LCP": "LC",
+    "DEL": "DL",
+    "DEC": "DEC",
+    "MPR": "MP",
+    "EMC": "EC",
+    "CFB": "CF",
+    "CFD": "CF",
+}
+_ARTICLE = re.compile(r"ART:0*(\d{1,5})([A-Z])?\b")
+_SUMULA = re.compile(r"SUM:0*(\d{1,4})\b")
+_SUMULA_COURT = re.compile(r"SUM\((ST[FJ])\)")
+_OF_THE_STJ = frozenset({"RESP", "ARESP", "ERESP", "EARESP"})
+_OF_THE_STF = frozenset({"RE", "ARE", "ADI", "ADC", "ADPF"})
+_MOST_IN_A_RANGE = 5
+
+
+def article_label(chunk_id: str) -> str:
+    """ "Código de Defesa do Consumidor, art. 14"."""
+    act, _, span_id = chunk_id.partition("#")
+    return ", ".join(part for part in (act_name(act), provision_label(span_id)) if part)
+
+
+def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tuple[list[Cited], list[Cited]]:
+    """Provisions, by article, and precedents. A provision that only a party or a quotation cites is left out."""
+    provisions: dict[tuple[str, CharRange], Cited] = {}
+    precedents: dict[str, Cited] = {}
+    for reference in references:
+        sentence = layout.at(reference.start)
+        if sentence.role in ("caption", "report") or sentence.section == "legislacao":
+            continue
+        proof = layout.quote(sentence)
+        if precedent := _precedent(reference, tribunal):
+            precedents.setdefault(precedent[0], Cited(target=precedent[0], label=precedent[1], proof=proof))
+        elif reference.act_id and sentence.role != "quoted":
+            for span_id in reference.span_ids[:_MOST_IN_A_RANGE]:
+                article = re.match(r"(?:ADCT#)?[^#]+", span_id)
+                target = f"{reference.act_id}#{article[0] if article else span_id}"
+                provisions[target, proof] = Cited(target=target, label=article_label(target), proof=proof)
+    for cited in _listed(layout):
+        if "#" in cited.target:
+            provisions[cited.target, cited.proof] = cited
+        else:
+            precedents.setdefault(cited.target, cited)
+    return list(provisions.values()), list(precedents.values())
+
+
+def _precedent(reference: Reference, citing_court: str) -> tuple[str, str] | None:
+    """None unless the citation settles whose it is: every court has its Súmula 7."""
+    case = reference.case
+    if case is None or not case.numero.isdecimal():
+        return None
+    if reference.kind != "decision":
+        classe = case.classe or ("Súmula" if reference.kind == "sumula" else "Tema")
+        court = "STF" if "Vinculante" in classe else case.tribunal
+        return (case_key(court, classe, case.numero), f"{classe} {case.numero}/{court}") if court else None
+    base = "".join(class_chain(case.classe)[-1:])
+    by_class = "STJ" if base in _OF_THE_STJ else "STF" if base in _OF_THE_STF else None
+    court = (
+        by_class
+        or case.tribunal
+        or court_of_number(case.numero)
+        or (citing_court == "STJ" and base and "STJ")
+    )
+    if not court:
+        return None
+    return case_key(
+        court, case.classe, case.numero
+    ), f"{court}, {case_name(case.classe, case.numero, case.uf)}"
+
+
+def _listed(layout: Layout) -> Iterator[Cited]:
+    """The STJ's own coded list, `referenciasLegislativas`."""
+    for block in _BLOCK.finditer(layout.text, *layout.sections.get("legislacao", (0, 0))):
+        proof = layout.at(block.start()).span
+        if court := _SUMULA_COURT.search(block[0]):
+            for number in _SUMULA.findall(block[0]):
+                yield Cited(
+                    target=case_key(court[1], "Súmula", number),
+                    label=f"Súmula {number}/{court[1]}",
+                    proof=proof,
+                )
+        elif (act := _FEDERAL_ACT.match(block[0])) and act[1] in _KINDS:
+            if act[2].startswith("*") != (_KINDS[act[1]] == "CF"):
+                continue
+            part = "ADCT#" if "ADCT" in block[0] else ""
+            for number, letter in _ARTICLE.findall(block[0]):
+                target = f"{act_id(_KINDS[act[1]], act[2], act[3])}#{part}ART-{number}" + (
+                    f"-{letter}" if letter else ""
+                )
+                yield Cited(target=target, label=article_label(target), proof=proof)

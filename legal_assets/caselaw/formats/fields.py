@@ -1,0 +1,164 @@
+"""A row of any source, under whatever names it uses, as a `Record`."""
+
+import re
+from functools import lru_cache
+
+from legal_assets.caselaw.formats.caption import read_caption
+from legal_assets.caselaw.formats.dates import parse_date
+from legal_assets.caselaw.formats.rows import Row
+from legal_assets.caselaw.names import (
+    CNJ_DIGITS,
+    UFS,
+    court_name,
+    court_of_number,
+    judge_key,
+    judge_name,
+    panel_name,
+    short_class,
+)
+from legal_assets.caselaw.prose import flat, one_line, unwrap
+from legal_assets.caselaw.record import Form, Record
+from legal_assets.core.errors import InputError
+from legal_assets.readers.encoding import repair
+from legal_assets.settings.caselaw import CaselawSettings, RecordField
+
+# Compared without case, accents or punctuation. Where a row has several, the earliest here wins.
+_NAMES: dict[RecordField, str] = {
+    "tribunal": "tribunal siglaTribunal court",
+    "classe": "siglaClasse classeRegimento classe descricaoClasse",
+    "numero": "numeroProcesso numero processo process_number",
+    "registro": "numeroRegistro registro",
+    "uf": "uf",
+    "orgao": "nomeOrgaoJulgador orgaoJulgador orgao turma",
+    "relator": "ministroRelator relator relatora Relator/Relatora judge_relator magistrado juiz",
+    "relator_acordao": "relatorAcordao",
+    "date": "dataDecisao dataJulgamento dataDoJulgamento date",
+    "published": "dataPublicacao dataDaPublicacao publish_date published",
+    "form": "tipoDeDecisao document_type form",
+    "ementa": "ementa ementa_text",
+    "decisao": "decisao acordao dispositivo",
+    "full_text": "inteiroTeor full_text text",
+    "tese": "teseJuridica tese",
+    "legislation": "referenciasLegislativas refleg legislation",
+    "precedents": "jurisprudenciaCitada precedents",
+    "second_hand": "secondHand",
+    "quoted_in": "quotedIn",
+    "abridged": "abridged",
+}
+_CNJ = re.compile(r"(?<!\d)(\d{1,7})-?(\d\d)\.?(\d{4})\.?(\d)\.?(\d\d)\.?(\d{4})(?!\d)")
+_CLASS_AND_NUMBER = re.compile(
+    r"(?P<classe>\D{0,200}?)(?: ?[nN][º°.]+)? ?(?P<numero>\d[\d.-]{0,30})(?: ?[/-] ?(?P<uf>[A-Z]{2})\b)?"
+)
+_OPENS_WITH_CAPTION = re.compile(r"[^.]{0,300}? N[º°] ?\d|PODER JUDICI")
+_PLACEHOLDERS = frozenset({"", "nan", "null", "none", "n/a", "-"})
+_LONGEST_NAME = 200
+
+Fields = dict[RecordField, str]
+
+
+@lru_cache(maxsize=1024)
+def plain_name(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", flat(name))
+
+
+def named_fields(row: Row, settings: CaselawSettings) -> Fields:
+    """The row's values as text, under the fields' own names. The user's mapping comes first."""
+    given = {plain_name(name): value for name, value in row.items()}
+    known = ((name, field) for field, names in _NAMES.items() for name in names.split())
+    mapped = {plain_name(name) for name in settings.fields}
+    fields: Fields = {}
+    for name, field in [
+        *settings.fields.items(),
+        *(pair for pair in known if plain_name(pair[0]) not in mapped),
+    ]:
+        if field not in fields and (text := as_text(given.get(plain_name(name)))):
+            fields[field] = text
+    return fields
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(filter(None, (as_text(item) for item in value if not isinstance(item, list))))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None or isinstance(value, dict) else repair(str(value)).strip()
+    return "" if text[:5].lower() in _PLACEHOLDERS else text
+
+
+def is_decision(fields: Fields) -> bool:
+    """Laws have a number and an ementa too, so something must speak of a court."""
+    has_text = fields.keys() & {"ementa", "decisao", "full_text"}
+    of_a_court = fields.keys() & {"tribunal", "relator", "orgao", "classe", "decisao"}
+    return bool("numero" in fields and has_text and (of_a_court - {"orgao"} or _CNJ.search(fields["numero"])))
+
+
+def to_record(fields: Fields, settings: CaselawSettings) -> Record:
+    """What the row leaves out is taken from the full text's caption. Raises InputError."""
+    ementa, decisao, full_text = (fields.get(name, "") for name in ("ementa", "decisao", "full_text"))
+    if not full_text and (
+        _OPENS_WITH_CAPTION.match(decisao) or (decisao and not ementa and len(decisao) > 2000)
+    ):
+        decisao, full_text = "", decisao
+    if not (ementa or decisao or full_text):
+        raise InputError("has no ementa, decisão or full text")
+    # Scraped full texts come with their first lines again as an "ementa", and with Markdown's escapes.
+    if full_text and (_OPENS_WITH_CAPTION.match(ementa) or ementa.startswith("DECISÃO")):
+        ementa = ""
+    full_text = unwrap(full_text.replace("\\-", "-").replace("\\.", "."))
+    caption = read_caption(full_text)
+
+    classe, numero, uf = _case(fields.get("numero") or caption.numero)
+    tribunal = (
+        court_name(fields.get("tribunal") or caption.tribunal)
+        or court_of_number(numero)
+        or settings.default_tribunal
+    )
+    # A caption gives the whole chain of appeals, which a listing's "Processo" shortens.
+    classe = fields.get("classe") or (caption.classe if tribunal == "STJ" else "") or classe or caption.classe
+    uf = (fields.get("uf") or uf or caption.uf).upper()
+    relator = judge_name((fields.get("relator") or caption.relator)[:_LONGEST_NAME])
+    author = judge_name((fields.get("relator_acordao") or caption.relator_acordao)[:_LONGEST_NAME])
+    return Record(
+        tribunal,
+        numero,
+        form=_form(fields.get("form") or caption.form),
+        classe=short_class(classe[:_LONGEST_NAME], tribunal),
+        registro=re.sub(r"\D", "", fields.get("registro") or caption.registro)[:20] or None,
+        uf=uf if uf in UFS else None,
+        orgao=panel_name((fields.get("orgao") or caption.orgao)[:_LONGEST_NAME]),
+        relator=relator,
+        relator_acordao=author if author and judge_key(author) != judge_key(relator or "") else None,
+        date=parse_date(fields.get("date") or caption.date),
+        published=parse_date(fields.get("published", "")),
+        ementa=one_line(ementa),
+        decisao=one_line(decisao),
+        full_text=full_text,
+        tese=one_line(fields.get("tese", "")),
+        legislation=one_line(fields.get("legislation", "")).replace(" LEG:", "\nLEG:"),
+        precedents=re.sub(r"<<|>>| (?=-[A-Z]{2}\b)", "", one_line(fields.get("precedents", ""))),
+        second_hand=_is_true(fields.get("second_hand")),
+        quoted_in=fields.get("quoted_in"),
+        abridged=_is_true(fields.get("abridged")),
+    )
+
+
+def _case(written: str) -> tuple[str, str, str]:
+    """The class, digits and UF in "1584465", "REsp 1.584.465 / MG" or a CNJ number."""
+    if cnj := _CNJ.search(written):
+        return "", "".join(cnj.groups()).zfill(CNJ_DIGITS), ""
+    case = _CLASS_AND_NUMBER.match(written)
+    digits = re.sub(r"\D", "", case["numero"]).lstrip("0") if case else ""
+    if not case or not digits:
+        raise InputError("has no case number")
+    return case["classe"].strip(), digits, case["uf"] or ""
+
+
+def _form(written: str) -> Form:
+    plain = flat(written)
+    if "sentenca" in plain:
+        return "sentenca"
+    return "monocratica" if re.search(r"monocratica|^decisao|despacho", plain) else "acordao"
+
+
+def _is_true(written: str | None) -> bool:
+    return (written or "").lower() in ("true", "1", "sim", "yes")

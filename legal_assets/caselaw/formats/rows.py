@@ -1,0 +1,93 @@
+"""The rows of a JSON, JSONL or CSV file, each with where it stands."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from legal_assets.caselaw.record import BadRecord
+from legal_assets.readers import Format
+
+Row = dict[str, Any]
+Rows = Iterator[tuple[str, Row] | BadRecord]
+
+# Keys of a JSON object under which its records are kept, as a list or by id.
+_COLLECTION = re.compile(
+    r'"(?:sumulas|teses|temas|acordaos|decisoes|documentos|data|results|items)"\s*:\s*([\[{])'
+)
+_BETWEEN_RECORDS = re.compile(r'[\s,]*(?:"[^"\n]{0,200}"\s*:\s*)?')
+_DECODER = json.JSONDecoder(strict=False)
+# The CJF's unified search exports these columns with no header.
+_CJF_ROW = re.compile(r"(?:Acórdão|Decisão[^;\n]{0,30});\d{7}-\d\d\.\d{4}\.4\.")
+_CJF_COLUMNS = (
+    "form", "numero", "classe", "relator", "relatorConvocado", "tribunal", "orgao", "date", "published", "fonte",
+    "ementa", "decisao",
+)  # fmt: skip
+_LONGEST_CELL = 2**31 - 1
+
+
+def read_rows(text: str, format: Format) -> Rows:
+    if format is Format.csv:
+        return _csv_rows(text)
+    return _jsonl_rows(text) if format is Format.jsonl and not _is_one_collection(text) else _json_rows(text)
+
+
+def _is_one_collection(text: str) -> bool:
+    return "\n" not in text.strip() and bool(_COLLECTION.search(text, 0, 5000))
+
+
+def _jsonl_rows(text: str) -> Rows:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            try:
+                yield _row(f"line {number}", _DECODER.decode(line))
+            except (ValueError, RecursionError):
+                yield BadRecord(f"line {number}", "not valid JSON")
+
+
+def _json_rows(text: str) -> Rows:
+    """Decoded one record at a time, so that a file cut short still gives those before the cut."""
+    text = text.strip()
+    collection = None if text.startswith("[") else _COLLECTION.search(text)
+    position = collection.end() if collection else int(text.startswith("["))
+    for number in range(1, len(text)):
+        gap = _BETWEEN_RECORDS.match(text, position)
+        position = gap.end() if gap else position
+        if text[position : position + 1] in ("]", "}") or (
+            position == len(text) and text[0] == "{" and not collection
+        ):
+            return
+        try:
+            value, position = _DECODER.raw_decode(text, position)
+        except (ValueError, RecursionError):
+            yield BadRecord(
+                f"record {number}", "the JSON is damaged or cut short here; the rest was not read"
+            )
+            return
+        yield _row(f"record {number}", value)
+
+
+def _row(where: str, value: object) -> tuple[str, Row] | BadRecord:
+    return (where, value) if isinstance(value, dict) else BadRecord(where, "not a JSON object")
+
+
+def _csv_rows(text: str) -> Rows:
+    csv.field_size_limit(_LONGEST_CELL)
+    headless = bool(_CJF_ROW.match(text))
+    delimiter = ";" if headless else max(",;\t|", key=text.partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+    try:
+        names = _CJF_COLUMNS if headless else next(reader, [])
+        for number, cells in enumerate(reader, 1 if headless else 2):
+            if not any(cell.strip() for cell in cells):
+                continue
+            if len(cells) < len(names) or (any(cells[len(names) :]) and not headless):
+                yield BadRecord(f"row {number}", f"has {len(cells)} cells where {len(names)} are expected")
+            else:
+                yield f"row {number}", dict(zip(names, cells, strict=False))
+    except csv.Error as error:
+        yield BadRecord(
+            f"line {reader.line_num}", f"the table is damaged here ({error}); the rest was not read"
+        )
