@@ -8,6 +8,7 @@ from typing import Literal
 
 from legal_assets import caselaw, readers, statutes
 from legal_assets.core.document import Document
+from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile, Line
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Format, asr, ocr
@@ -78,3 +79,16 @@ def recording_document(file: InputFile, segments: list[asr.Segment]) -> Document
 def id_from_name(name: str) -> str:
     """For a document with no epigraph. The hash keeps apart equal names in different folders."""
     return f"{slug(PurePath(name).stem) or 'documento'}-{digest(os.path.abspath(name), length=8)}"  # noqa: PTH100
+
+
+def prose_of(path: Path, settings: Settings) -> str:
+    """A brief's text. That of a text file is left as it is, so that offsets into it hold."""
+    if not path.is_file():
+        raise InputError("no such file")
+    file = InputFile(str(path), path)
+    if readers.sniff(file) == Format.text:
+        return readers.decode(path.read_bytes())
+    texts = parse_texts(file, scan_pages(file, settings, None), settings)
+    for finding in (finding for text in texts for finding in text.info.findings if finding.kind == "unread"):
+        log.warning("%s: %s", path, finding.detail)
+    return "\n".join(text.text for text in texts)

@@ -1,0 +1,1 @@
+"""Assets, checks, resources, sensors, schedules and launching runs: the only Dagster code."""

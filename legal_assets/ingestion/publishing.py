@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.graph import refresh_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.records import Copy
@@ -34,7 +35,7 @@ def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replaceme
         before = catalogue.active(keys)
         winners = catalogue.winners(keys, arriving, outdated)
         changed = [copy for copy in winners if before.get(copy.key) != copy]
-        _switch(home, winners, changed, arriving, outdated)
+        switch(home, winners, changed, arriving, outdated)
         SourceLog(home.engine).finish(batch)
     return [
         Replacement(None if before.get(copy.key) in outdated else before.get(copy.key), copy)
@@ -53,7 +54,7 @@ def pin(home: Home, project: str, document_id: str, choice: str | None) -> Copy:
             [chosen] = catalogue.winners([(project, document_id)], honour_pins=False)
         else:
             chosen = _named(held, choice)
-        _switch(home, [chosen], [chosen], pin=choice is not None)
+        switch(home, [chosen], [chosen], pin=choice is not None)
     return chosen
 
 
@@ -65,19 +66,21 @@ def _named(held: list[Copy], choice: str) -> Copy:
     return named[0]
 
 
-def _switch(
+def switch(
     home: Home,
     winners: Collection[Copy],
     changed: Collection[Copy],
     arriving: Collection[Copy] = (),
-    outdated: Collection[Copy] = (),
+    leaving: Collection[Copy] = (),
     *,
     pin: bool = False,
 ) -> None:
+    """Call it with the writer's lock. `changed` are those `winners` that are not active yet."""
     indexes = IndexSet.current(home)
     # The index assets have usually done this. Not so after a pin, a `reindex` or a rival ingestion.
     for index in indexes.indexes:
         indexes.fill(index, winners)
-    Catalogue(home.engine).activate(changed, arriving, outdated, pin=pin)
+    Catalogue(home.engine).activate(changed, arriving, leaving, pin=pin)
     for index in indexes.indexes:
         indexes.sweep(index)
+    refresh_graph(home.engine)

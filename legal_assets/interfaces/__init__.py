@@ -1,0 +1,1 @@
+"""The command line, the HTTP API, the MCP server and the viewer."""

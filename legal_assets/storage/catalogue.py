@@ -99,7 +99,7 @@ class Catalogue:
         self,
         winners: Iterable[Copy],
         arriving: Iterable[Copy] = (),
-        leaving: Iterable[Copy] = (),
+        leaving: Collection[Copy] = (),
         *,
         pin: bool = False,
     ) -> None:
@@ -116,8 +116,8 @@ class Catalogue:
         with self._engine.begin() as connection:
             for versions in batched(copy.version for copy in arriving):
                 connection.execute(update(copies).where(copies.c.version.in_(versions)).values(ready=True))
-            if pointers:
-                upsert(connection, documents, pointers)
+            upsert(connection, documents, pointers)
+            if pointers or leaving:
                 count_revision(connection)
             for versions in batched(copy.version for copy in leaving):
                 connection.execute(delete(copies).where(copies.c.version.in_(versions)))

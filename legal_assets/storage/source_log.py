@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Engine, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, delete, insert, select, true, update
 
 from legal_assets.core.batching import batched
 from legal_assets.storage.database import upsert
@@ -51,13 +51,39 @@ class SourceLog:
         return {row.id for row in latest.values() if row.done and row.recipe == recipe and not row.retry}
 
     def in_batch(self, batch: str) -> list[Source]:
-        query = select(sources).where(sources.c.batch == batch).order_by(sources.c.location)
+        return self._sources(sources.c.batch == batch)
+
+    def by_ids(self, ids: Iterable[str]) -> list[Source]:
+        return [source for some in batched(ids) for source in self._sources(sources.c.id.in_(some))]
+
+    def under(self, project: str, location: str) -> list[Source]:
+        """The files read from there: one file, or all those of a folder or archive."""
+        inside = sources.c.location.startswith(f"{location}/", autoescape=True)
+        found = self._sources((sources.c.project == project) & ((sources.c.location == location) | inside))
+        # SQLite's LIKE ignores case.
+        return [source for source in found if source.location.startswith(location)]
+
+    def all(self) -> list[Source]:
+        return self._sources(true())
+
+    def forget(self, ids: Iterable[str]) -> None:
+        with self._engine.begin() as connection:
+            for some in batched(ids):
+                connection.execute(delete(sources).where(sources.c.id.in_(some)))
+
+    def mark_changed(self, ids: Iterable[str]) -> None:
+        """Ingesting these again will not be skipped."""
+        with self._engine.begin() as connection:
+            for some in batched(ids):
+                connection.execute(update(sources).where(sources.c.id.in_(some)).values(recipe=""))
+
+    def _sources(self, condition: ColumnElement[bool]) -> list[Source]:
         with self._engine.connect() as connection:
             return [
                 Source(
                     row.location, row.name, row.sha256, row.size, labels_from_json(row.labels), row.speakers
                 )
-                for row in connection.execute(query)
+                for row in connection.execute(select(sources).where(condition).order_by(sources.c.location))
             ]
 
     def batches(self, *, unfinished_only: bool = False) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from legal_assets.core.errors import UsageError
+from legal_assets.core.errors import UnavailableError, UsageError
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.embedder import Embedder
 from legal_assets.storage.home import Home
@@ -24,6 +24,7 @@ class IndexSet:
     def __init__(self, home: Home, generation: Generation) -> None:
         self._home = home
         self._ledger = Ledger(home.engine)
+        self._present: set[str] = set()
         self.generation = generation
         # The index's own model, whatever the settings now say: queries go on until `reindex` is done.
         built_with = {"model": generation.embedding_model, "max_tokens": generation.max_tokens}
@@ -60,10 +61,22 @@ class IndexSet:
                 "or set it back"
             )
 
+    def require_present(self, index: SearchIndex) -> None:
+        """A deleted index would otherwise pass for an empty one."""
+        if index.name in self._present:
+            return
+        version = self._ledger.sample_version(self.generation, index.name)
+        if version and not index.count([version]):
+            raise UnavailableError(
+                f"the {index.name} index is missing or damaged: run `legal-assets reindex`"
+            )
+        self._present.add(index.name)
+
     def fill(self, index: SearchIndex, wanted: Collection[Copy]) -> int:
         """Writes those of the copies that the index lacks, and gives the number of rows written."""
         catalogue = Catalogue(self._home.engine)
         with self._home.lock("writer"):
+            self.require_present(index)
             missing = self._ledger.missing(self.generation, index.name, wanted)
             for group in _groups(missing):
                 row_counts = {copy.version: copy.chunk_count for copy in group}

@@ -74,6 +74,14 @@ class Ledger:
             }
         return [copy for copy in wanted if copy.version not in present]
 
+    def sample_version(self, generation: Generation, index: str) -> str | None:
+        """Any active version that the index ought to hold."""
+        query = select(index_entries.c.version).join(
+            documents, documents.c.active_version == index_entries.c.version
+        )
+        with self._engine.connect() as connection:
+            return connection.scalar(query.where(*_of(generation, index), index_entries.c.complete).limit(1))
+
     def note(self, generation: Generation, index: str, row_counts: dict[str, int], *, complete: bool) -> None:
         shared = {"generation": generation.number, "index_name": index, "complete": complete}
         rows = [{"version": version, "row_count": count, **shared} for version, count in row_counts.items()]

@@ -1,0 +1,23 @@
+"""The asset graph. Each asset loads its input, calls the library, and reports what happened."""
+
+from legal_assets.defs.assets.chunks import materialized_chunks, origin_classified_chunks, parsed_spans
+from legal_assets.defs.assets.decisions import court_decisions, knowledge_graph
+from legal_assets.defs.assets.indexes import embeddings, lexical_index, milvus_collection
+from legal_assets.defs.assets.media import asr_units, ocr_units
+from legal_assets.defs.assets.published import published_documents
+from legal_assets.defs.assets.sources import source_documents
+
+ASSETS = [
+    source_documents,
+    ocr_units,
+    asr_units,
+    court_decisions,
+    parsed_spans,
+    materialized_chunks,
+    origin_classified_chunks,
+    embeddings,
+    milvus_collection,
+    lexical_index,
+    knowledge_graph,
+    published_documents,
+]

@@ -1,0 +1,95 @@
+"""Lines to spans, spans to chunks, and whose text each chunk is."""
+
+import dagster as dg
+import pandas as pd
+
+from legal_assets.core.document import Document
+from legal_assets.defs import frames
+from legal_assets.defs.assets.common import BY_BATCH
+from legal_assets.defs.metadata import check_specs
+from legal_assets.defs.origin_report import ORIGIN_CHECKS, origin_checks, origin_metadata
+from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
+from legal_assets.ingestion.staging import stage_documents
+from legal_assets.parsing import parse_texts, recording_document
+from legal_assets.statutes import OriginClassifier, classify_document, materialize, origin_stats
+
+
+@dg.asset(
+    **BY_BATCH,
+    group_name="structure",
+    check_specs=check_specs("parsed_spans", **QUARANTINE_CHECK),
+    description="One row is one provision, heading or passage, by its offsets in the canonical text.",
+)
+def parsed_spans(
+    context: dg.AssetExecutionContext, source_documents: pd.DataFrame, ocr_units: pd.DataFrame
+) -> dg.MaterializeResult:
+    stage = Stage(context)
+    scans = frames.lines_from(ocr_units)
+    sources = stage.routed(source_documents, "text")
+    unread = stage.failed_in("ocr_units", sources)
+    by_source = stage.each(
+        [source for source in sources if source.id not in unread],
+        lambda source, file: parse_texts(file, scans.get(source.id, {}), stage.home.settings),
+    )
+    texts = [(source_id, text) for source_id, found in by_source.items() for text in found]
+    return stage.result(frames.spans_frame(texts), {"documents": len(texts)})
+
+
+@dg.asset(
+    **BY_BATCH,
+    group_name="structure",
+    check_specs=check_specs(
+        "materialized_chunks", nothing_quarantined="No document has lost text or a duplicate id."
+    ),
+    description="One row is one chunk of any kind of document, with its ids, status and place.",
+)
+def materialized_chunks(
+    context: dg.AssetExecutionContext,
+    parsed_spans: pd.DataFrame,
+    asr_units: pd.DataFrame,
+    court_decisions: pd.DataFrame,
+) -> dg.MaterializeResult:
+    stage = Stage(context)
+    sources = stage.sources([*parsed_spans.source_id, *asr_units.source_id, *court_decisions.source_id])
+    documents = list(frames.documents_from(court_decisions))
+    for source_id, text in frames.texts_from(parsed_spans):
+        with stage.quarantine.guarding(sources[source_id], text.info.document_id):
+            documents.append((source_id, materialize(text)))
+    for source_id, segments in frames.segments_from(asr_units).items():
+        documents.append((source_id, recording_document(stage.file(sources[source_id]), segments)))
+
+    whole: list[tuple[str, Document]] = []
+    for source_id, document in documents:
+        if problem := document.integrity_problem():
+            stage.quarantine.add(sources[source_id], problem, document.info.document_id)
+        else:
+            whole.append((source_id, document))
+    return stage.result(frames.chunks_frame(whole), {"documents": len(whole)})
+
+
+@dg.asset(
+    **BY_BATCH,
+    group_name="structure",
+    check_specs=check_specs("origin_classified_chunks", **ORIGIN_CHECKS),
+    description="One row is one chunk, marked as the act's own text or as text it puts into another act. "
+    "Each document is also stored in the catalogue, unseen by readers until it is published.",
+)
+def origin_classified_chunks(
+    context: dg.AssetExecutionContext, materialized_chunks: pd.DataFrame
+) -> dg.MaterializeResult:
+    stage = Stage(context)
+    sources = stage.sources(materialized_chunks.source_id)
+    classifier = OriginClassifier.from_settings(stage.home.settings.origin)
+    pairs = list(frames.documents_from(materialized_chunks))
+    documents = [document for _, document in pairs]
+    for document in documents:
+        classify_document(document, classifier)
+    versions = stage_documents(stage.home, [(sources[source_id], document) for source_id, document in pairs])
+
+    frame = frames.chunks_frame(pairs)
+    frame["version"] = [v for v, document in zip(versions, documents, strict=True) for _ in document.chunks]
+    stats = origin_stats(chunk for document in documents for chunk in document.chunks)
+    context.log.info(f"origin_stats: {stats}")
+    return dg.MaterializeResult(
+        value=frame, metadata=origin_metadata(documents, stats), check_results=origin_checks(documents)
+    )

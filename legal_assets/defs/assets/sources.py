@@ -1,0 +1,63 @@
+"""The files of a batch."""
+
+from pathlib import Path
+
+import dagster as dg
+import pandas as pd
+from pydantic import Field
+
+from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
+from legal_assets.defs.assets.common import BY_BATCH
+from legal_assets.defs.metadata import check_specs
+from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
+from legal_assets.ingestion.intake import take_in
+from legal_assets.parsing import route_of
+from legal_assets.storage.home import Home
+from legal_assets.storage.source_log import SourceLog
+
+
+class NewBatch(dg.Config):
+    """For a partition created in the UI. One made by `ingest` or a sensor already has its files."""
+
+    paths: list[str] = Field([], description="Files, folders or archives. If empty, the partition's name.")
+    project: str = DEFAULT_PROJECT
+    sensitivity: str = "Publico"
+    tags: list[str] = Field([])
+    setor: str | None = None
+    tema: str | None = None
+
+
+@dg.asset(
+    **BY_BATCH,
+    group_name="reading",
+    check_specs=check_specs("source_documents", **QUARANTINE_CHECK),
+    description="One row is one file, kept by its content hash, with the route it takes. "
+    "To bring in a new file, create a partition whose name is the file's full path.",
+)
+def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> dg.MaterializeResult:
+    stage = Stage(context)
+    log = SourceLog(stage.home.engine)
+    if config.paths or not log.in_batch(context.partition_key):
+        _take_in(context, stage.home, config)
+    sources = log.in_batch(context.partition_key)
+    routes = stage.each(sources, lambda _, file: route_of(file, stage.home.settings))
+    rows = [
+        (s.id, s.name, s.sha256, s.size, s.labels.project, routes[s.id]) for s in sources if s.id in routes
+    ]
+    frame = pd.DataFrame(rows, columns=["source_id", "name", "sha256", "size", "project", "route"])
+    return stage.result(frame, {"files": len(sources), "bytes": sum(source.size for source in sources)})
+
+
+def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch) -> None:
+    # A relative path is one in the inbox: a run's working folder means nothing to the person at the UI.
+    paths = [
+        home.path / "inbox" / Path(path).expanduser() for path in config.paths or [context.partition_key]
+    ]
+    sensitivity = parse_sensitivity(config.sensitivity)
+    labels = Labels(config.project, sensitivity, tuple(config.tags), config.setor, config.tema)
+    intake = take_in(home, paths, labels, force=True, batch=context.partition_key)
+    causes = [f"{rejected.name}: {rejected.cause}" for rejected in intake.rejected]
+    if not intake.sources:
+        raise dg.Failure("; ".join(causes) or "there is no file to read", allow_retries=False)
+    for cause in causes:
+        context.log.error(cause)

@@ -1,0 +1,58 @@
+"""The Dagster instance that belongs to a home folder."""
+
+import os
+import shutil
+import socket
+from pathlib import Path
+
+import dagster as dg
+import psutil
+
+from legal_assets.storage.files import replacing
+from legal_assets.storage.home import Home
+
+PROCESS_TAG = "legal-assets/process"
+_UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
+
+
+def dagster_home(home: Home) -> Path:
+    """DAGSTER_HOME if it is set, else `dagster/` in the home folder."""
+    if chosen := os.environ.get("DAGSTER_HOME"):
+        return Path(chosen).expanduser().resolve()
+    config = home.folder("dagster") / "dagster.yaml"
+    if not config.exists():
+        with replacing(config) as partial:
+            shutil.copyfile(Path(__file__).with_name("dagster.yaml"), partial)
+    return config.parent
+
+
+def open_instance(home: Home) -> dg.DagsterInstance:
+    # Two processes creating the instance's databases at once can leave them half made.
+    with home.lock("dagster"):
+        instance = dg.DagsterInstance.from_config(str(dagster_home(home)))
+        fail_abandoned_runs(instance)
+    return instance
+
+
+def process_tag(pid: int) -> str:
+    """The start time tells a process from a later one with the same id."""
+    return f"{socket.gethostname()}:{pid}:{psutil.Process(pid).create_time():.0f}"
+
+
+def fail_abandoned_runs(instance: dg.DagsterInstance) -> None:
+    """A killed run would otherwise show as running, and hold its slot in the GPU pool, for ever."""
+    for run in instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED)):
+        if _has_ended(run.tags.get(PROCESS_TAG, "")):
+            instance.report_run_failed(run, "The process that ran it has ended.")
+            instance.event_log_storage.free_concurrency_slots_for_run(run.run_id)
+
+
+def _has_ended(tag: str) -> bool:
+    host, *process = tag.split(":")
+    if host != socket.gethostname():
+        return False
+    try:
+        pid = int(process[0])
+        return process_tag(pid) != tag or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -1,0 +1,45 @@
+"""Ingesting from Python, the command line or the API. Dagster is imported only when there is work to do."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from legal_assets.core.labels import Labels
+from legal_assets.ingestion.intake import Intake, take_in
+from legal_assets.ingestion.report import IngestResult, report
+from legal_assets.storage.home import Home
+from legal_assets.storage.source_log import SourceLog
+
+# Called with what is being done, how many are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+def ingest(
+    home: Home,
+    paths: Iterable[Path],
+    labels: Labels | None = None,
+    *,
+    speakers: int | None = None,
+    force: bool = False,
+    locations: dict[Path, str] | None = None,
+    progress: Progress | None = None,
+) -> IngestResult:
+    """Materializes every asset for the files that changed, and reports on all of them."""
+    intake = take_in(home, paths, labels or Labels(), speakers=speakers, force=force, locations=locations)
+    return finish(home, intake, progress)
+
+
+def resume(home: Home, progress: Progress | None = None) -> IngestResult:
+    """Finishes the batches that were interrupted, from the kept originals."""
+    log = SourceLog(home.engine)
+    batches = log.batches(unfinished_only=True)
+    sources = [source for batch in batches for source in log.in_batch(batch)]
+    return finish(home, Intake(sources, batches=batches), progress)
+
+
+def finish(home: Home, intake: Intake, progress: Progress | None = None) -> IngestResult:
+    failures: dict[str, str] = {}
+    if intake.batches:
+        from legal_assets.defs.runs import run_batches
+
+        failures = run_batches(home, intake.batches, progress)
+    return report(home, intake, failures)

@@ -1,0 +1,83 @@
+"""The one way to query. The command line, the HTTP API and the MCP server are thin over it."""
+
+from typing import Any
+
+import dagster as dg
+from pydantic import PrivateAttr
+
+from legal_assets.core.chunk import Status
+from legal_assets.query.access import Access
+from legal_assets.query.present import present
+from legal_assets.query.reader import Reader
+from legal_assets.query.stats import stats
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.home import Home
+
+
+class LegalQueryResource(dg.ConfigurableResource):
+    """Searches and cites the corpus of a home folder: `home`, else LEGAL_ASSETS_HOME, else ~/.legal-assets."""
+
+    home: str | None = None
+
+    _reader: Reader | None = PrivateAttr(None)
+
+    @classmethod
+    def over(cls, reader: Reader) -> "LegalQueryResource":
+        resource = cls(home=str(reader.home.path))
+        resource._reader = reader
+        return resource
+
+    @property
+    def reader(self) -> Reader:
+        if self._reader is None:
+            self._reader = Reader(Home(self.home))
+        return self._reader
+
+    def as_caller(self, access: Access) -> "LegalQueryResource":
+        """The same corpus as that caller may see it. Indexes and models are shared."""
+        return self.over(self.reader.with_access(access))
+
+    def search(
+        self,
+        query: str,
+        k: int = 10,
+        *,
+        include_external: bool = True,
+        external_weight: float | None = None,
+        project: str | None = None,
+        tags: tuple[str, ...] | list[str] = (),
+        setor: str | None = None,
+        tema: str | None = None,
+        lang: str | None = None,
+        documents: tuple[str, ...] | list[str] = (),
+        statuses: tuple[Status, ...] | list[Status] = (),
+    ) -> dict[str, Any]:
+        """`{hits}`: each a chunk with its score and citation."""
+        filters = Filters(
+            project=project,
+            tags=tuple(tags),
+            setor=setor,
+            tema=tema,
+            lang=lang,
+            documents=tuple(documents),
+            statuses=tuple(statuses),
+            include_external=include_external,
+        )
+        hits = self.reader.search(query, k, filters, external_weight=external_weight)
+        shown = present(self.reader.library, [hit.held for hit in hits])
+        return {"hits": [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]}
+
+    def show(self, reference: str) -> dict[str, Any]:
+        """`{status, chunks}`: the provision asked for first."""
+        from legal_assets.query.lookup import show
+
+        return show(self.reader.library, reference)
+
+    def verify(self, text: str) -> dict[str, Any]:
+        """`{references}`: every reference in the text, with what the corpus says of it."""
+        from legal_assets.query.verify import verify
+
+        return verify(self.reader.library, text)
+
+    def stats(self, project: str | None = None) -> dict[str, Any]:
+        return stats(self.reader.library, project)

@@ -1,0 +1,52 @@
+"""Running the ingest job for batches, one after another, and saying why a run failed."""
+
+import os
+from collections.abc import Sequence
+
+import dagster as dg
+
+from legal_assets.defs.build import build_definitions
+from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
+from legal_assets.defs.jobs import ingest_job
+from legal_assets.defs.launch import Progress
+from legal_assets.defs.partitions import BATCHES_NAME
+from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.index_set import IndexSet
+from legal_assets.storage.indexes.lite_server import lite_server
+
+# Every event is in the run's log in the UI. The caller reports failures in its own words.
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def run_batches(home: Home, batches: Sequence[str], progress: Progress | None) -> dict[str, str]:
+    """Gives the cause for each batch that did not finish."""
+    IndexSet.current(home).require_configured_model()
+    if not home.settings.storage.milvus_uri:
+        lite_server(home.path).start()
+    resources = {"home": home} | (
+        {"progress": dg.ResourceDefinition.hardcoded_resource(progress)} if progress else {}
+    )
+    job = build_definitions(resources).resolve_job_def(ingest_job.name)
+    failures = {}
+    with open_instance(home) as instance:
+        instance.add_dynamic_partitions(BATCHES_NAME, list(batches))
+        for done, batch in enumerate(batches):
+            if progress:
+                progress("batches", done, len(batches))
+            result = job.execute_in_process(
+                _QUIET, instance, batch, raise_on_error=False, tags={PROCESS_TAG: process_tag(os.getpid())}
+            )
+            if not result.success:
+                failures[batch] = _cause(result.all_events)
+    return failures
+
+
+def _cause(events: Sequence[dg.DagsterEvent]) -> str:
+    for event in events:
+        if event.is_step_failure and (error := event.step_failure_data.error):
+            # Dagster wraps what the asset raised.
+            raised = error.cause or error
+            if "Interrupt" in (raised.cls_name or ""):
+                raise KeyboardInterrupt
+            return f"{event.step_key} failed: {raised.message.strip().splitlines()[0].split(': ', 1)[-1]}"
+    return next((event.message or "" for event in events if event.is_failure), "the run failed")

@@ -1,0 +1,60 @@
+"""Rebuilding every index from the catalogue, beside the one that queries are using."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sqlalchemy import delete
+
+from legal_assets.core.batching import batched
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.graph import refresh_graph, write_graph
+from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.index_set import IndexSet
+from legal_assets.storage.indexes.ledger import Ledger
+from legal_assets.storage.records import text_hash
+from legal_assets.storage.tables import vectors
+
+
+def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: None) -> dict[str, Any]:
+    """With the embedding model that the settings name now. Ingestions wait until it is done."""
+    ledger, catalogue = Ledger(home.engine), Catalogue(home.engine)
+    with home.lock("writer"):
+        indexes = IndexSet(home, ledger.add_generation(home.settings))
+        active = list(catalogue.active().values())
+        embedded = 0
+        for group in batched(active, 500):
+            texts = {
+                text_hash(held.chunk): held.search_text for copy in group for held in catalogue.held(copy)
+            }
+            embedded += indexes.vectors.embed(texts, partial(progress, "embeddings"))[1]
+            for index in indexes.indexes:
+                indexes.fill(index, group)
+            write_graph(home.engine, ((copy, catalogue.document(copy)) for copy in group))
+        refresh_graph(home.engine)
+        ledger.switch_to(indexes.generation)
+        _drop_other_generations(home, indexes)
+    return {
+        "documents": len(active),
+        "chunks": sum(copy.chunk_count for copy in active),
+        "embedded": embedded,
+        "embedding_model": indexes.generation.embedding_model,
+        "index_version": indexes.generation.index_version,
+    }
+
+
+def _drop_other_generations(home: Home, current: IndexSet) -> None:
+    """The one just replaced, and any that an interrupted `reindex` left."""
+    ledger, name = Ledger(home.engine), home.settings.storage.collection
+    for generation in ledger.generations():
+        if generation.number != current.generation.number:
+            old = IndexSet(home, generation)
+            old.milvus.drop_alias(name)
+            for index in old.indexes:
+                index.drop()
+            ledger.forget_generation(generation)
+    if current.generation.collection != name:
+        # Other programs go on finding the collection under its usual name.
+        current.milvus.set_alias(name)
+    with home.engine.begin() as connection:
+        connection.execute(delete(vectors).where(vectors.c.model != current.embedder.space))

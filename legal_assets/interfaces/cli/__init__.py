@@ -1,0 +1,71 @@
+"""The `legal-assets` command. Each command imports what it needs, so that `--help` is quick."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from legal_assets.core.errors import LegalAssetsError, UsageError
+from legal_assets.interfaces.cli import demo, ingesting, maintenance, querying, running
+from legal_assets.interfaces.cli.common import HomeOption, JsonOption, complain
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for commands in (demo, ingesting, querying, maintenance, running):
+    app.add_typer(commands.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("legal-assets"))
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    context: typer.Context,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Ingest Brazilian legal material, and search it with exact, attributed citations."""
+    # Both options are accepted before the command as well as after it.
+    if home:
+        os.environ["LEGAL_ASSETS_HOME"] = str(home)
+    if as_json:
+        context.default_map = {str(context.invoked_subcommand): {"as_json": True}}
+
+
+def main() -> None:
+    _log_to_stderr()
+    try:
+        app()
+    except LegalAssetsError as error:
+        complain(str(error))
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except Exception as error:
+        cause = _storage_failure(error)
+        if cause is None:
+            raise
+        complain(cause)
+        sys.exit(1)
+
+
+def _storage_failure(error: Exception) -> str | None:
+    """A full disk or a lost database needs its cause named, and no traceback."""
+    from sqlalchemy.exc import OperationalError
+
+    if isinstance(error, OperationalError):
+        return f"the catalogue failed: {error.orig}"
+    return str(error) if isinstance(error, OSError) else None
+
+
+def _log_to_stderr() -> None:
+    logger = logging.getLogger("legal_assets")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+    logger.propagate = False

@@ -1,0 +1,3 @@
+from legal_assets.interfaces.cli import main
+
+main()

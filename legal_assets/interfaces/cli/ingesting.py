@@ -1,0 +1,131 @@
+"""`parse` and `ingest`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from legal_assets.core.errors import LegalAssetsError, UsageError
+from legal_assets.interfaces.cli.common import (
+    HomeOption,
+    JsonOption,
+    ProjectOption,
+    complain,
+    err,
+    open_home,
+    plain,
+    print_json,
+    progress_bars,
+    say,
+)
+from legal_assets.interfaces.cli.render import render_ingestion
+
+if TYPE_CHECKING:
+    from legal_assets.core.document import Document
+    from legal_assets.settings import Settings
+
+app = typer.Typer()
+
+SpeakersOption = Annotated[
+    int | None, typer.Option(min=1, help="How many people speak in the recordings. Default: found by ear.")
+]
+
+
+@app.command()
+def parse(
+    files: Annotated[list[Path], typer.Argument(help="Files, folders or archives.", readable=False)],
+    speakers: SpeakersOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print each chunk of the files, in reading order. Nothing is stored."""
+    from legal_assets.settings import load_settings
+
+    failed = False
+    for result in _parsed(files, load_settings(home), speakers):
+        if isinstance(result, str):
+            complain(result)
+            failed = True
+            continue
+        for chunk in result.chunks:
+            if as_json:
+                print_json(chunk.to_dict())
+            else:
+                marks = [chunk.status] * (chunk.status != "in_force")
+                marks += [f"external: {chunk.origin_reference or 'unknown'}"] * chunk.is_external_material
+                say(
+                    f"{chunk.chunk_id}{''.join(f' [{mark}]' for mark in marks)}  {' '.join(chunk.text.split())}"
+                )
+    raise typer.Exit(failed)
+
+
+def _parsed(paths: list[Path], settings: "Settings", speakers: int | None) -> "Iterator[Document | str]":
+    """Each document, and a message for each failure."""
+    from legal_assets.parsing import parse_file
+    from legal_assets.readers import Rejected, unpack
+
+    with TemporaryDirectory() as scratch:
+        for file in unpack(paths, Path(scratch), settings.reading):
+            if isinstance(file, Rejected):
+                yield f"{file.name}: {file.cause}"
+                continue
+            causes: list[str] = []
+            documents = []
+            try:
+                documents = parse_file(file, settings, speakers=speakers, on_bad_record=causes.append)
+            except LegalAssetsError as error:
+                causes.append(str(error))
+            except Exception as error:
+                # Third-party parsers raise anything at all on damaged files.
+                causes.append(f"{type(error).__name__}: {error}")
+            for document in documents:
+                causes += filter(None, [document.integrity_problem()])
+                for finding in document.info.findings:
+                    if finding.kind == "unread":
+                        causes.append(finding.detail)
+                    else:
+                        err.print(plain(f"warning: {file.name}: {finding.detail}"), soft_wrap=True)
+                yield document
+            yield from (f"{file.name}: {cause}" for cause in causes)
+
+
+@app.command()
+def ingest(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files, folders or archives.", readable=False)
+    ] = None,
+    project: ProjectOption = "default",
+    sensitivity: Annotated[str, typer.Option(help="Publico, Interno or Confidencial.")] = "Publico",
+    tag: Annotated[list[str] | None, typer.Option(help="Repeat it for several tags.")] = None,
+    setor: Annotated[str | None, typer.Option(help="The department that the documents belong to.")] = None,
+    tema: Annotated[str | None, typer.Option(help="Their subject.")] = None,
+    speakers: SpeakersOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Read files again even if they are unchanged.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Finish interrupted batches. Takes no path.")
+    ] = False,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run the Dagster assets on files, so that they can be searched."""
+    from legal_assets.core.labels import Labels, parse_sensitivity
+    from legal_assets.defs import launch
+
+    if resume == bool(paths):
+        raise UsageError("give either the paths to ingest or --resume")
+    labels = Labels(project, parse_sensitivity(sensitivity), tuple(sorted(set(tag or ()))), setor, tema)
+    opened = open_home(home)
+    with progress_bars() as progress:
+        if paths:
+            result = launch.ingest(opened, paths, labels, speakers=speakers, force=force, progress=progress)
+        else:
+            result = launch.resume(opened, progress)
+    (print_json if as_json else render_ingestion)(result)
+    for document in result["documents"]:
+        if document["error"]:
+            complain(document["error"])
+    raise typer.Exit(not result["success"])
