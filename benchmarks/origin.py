@@ -1,0 +1,117 @@
+"""Origin and own articles on gold/laws and gold/lexml, beside the keyword rules alone."""
+
+import json
+import re
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+
+from benchmarks import SHARED
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.located import InputFile
+from legal_assets.core.text import fold
+from legal_assets.readers import read
+from legal_assets.settings.reading import ReadingSettings
+from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
+
+TARGET = 0.995
+
+
+@dataclass
+class Score:
+    counts: Counter[str] = field(default_factory=Counter)
+    mistakes: list[str] = field(default_factory=list)
+
+    def add(self, probe: dict[str, Any], origin: dict[str, Any] | None, where: str) -> None:
+        """A probe that is not found, with no `origin`, counts as wrong."""
+        external = "target" in probe
+        called = origin["origin_type"] == "external" if origin else not external
+        right = called == external
+        if origin and external and called:
+            right = is_same_act(origin["origin_reference"], probe["target"])
+            right = right and origin["article"] == probe["host_article"]
+        self.counts.update(
+            external=int(external),
+            called=int(called),
+            both=int(external and called),
+            target=int(external and right),
+        )
+        if not right:
+            self.mistakes.append(
+                f"{where}: {probe} is in {origin and (origin['span_id'], origin['origin_reference'])}"
+            )
+
+    def figures(self) -> tuple[float, float, float]:
+        """Precision, recall, and the share of external probes with the right target and host article."""
+        called, external = self.counts["called"] or 1, self.counts["external"] or 1
+        return self.counts["both"] / called, self.counts["both"] / external, self.counts["target"] / external
+
+
+def is_same_act(found: str | None, expected: str) -> bool:
+    """The answer key's ids carry no issuer prefix and no re-issue suffix."""
+    kind, _, year = expected.rpartition("-")
+    return bool(found and re.fullmatch(rf"(?:.+-)?{kind}(?:-\w+)?-{year}", found))
+
+
+def parse(relative: str) -> list[Chunk]:
+    path = SHARED / "corpus" / relative
+    readings = read(InputFile(path.name, path), ReadingSettings())
+    documents = [materialize(parsed) for reading in readings for parsed in parse_spans(reading, path.stem)]
+    for document in documents:
+        classify_document(document, OriginClassifier())
+    return [chunk for document in documents for chunk in document.chunks]
+
+
+def own_articles(chunks: list[Chunk]) -> list[str]:
+    return list(
+        dict.fromkeys(chunk.article for chunk in chunks if chunk.article and not chunk.is_external_material)
+    )
+
+
+def score_file(key: dict[str, Any], relative: str, by_structure: Score, by_keyword: Score) -> bool:
+    """Scores the file's probes, and says whether its own articles are exactly right."""
+    chunks = parse(relative)
+    folded = [_letters(chunk.text) for chunk in chunks]
+    ends, whole = list(accumulate(map(len, folded))), "".join(folded)
+    keywords = OriginClassifier()
+    for probe in [*key["external"], *key["self"]]:
+        probe = probe if isinstance(probe, dict) else {"probe": probe}
+        sought = _letters(probe["probe"])
+        at = whole.find(sought)
+        found = chunks[bisect_right(ends, at + len(sought) // 2)].to_dict() if at >= 0 else None
+        by_structure.add(probe, found, relative)
+        by_keyword.add(probe, found and keywords.classify({**found, "structure": None}), relative)
+    expected = key.get("own_articles_by_file", {}).get(relative) or key["own_articles"]
+    articles = own_articles(chunks)
+    if articles != expected:
+        by_structure.mistakes.append(
+            f"{relative}: own articles differ in {set(articles) ^ set(expected) or 'order'}"
+        )
+    return articles == expected and is_same_act(chunks[-1].document_id, key["document_id"])
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", fold(text))
+
+
+def main() -> None:
+    print(f"{'':24}{'precision':>10}{'recall':>10}{'target':>10}  own articles")
+    for folder in ("laws", "lexml"):
+        by_structure, by_keyword = Score(), Score()
+        keys = [
+            json.loads(path.read_text("utf-8")) for path in sorted((SHARED / "gold" / folder).glob("*.json"))
+        ]
+        exact = [score_file(key, file, by_structure, by_keyword) for key in keys for file in key["files"]]
+        for name, score in (("structure", by_structure), ("keyword rules", by_keyword)):
+            figures = "".join(f"{figure:10.4f}" for figure in score.figures())
+            files = f"{sum(exact)} of {len(exact)} files" if score is by_structure else ""
+            print(f"{folder + ', ' + name:24}{figures}  {files}")
+        for mistake in by_structure.mistakes:
+            print("  wrong:", mistake)
+    print(f"{'to reach':24}{f'{TARGET:10.4f}' * 3}  all files")
+
+
+if __name__ == "__main__":
+    main()

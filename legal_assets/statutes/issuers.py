@@ -1,0 +1,98 @@
+"""Whose act it is. Each state, town and agency numbers its own, so all but the Union's ids take a prefix."""
+
+import re
+
+from legal_assets.core.text import digest, slug
+from legal_assets.references.folding import flatten
+from legal_assets.references.ids import KINDS
+from legal_assets.references.patterns import STATE_NAME, state_code
+from legal_assets.statutes.epigraphs import Epigraph
+
+_FEDERAL = re.compile(
+    r"president[ea] da republica|congresso nacional|senado federal|camara dos deputados|ministr[oa] de estado"
+)
+_MUNICIPAL = re.compile(r"prefeit[oau]|camara municipal|municipio de|camara de vereadores")
+_TOWN = re.compile(
+    r"(?:prefeit[oa]|prefeitura|camara|secretari[oa])(?: municipal| do municipio| da cidade) d[eoa] "
+    r"(?:(?:municipio|cidade|estancia(?: [a-z]+)?) d[eoa] )?(?P<town>[a-z' ]{3,50}?)"
+    r"(?= ?[,.;:(/\n-]| (?:n?o |do )?estado| no uso| usando| fa(?:z|co) | decret| aprov| em exerc|$)"
+)
+_STATE_BODY = re.compile(r"governador|assembleia legislativa|camara legislativa|secretari[oa] de estado")
+_STATE = re.compile(rf"estado d[aeo] (?P<state>{STATE_NAME})|(?P<district>distrito federal)")
+_ACRONYM = re.compile(r"(?:[-–] ?|\()([A-Z]{2,10})(?:/[A-Z]{2,10})?(?:[,)]|$)")
+_AUTHORITY_END = re.compile(r", (?!d[aeo] )| no uso| usando|\n")
+_OFFICE_WORDS = frozenset(
+    [
+        "o",
+        "a",
+        "e",
+        "de",
+        "da",
+        "do",
+        "das",
+        "dos",
+        "estado",
+        "geral",
+        "adjunto",
+        "adjunta",
+        "substituto",
+        "substituta",
+        "interino",
+        "interina",
+        "ministro",
+        "ministra",
+        "secretario",
+        "secretaria",
+        "diretor",
+        "diretora",
+        "presidente",
+        "chefe",
+        "superintendente",
+        "distrito",
+        "federal",
+    ]
+)
+
+
+def issuer_prefix(epigraph: Epigraph, preamble: str, surroundings: str, fallback_id: str) -> str | None:
+    """`surroundings` is the letterhead and the closing, which speak when the preamble does not."""
+    place = jurisdiction(preamble, surroundings, fallback_id)
+    if epigraph.kind == "CF" or not KINDS[epigraph.kind].by_issuer:
+        return place or epigraph.issuer
+    body = epigraph.issuer or _issuing_body(preamble)
+    return "-".join(filter(None, [place, body if body != place else None])) or None
+
+
+def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | None:
+    """A state's UF or a town's name; None for the Union."""
+    enacting = flatten(preamble[:300])
+    if _FEDERAL.search(enacting[:120]):
+        return None
+    around = flatten(surroundings)
+    evidence = f"{enacting}\n{around}"
+    # A town or state that is not named still must not pass for the Union, or for another town.
+    unnamed = digest(fallback_id, length=6).upper()
+    if (
+        _MUNICIPAL.search(enacting[:150])
+        or "municipal" in enacting[:80]
+        or (not enacting and _TOWN.search(around))
+    ):
+        towns = [match["town"] for match in _TOWN.finditer(evidence) if not match[0].startswith("secretari")]
+        return slug(towns[0]).upper() if towns else f"MUNICIPIO-{unnamed}"
+    state = _STATE.search(enacting[:160]) or (
+        _STATE.search(around) if _STATE_BODY.search(enacting[:160] or around) else None
+    )
+    if state:
+        return state_code(state["state"] or state["district"])
+    return f"ESTADO-{unnamed}" if _STATE_BODY.search(enacting[:60]) else None
+
+
+def _issuing_body(preamble: str) -> str | None:
+    """Its acronym when the preamble gives one, else the words that tell it from other bodies."""
+    authority = _AUTHORITY_END.split(preamble[:250], maxsplit=1)[0]
+    if acronym := _ACRONYM.search(authority):
+        return acronym[1]
+    words = [
+        word for word in slug(_STATE.sub("", flatten(authority)), 200).split("-") if word not in _OFFICE_WORDS
+    ]
+    return slug(" ".join(words[:4]), 40).upper() or None

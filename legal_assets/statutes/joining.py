@@ -1,0 +1,133 @@
+"""Lines to paragraphs: rejoin what the page broke, and part what the publisher glued together."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from legal_assets.core.located import CharRange, Line
+from legal_assets.statutes.hyphens import Hyphenation
+from legal_assets.statutes.labels import DIVISIONS, read_label
+from legal_assets.statutes.paragraph import Paragraph
+
+_WORDING = r"(?:[-–] ?)?(?:[A-ZÀ-Ú](?![A-Z])|\(|\.\.\.)"
+_GLUED = re.compile(
+    r"""(?:[.;:)”]|[.)]") ?(?=["“]?(?:"""
+    rf"Art\.? ?\d[\d.]{{0,4}}[º°o]?(?:-[A-Z])?\.? {_WORDING}|§ ?\d{{1,2}}[º°o.](?:-[A-Z])?\.? {_WORDING}|"
+    r"Parágrafo único ?[-–.:] ?[A-ZÀ-Ú(]|(?<= )(?:CAPÍTULO|TÍTULO) [IVX]+\b|(?<=[;:] )[IVX]{1,5} [-–] [a-zà-ú]))"
+    r"""|(?:redação|alterações|alteração) ?: ?(?=["“])"""
+)
+_SENTENCE_END = re.compile(r"""(?:[.;:!?)]["”'’]?|; (?:e|ou),?|["”]|Vigência)$""")
+_ABBREVIATION = re.compile(r"(?i)\b(?:arts?|inc|n|n[º°o]|dec|fls?|sra?|dra?)\.$")
+_DANGLING = re.compile(r"(?:,|§|(?<!; )\b(?:[dn]?[aeo]s?|ou|pel[ao]s?|aos?|às?|em|com|por|para|que|n[º°]))$")
+_DOTTED = re.compile(r"""["“]?\.{4}""")
+_SHORT_LINE = 0.7
+# A longer paragraph is cut, at a sentence's end where there is one.
+LONGEST_PARAGRAPH = 4000
+
+
+def join_lines(lines: list[Line]) -> list[Paragraph]:
+    lines = [piece for line in lines if line.text.strip() for piece in _cut(line, _glued_at(line.text))]
+    if not lines:
+        return []
+    lengths = sorted(len(line.text) for line in lines)
+    full_line = lengths[len(lengths) * 3 // 4]
+    groups, length = [[lines[0]]], len(lines[0].text)
+    for before, line in pairwise(lines):
+        length += len(line.text) + 1
+        if length <= LONGEST_PARAGRAPH and _continues(before, line, full_line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+            length = len(line.text)
+    hyphenation = Hyphenation([line.text for line in lines])
+    return [_join(group, hyphenation) for group in groups]
+
+
+def keep_lines(lines: list[Line]) -> list[Paragraph]:
+    """A paragraph for each line, as it came."""
+    return [Paragraph(piece.text, [piece], piece.struck) for line in lines for piece in _cut(line, [])]
+
+
+def _glued_at(text: str) -> list[int]:
+    # The full stop of a label ("Art. 5º. § 1º ...") or of an abbreviation ends no sentence.
+    found = _GLUED.finditer(text, 10)
+    return [m.end() for m in found if not _ABBREVIATION.search(text[m.start() - 6 : m.start() + 1])]
+
+
+def _overlong_at(text: str, start: int, end: int) -> Iterator[int]:
+    while end - start > LONGEST_PARAGRAPH:
+        window = (start + LONGEST_PARAGRAPH // 8, start + LONGEST_PARAGRAPH // 2)
+        breaks = (text.rfind(mark, *window) + 1 for mark in (". ", "; ", " "))
+        start = next(filter(None, breaks), window[1])
+        yield start
+
+
+def _cut(line: Line, cuts: list[int]) -> Iterator[Line]:
+    text = line.text
+    if len(text) > LONGEST_PARAGRAPH:
+        cuts = sorted(
+            [*cuts, *(at for pair in pairwise([0, *cuts, len(text)]) for at in _overlong_at(text, *pair))]
+        )
+    if not cuts and text and text == text.strip():
+        yield line
+        return
+    for start, end in pairwise([0, *cuts, len(text)]):
+        piece = text[start:end].strip()
+        if piece:
+            at = text.index(piece, start)
+            struck = _clip(line.struck, at, at + len(piece))
+            yield replace(
+                line, text=piece, struck=struck, starts_paragraph=start > 0 or line.starts_paragraph
+            )
+
+
+def _clip(ranges: list[CharRange], start: int, end: int) -> list[CharRange]:
+    return [(max(a, start) - start, min(b, end) - start) for a, b in ranges if a < end and b > start]
+
+
+def _continues(before: Line, line: Line, full_line: int) -> bool:
+    tail = before.text[-12:]
+    ended = bool(_SENTENCE_END.search(tail)) and not _ABBREVIATION.search(tail)
+    dangling = not ended and bool(_DANGLING.search(tail) or _ABBREVIATION.search(tail))
+    if label := read_label(line.text):
+        # A reference that wraps, "nos termos do / § 2º.", starts a line and no provision.
+        if dangling and line.starts_paragraph is not True:
+            return label.kind not in ("inciso", "alinea", "item") or line.starts_paragraph is False
+        return line.starts_paragraph is False and not ended and label.kind == "item"
+    if line.starts_paragraph is False:
+        return not (
+            ended and _DOTTED.match(line.text) and not before.text.endswith("...")
+        ) and not _is_bare_division(before)
+    if line.starts_paragraph:
+        # Some pages break a paragraph in mid-sentence, with nothing in the markup to show it.
+        broken = not ended and (line.text[0].islower() or (dangling and line.text[0] not in '"“.'))
+        return broken and not (line.in_table or before.in_table or line.heading_level or before.heading_level)
+    if dangling or line.text[0].islower():
+        return True
+    return (
+        not ended
+        and len(before.text) >= _SHORT_LINE * full_line
+        and before.text.isupper() <= line.text.isupper()
+    )
+
+
+def _is_bare_division(line: Line) -> bool:
+    label = read_label(line.text) if len(line.text) < 25 else None
+    return label is not None and label.kind in DIVISIONS and label.end == len(line.text)
+
+
+def _join(lines: list[Line], hyphenation: Hyphenation) -> Paragraph:
+    if len(lines) == 1:
+        return Paragraph(lines[0].text, lines, list(lines[0].struck))
+    pieces = [hyphenation.ending(line.text, after.text) for line, after in pairwise(lines)] + [lines[-1].text]
+    struck: list[CharRange] = []
+    offset = 0
+    for line, piece in zip(lines, pieces, strict=True):
+        for start, end in _clip(line.struck, 0, len(piece)):
+            if struck and offset + start - struck[-1][1] <= 1:
+                struck[-1] = (struck[-1][0], offset + end)
+            else:
+                struck.append((offset + start, offset + end))
+        offset += len(piece)
+    return Paragraph("".join(pieces), lines, struck)

@@ -1,0 +1,113 @@
+"""Editors' notes, such as "(Redação dada pela ...)", and what they and struck wording say of a provision."""
+
+import re
+from collections.abc import Iterator
+
+from legal_assets.core.chunk import Note, NoteKind, Status
+from legal_assets.core.located import CharRange
+from legal_assets.references import find_acts
+
+_BRACKETED = re.compile(r"\((?:[^()\n]|\([^()\n]{0,80}\)){2,400}\)")
+# The Câmara's notes name the unit first: "(Inciso acrescido pela ...)".
+_UNIT = r"""(?:(?:["“]?caput["”]?|artigo|par[áa]grafo|inciso|al[íi]nea|item|pena|cap[íi]tulo|se[çc][ãa]o|t[íi]tulo)\b[^()]{0,30}?)?"""
+_KINDS: dict[NoteKind, str] = {
+    "wording": rf"{_UNIT}(?:(?:nova )?reda[çc][ãa]o (?:dada|pel|d[ao] )|alterad[oa]s? pel)",
+    "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao])",
+    "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?)\b(?! (?:parcialmente|em parte))",
+    "vetoed": r"v ?e ?t ?a ?d ?[oa] ?s?\b(?! e mantid)",
+    "see": r"vide\b|ver (?:lei|decreto|art)",
+    "other": (
+        rf"{_UNIT}(?:renumerad|restabelecid|revigorad|vetad|revogad|declarad[oa] inconst)|vig[êe]ncia\s?(?:\)|encerr)|"
+        r"regulament(?:o|a[çc][ãa]o)\s?\)|regulamentad[oa] pel|produ[çc][ãa]o de efeito|promulga[çc][ãa]o|"
+        r"partes? (?:mantid|promulgad|vetad)|convertid[oa] n|execu[çc][ãa]o suspensa|mensagem de veto|"
+        r"rejeitad[oa]\s?\)|sem efic[áa]cia"
+    ),
+}
+_KIND = re.compile(r"\(\s?(?:" + "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()) + ")", re.IGNORECASE)
+# Planalto prints these links after a provision with no brackets.
+_BARE_NOTE = re.compile(
+    r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)(?=\s*(?:$|\(|Vig))"
+)
+_LAPSED = re.compile(r"(?i)vig[êe]ncia encerrada|\(rejeitad[oa]\)|\(sem efic[áa]cia\)")
+_ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$| pel[ao] )")
+_FILLER = re.compile(r"[\W_]+|\b(?:e|ou|NR|AC)\b")
+_MOSTLY = 0.8
+
+
+def _located(text: str) -> Iterator[tuple[NoteKind, int, int]]:
+    if "(" not in text:
+        return
+    for bracket in _BRACKETED.finditer(text):
+        if match := _KIND.match(bracket[0]):
+            yield next(kind for kind in _KINDS if match[kind]), bracket.start(), bracket.end()
+
+
+def read_notes(text: str, struck: list[CharRange]) -> list[Note]:
+    notes = []
+    for kind, start, end in _located(text):
+        acts = (mention.act_id for mention in find_acts(text[start:end]))
+        middle = (start + end) // 2
+        notes.append(Note(kind, text[start:end], next(acts, None), any(a <= middle < b for a, b in struck)))
+    return notes
+
+
+def without_notes(text: str) -> str:
+    """The text with its notes blanked out, so that offsets still hold."""
+    for _, start, end in list(_located(text)):
+        text = text[:start] + " " * (end - start) + text[end:]
+    tail = max(len(text.rstrip()) - 60, 0)
+    if bare := _BARE_NOTE.search(text, tail):
+        before = text[: bare.start()]
+        # Alone, "Vigência" may be a heading; after a word, it is part of the sentence.
+        if before and (before.endswith("  ") or before.rstrip()[-1:] in ".;:"):
+            text = before
+    return text.rstrip()
+
+
+def is_struck(wording: str, struck: list[CharRange], label_end: int = 0) -> bool:
+    """Editors often leave the label or the last full stop unstruck, so most of the wording is enough."""
+    if not struck:
+        return False
+    start = label_end if _letters(wording[label_end:]) else 0
+    total = _letters(wording[start:])
+    if not total:
+        return struck[0][0] == 0
+    return sum(_letters(wording[max(a, start) : b]) for a, b in struck) >= _MOSTLY * total
+
+
+def read_status(text: str, struck: list[CharRange], notes: list[Note], label_end: int) -> Status:
+    """What a provision's own text shows. Its parent and its other wordings are weighed elsewhere."""
+    wording = without_notes(text)
+    live = [note.kind for note in notes if not note.struck]
+    changes = [kind for kind in live if kind in ("wording", "included", "revoked")]
+    # When a medida provisória lapses, what it did is undone: its repeals and its new wording alike.
+    lapsed = bool(changes) and bool(_LAPSED.search(text, text.rfind(_last_change(notes))))
+    repealed = "revoked" in changes and not lapsed
+    if is_struck(wording, struck, label_end):
+        return "revoked" if repealed else "superseded"
+    if verdict := _ONLY_A_VERDICT.match(wording, label_end):
+        return "revoked" if verdict["revoked"] else "vetoed"
+    if notes and not _FILLER.sub("", wording[label_end:]):
+        if "revoked" in changes:
+            return "superseded" if lapsed else "revoked"
+        if "vetoed" in live:
+            return "vetoed"
+    if lapsed:
+        return "in_force" if changes[-1] == "revoked" else "superseded"
+    return "revoked" if repealed and _ends_repealed(wording, text, notes) else "in_force"
+
+
+def _last_change(notes: list[Note]) -> str:
+    return [note.text for note in notes if note.kind in ("wording", "included", "revoked")][-1]
+
+
+def _ends_repealed(wording: str, text: str, notes: list[Note]) -> bool:
+    """A note in mid-sentence speaks of something else: "a Lei X (revogada pela Lei Y) ..."."""
+    repeal = [note.text for note in notes if note.kind == "revoked"][-1]
+    at = text.rfind(repeal)
+    closes = not _FILLER.sub("", wording[at:])
+    return closes and repeal == _last_change(notes) and not repeal[1].islower()
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))

@@ -1,0 +1,148 @@
+"""Where text quoted for another act starts and ends. No one cue is trusted alone, since each is often missing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from legal_assets.core.chunk import Confidence
+from legal_assets.statutes.clauses import Host, gives_wording, named_targets, speaks_of_change
+from legal_assets.statutes.labels import PROVISIONS
+from legal_assets.statutes.paragraph import DOUBLE_QUOTES, Paragraph
+from legal_assets.statutes.position import Position
+from legal_assets.statutes.resumption import resumes_at
+
+# "I - o art. 4º:", "II - fica acrescido ...": the host's own list of changes.
+_INSTRUCTION = re.compile(
+    r"(?i)\W*(?:(?:n?[oa]s?|aos?|às?) )?(?:art|§|par[áa]grafo|inciso|al[íi]nea|caput|lei\b|decreto|anexo|ficam? |são |é |"
+    r"d[êe]-se|acrescent|inclu|suprim|revog|substitu|renumer)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """`paragraphs[start:end]` are quoted. `leads` is the clause's text, then that of each provision above it."""
+
+    start: int
+    end: int
+    leads: tuple[str, ...]
+    rule: str
+    confidence: Confidence
+
+
+def find_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
+    position = Position()
+    at = 0
+    while at < len(paragraphs):
+        cue = _opening_cue(paragraphs, at, position, host) if position.path else None
+        end = resumes_at(paragraphs, at, position) if cue else at
+        if cue and end > at:
+            yield Block(at, end, position.leads, *cue)
+            position.end_lead()
+            at = end
+        if at < len(paragraphs):
+            position.enter(paragraphs[at])
+        at += 1
+
+
+def _opening_cue(
+    paragraphs: list[Paragraph], at: int, position: Position, host: Host
+) -> tuple[str, Confidence] | None:
+    paragraph = paragraphs[at]
+    if paragraph.is_note:
+        return None
+    if paragraph.opens_quote:
+        return _quoted_cue(paragraph, position, host)
+    lead = position.leads[0]
+    if (
+        position.announces
+        and (gives_wording(lead) or _is_listed_change(position))
+        and _is_given_text(paragraphs, at, position)
+    ):
+        marked = paragraph.is_elided or paragraph.set_off > position.article.set_off
+        return "clause_without_quotes", "high" if marked else "medium"
+    if paragraph.kind == "caput" and paragraph.is_elided and not position.accepts(paragraph):
+        return "dotted_lines", "low"
+    return None
+
+
+def _quoted_cue(paragraph: Paragraph, position: Position, host: Host) -> tuple[str, Confidence] | None:
+    leads = position.leads
+    if any(map(gives_wording, leads)):
+        # "O compromisso terá a seguinte redação:" quotes a formula of the act's own.
+        amends = (
+            paragraph.label
+            or paragraph.is_elided
+            or any(named_targets(lead, host) or "ementa" in lead for lead in leads)
+        )
+        return ("clause_and_quotes", "high") if amends or "vig" in leads[0] else None
+    if any(speaks_of_change(lead) and named_targets(lead, host) for lead in leads):
+        return "clause_and_quotes", "high" if paragraph.label else "medium"
+    if paragraph.kind in PROVISIONS[:3] and (
+        paragraph.is_elided or position.announces or not position.accepts(paragraph)
+    ):
+        return "quotes_without_clause", "low"
+    return None
+
+
+def _is_listed_change(position: Position) -> bool:
+    lead, *above = position.leads
+    label = position.path[-1].label
+    return any(map(gives_wording, above)) and bool(label and _INSTRUCTION.match(lead, label.end))
+
+
+def _is_given_text(paragraphs: list[Paragraph], at: int, position: Position) -> bool:
+    """With no quotation marks: whether this is the wording announced, or the host going on."""
+    paragraph = paragraphs[at]
+    if paragraph.kind == "caput" or paragraph.is_elided:
+        return True
+    if paragraph.label is None:
+        return not (paragraph.leads_in and speaks_of_change(paragraph.text))
+    if not position.accepts(paragraph) or paragraph.closes_quote:
+        return True
+    introduces_quote = at + 1 < len(paragraphs) and paragraphs[at + 1].opens_quote
+    if (
+        introduces_quote
+        or gives_wording(paragraph.wording)
+        or _INSTRUCTION.match(paragraph.text, paragraph.label.end)
+    ):
+        return False
+    return bool(
+        re.search(
+            r"(?i)reda[çc][ãa]o|seguintes? (?:inciso|al[íi]nea|par[áa]grafo|§)", position.leads[0][-120:]
+        )
+    )
+
+
+def find_inner_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
+    """Amendments inside text that is itself between quotation marks, where the sequence of articles is no guide."""
+    at = 1
+    while at < len(paragraphs):
+        clause, first = paragraphs[at - 1], paragraphs[at]
+        quoted = first.opens_quote or (first.kind == "caput" and first.is_elided)
+        if (
+            quoted
+            and clause.label
+            and clause.leads_in
+            and gives_wording(clause.wording)
+            and named_targets(clause.wording, host)
+        ):
+            end = _inner_end(paragraphs, at)
+            yield Block(at, end, (clause.wording,), "nested_quotes", "medium")
+            at = end
+        at += 1
+
+
+def _inner_end(paragraphs: list[Paragraph], start: int) -> int:
+    doubled = paragraphs[start].text[0] in DOUBLE_QUOTES
+    for at in range(start + 1, len(paragraphs)):
+        paragraph, before = paragraphs[at], paragraphs[at - 1]
+        same_marks = paragraph.opens_quote and (paragraph.text[0] in DOUBLE_QUOTES) == doubled
+        if paragraph.leads_in and gives_wording(paragraph.wording):
+            return at
+        if (
+            not same_marks
+            and (before.closes_quote or (paragraph.opens_quote and not doubled))
+            and paragraph.label
+        ):
+            return at
+    return len(paragraphs)

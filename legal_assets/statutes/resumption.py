@@ -1,0 +1,143 @@
+"""Where the host's own text resumes after a quoted block."""
+
+from legal_assets.statutes.clauses import gives_wording
+from legal_assets.statutes.formulas import is_final_provision, is_title
+from legal_assets.statutes.labels import DIVISIONS, PROVISIONS, Label
+from legal_assets.statutes.paragraph import DOUBLE_QUOTES, Paragraph
+from legal_assets.statutes.position import Position
+
+# The weight of evidence at which an article is the host's beyond doubt.
+_CERTAIN = 3
+# How many paragraphs past a likely article to look for a likelier one.
+_LOOKAHEAD = 1500
+
+
+def resumes_at(paragraphs: list[Paragraph], start: int, position: Position) -> int:
+    """The end of the block that starts at `start`."""
+    limit = _next_own_article(paragraphs, start, position)
+    inside = None
+    for at in range(start, limit):
+        if at > start and _resumes_within_article(
+            paragraphs, range(at, limit), position, inside, paragraphs[start]
+        ):
+            return at
+        inside = _inside_after(paragraphs[at], inside)
+    return _before_own_headings(paragraphs, start, limit)
+
+
+def _inside_after(paragraph: Paragraph, inside: bool | None) -> bool | None:
+    """Whether a quotation is open after this paragraph; None while no mark has been seen."""
+    if paragraph.closes_quote:
+        return False
+    return True if paragraph.opens_quote else inside
+
+
+def _is_clause(paragraph: Paragraph) -> bool:
+    return paragraph.leads_in and gives_wording(paragraph.wording)
+
+
+def _next_own_article(paragraphs: list[Paragraph], start: int, position: Position) -> int:
+    """The host's next number may come up inside the quotation too, so the candidates are weighed."""
+    own = position.article.label.value if position.article.label else 0
+    best: tuple[bool, int, int] | None = None
+    inside, quoted = None, None
+    for at in range(start, len(paragraphs)):
+        paragraph = paragraphs[at]
+        if paragraph.label and paragraph.kind == "caput":
+            weight = _weigh(paragraphs, at, start, position, inside, quoted)
+            is_next = position.accepts(paragraph)
+            # When the copy skips an article, only strong evidence shows that the host is back.
+            skips = paragraph.label.value >= own and weight >= (
+                2 if paragraph.label.value <= own + 3 else _CERTAIN
+            )
+            if (is_next and weight >= -3) or skips:
+                best = max(best or (False, -99, 0), (is_next, weight, -at))
+                if weight >= (_CERTAIN if is_next else 2 * _CERTAIN):
+                    break
+            quoted = paragraph.label
+        if best and at + best[2] > _LOOKAHEAD:
+            break
+        inside = _inside_after(paragraph, inside)
+    return -best[2] if best else len(paragraphs)
+
+
+def _weigh(
+    paragraphs: list[Paragraph],
+    at: int,
+    start: int,
+    position: Position,
+    inside: bool | None,
+    quoted: Label | None,
+) -> int:
+    """The evidence that this article is the host's own."""
+    article = paragraphs[at]
+    acts_as_host = _is_clause(article) or is_final_provision(article)
+    if article.is_elided or (article.opens_quote and (at == start or not acts_as_host)):
+        return -99
+    cues = (
+        (3, inside is False),
+        (3, acts_as_host),
+        (1, paragraphs[start].set_off > article.set_off),
+        (-1, inside is True),
+        (-1, at == start),
+        (-1, quoted is not None and article.label is not None and article.label.follows(quoted)),
+        (-2, article.set_off > position.article.set_off),
+        (-3, not acts_as_host and _ends_as_quotation(paragraphs, range(at, len(paragraphs)))),
+        (-5, article.opens_quote),
+    )
+    return sum(weight for weight, seen in cues if seen)
+
+
+def _ends_as_quotation(paragraphs: list[Paragraph], stretch: range) -> bool:
+    """Whether a closing mark or a dotted line comes before the next article, heading or quotation starts."""
+    for at in stretch:
+        paragraph = paragraphs[at]
+        if at > stretch.start and (paragraph.opens_quote or paragraph.kind in ("caput", *DIVISIONS)):
+            return False
+        if paragraph.closes_quote or (paragraph.is_elided and not paragraph.in_table):
+            return True
+        if _is_clause(paragraph):
+            return False
+    return False
+
+
+def _resumes_within_article(
+    paragraphs: list[Paragraph], rest: range, position: Position, inside: bool | None, first: Paragraph
+) -> bool:
+    """A § or inciso of the amending article itself, after the quotation."""
+    paragraph = paragraphs[rest.start]
+    if paragraph.opens_quote or paragraph.is_elided:
+        return False
+    following = paragraphs[rest.start + 1] if len(rest) > 1 else None
+    introduces = following is not None and following.opens_quote and paragraph.leads_in
+    nested = introduces and following is not None and following.text[0] not in DOUBLE_QUOTES
+    if _is_clause(paragraph) and not nested and (inside is False or position.accepts(paragraph)):
+        return True
+    if paragraph.kind not in PROVISIONS[1:] or not position.accepts(paragraph):
+        return False
+    if introduces and not nested and (inside is False or paragraph.kind == position.path[-1].kind):
+        return True
+    if inside is not False:
+        return inside is None and first.set_off > paragraph.set_off and first.kind == paragraph.kind
+    if _ends_as_quotation(paragraphs, rest):
+        return False
+    # A mark that closed too early is followed by more quotations, with no clause to introduce them.
+    reopened = next((at for at in rest if paragraphs[at].opens_quote), None)
+    return reopened is None or paragraphs[reopened - 1].leads_in
+
+
+def _before_own_headings(paragraphs: list[Paragraph], start: int, end: int) -> int:
+    """The headings and the rubric above the host's next article are the host's."""
+    at = end
+    while at > start:
+        paragraph = paragraphs[at - 1]
+        heading = paragraph.kind in DIVISIONS or is_title(paragraph) or paragraph.is_note
+        named_above = at > start + 1 and paragraphs[at - 2].kind in DIVISIONS and not paragraph.label
+        if paragraph.opens_quote or paragraph.closes_quote or not (heading or named_above):
+            break
+        at -= 1
+    while at < end and paragraphs[at].is_note:
+        at += 1
+    if at > start and paragraphs[at - 1].closes_quote:
+        return at
+    return next((i for i in range(max(at, start + 1), end) if paragraphs[i].kind in DIVISIONS), end)

@@ -1,0 +1,148 @@
+"""One reading to its acts: a gazette or booklet holds many, a brief that cites laws holds none."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from legal_assets.statutes import formulas
+from legal_assets.statutes.epigraphs import Epigraph, heads_other_matter, read_epigraph
+from legal_assets.statutes.paragraph import Paragraph
+
+# How far below its epigraph an act may begin: Planalto lists dozens of "Vide" links in between.
+_OPENING_REACH = 120
+# A letterhead or a site's menu has less prose than this, and stays with its act.
+_COVER_PROSE = 1200
+_PROSE_LINE = 120
+_SIGNATURE_LINE = 90
+
+
+@dataclass
+class Act:
+    """`paragraphs[0]` is its epigraph, if it has one. `cover` is what stands above."""
+
+    epigraph: Epigraph | None
+    paragraphs: list[Paragraph]
+    cover: list[Paragraph]
+
+
+def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]:
+    """The acts, and the text that belongs to none of them."""
+    starts = _act_starts(paragraphs)
+    if not starts:
+        return ([Act(None, paragraphs, [])], []) if _is_articulated(paragraphs) else ([], paragraphs)
+    cover = paragraphs[: starts[0][0]]
+    if len(starts) == 1 and _prose(cover) < _COVER_PROSE and not any(map(_heads_other_matter, paragraphs)):
+        return [Act(starts[0][1], paragraphs[len(cover) :], cover)], []
+    acts, other = [], cover
+    for (start, epigraph), limit in zip(
+        starts, [*(at for at, _ in starts[1:]), len(paragraphs)], strict=True
+    ):
+        end = _act_end(paragraphs, start, limit)
+        acts.append(Act(epigraph, paragraphs[start:end], []))
+        other += paragraphs[end:limit]
+    return acts, other
+
+
+def _act_starts(paragraphs: list[Paragraph]) -> list[tuple[int, Epigraph]]:
+    found = [(at, epigraph) for at in range(len(paragraphs)) if (epigraph := _epigraph_at(paragraphs, at))]
+    starts: list[tuple[int, Epigraph]] = []
+    for (at, epigraph), limit in zip(found, [*(at for at, _ in found[1:]), len(paragraphs)], strict=False):
+        below = paragraphs[at + 1 : min(limit, at + _OPENING_REACH)]
+        # The epigraph is printed again above an erratum and above the promulgation of vetoed parts.
+        repeated = starts and starts[-1][1].names_same_act(epigraph) and not _starts_anew(epigraph, below)
+        if not repeated and not _is_transcribed(paragraphs, at) and _opens_act(epigraph, below):
+            starts.append((at, epigraph))
+    if not starts and found:
+        # An excerpt, or an erratum: a formal epigraph at the top is all there is to go by.
+        at, epigraph = found[0]
+        rest = paragraphs[at + 1 :]
+        is_excerpt = _is_articulated(rest) or any(map(formulas.opens_erratum, paragraphs[: at + 5]))
+        if not _prose(paragraphs[:at]) and (
+            is_excerpt or (epigraph.formal and epigraph.date and _prose(rest) < _COVER_PROSE)
+        ):
+            return [found[0]]
+    return starts
+
+
+def _epigraph_at(paragraphs: list[Paragraph], at: int) -> Epigraph | None:
+    paragraph = paragraphs[at]
+    epigraph = None if paragraph.label else read_epigraph(paragraph.wording.strip())
+    if epigraph and not epigraph.date and at + 1 < len(paragraphs) and paragraphs[at + 1].text[:3] == "DE ":
+        return read_epigraph(f"{paragraph.text} {paragraphs[at + 1].text}")
+    return epigraph
+
+
+def _starts_anew(epigraph: Epigraph, below: list[Paragraph]) -> bool:
+    """In a gazette, two bodies may each publish their "Portaria nº 1"."""
+    is_law = epigraph.kind in ("LEI", "LC", "CF", "DL", "DEC", "MP", "EC")
+    return not is_law and any(map(formulas.opens_preamble, below[:5]))
+
+
+def _is_transcribed(paragraphs: list[Paragraph], at: int) -> bool:
+    """A sentence introduces it: a brief, or another act, is quoting it."""
+    return at > 0 and paragraphs[at - 1].leads_in and len(paragraphs[at - 1].text) > 25
+
+
+def _opens_act(epigraph: Epigraph, below: list[Paragraph]) -> bool:
+    for count, paragraph in enumerate(below):
+        if formulas.opens_preamble(paragraph):
+            return _prose([p for p in below[:count] if not p.is_note]) < 4 * _COVER_PROSE
+        if paragraph.label and paragraph.kind == "caput":
+            articles = below[count:]
+            return (
+                paragraph.label.value == 1
+                and not paragraph.opens_quote
+                and _is_articulated(articles, 1)
+                and (epigraph.formal or _prose(below[:count]) < _COVER_PROSE)
+            )
+    return False
+
+
+def _act_end(paragraphs: list[Paragraph], start: int, limit: int) -> int:
+    """After its signatures, unless an annex or a promulgation follows them."""
+    end = next((at for at in range(start + 1, limit) if _heads_other_matter(paragraphs[at])), limit)
+    articles = [at for at in range(start, end) if paragraphs[at].kind == "caput"]
+    if not articles:
+        return end
+    at = articles[-1] + 1
+    while at < end and not formulas.is_title(paragraphs[at]):
+        at += 1
+    signed = at
+    while at < end and not formulas.annex_key(paragraphs[at]):
+        if len(paragraphs[at].text) > _SIGNATURE_LINE and not formulas.is_disclaimer(paragraphs[at]):
+            break
+        at += 1
+    if any(formulas.annex_key(paragraph) for paragraph in paragraphs[articles[-1] : min(at + 2, end)]):
+        return end
+    # The signer's name is in capitals, and so is the next section's heading.
+    return next(
+        (i for i in range(signed + 1, at) if paragraphs[i].text.isupper() and len(paragraphs[i].text) > 8), at
+    )
+
+
+def _heads_other_matter(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    return (
+        heads_other_matter(text)
+        and not paragraph.in_table
+        and not read_epigraph(text)
+        and not text.startswith(("ATO DAS", "RETIF"))
+    )
+
+
+def _prose(paragraphs: list[Paragraph]) -> int:
+    return sum(len(p.text) for p in paragraphs if len(p.text) > _PROSE_LINE and "....." not in p.text)
+
+
+def _is_articulated(paragraphs: list[Paragraph], at_least: int = 2) -> bool:
+    """It is made of articles, as against prose that transcribes a few."""
+    articles = [p.label for p in paragraphs if p.label and p.kind == "caput" and not p.opens_quote]
+    labelled = sum(len(p.text) for p in paragraphs if p.label)
+    prose = sum(len(p.text) for p in paragraphs if not p.label and not p.in_table and len(p.text) > 60)
+    if articles and paragraphs[0].label and not paragraphs[0].opens_quote:
+        return labelled > prose
+    in_sequence = 1 + sum(after.follows(before) for before, after in pairwise(articles))
+    return (
+        bool(articles)
+        and in_sequence >= at_least
+        and labelled > (3 if in_sequence < 5 else 1) * prose / (3 if at_least == 1 else 1)
+    )
