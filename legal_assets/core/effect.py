@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 EffectKind = Literal["inserts", "rewrites", "repeals"]
+Relation = Literal["inserts", "amends", "repeals", "amended_by", "repealed_by", "see"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +15,27 @@ class Effect:
     span_id: str
     target_document: str
     target_provision: str | None = None
+    # The act's own words on when, or how far, it applies.
     condition: str | None = None
+    # The ISO date from which it holds, where the act tells.
+    effective_on: str | None = None
+    # False when it hangs on an event, or reaches only part of the text: then it changes no status.
+    certain: bool = True
+    # The last provision of a range.
+    through: str | None = None
+    # The provision's own text alone, without what hangs from it.
+    caput_only: bool = False
+    excepted: tuple[str, ...] = ()
+    # The quoted chunk that prints the new text, and a digest of its words.
+    quoted_span: str | None = None
+    wording: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    relation: str
+    """`document_id` and `span_id` are of the other end, which need not be held."""
+
+    relation: Relation
     document_id: str | None
     span_id: str | None
     label: str

@@ -2,6 +2,8 @@
 
 import re
 
+from legal_assets.references.folding import flatten
+
 # Each as its court abbreviates it, with the pattern of its name in flattened text. Longer names come first.
 _NAMES = {
     "AgInt": "agravos? internos?",
@@ -94,10 +96,17 @@ _SPELLED = [(code, re.compile(name.replace(" ", " +").replace(" +?", " ?"))) for
 _ABBREVIATIONS = {code.lower(): code for code in _CODES if code.isascii() and " " not in code}
 CLASS = "(?:" + "|".join([*(name.pattern for _, name in _SPELLED), *_ABBREVIATIONS]) + ")(?![a-z])"
 
+_ANY_CLASS = re.compile(rf"\b{CLASS}")
+
 
 def class_code(written: str) -> str:
     """The abbreviation for what `CLASS` matched."""
     return _ABBREVIATIONS.get(written) or next(code for code, name in _SPELLED if name.fullmatch(written))
+
+
+def class_codes(classe: str) -> list[str]:
+    """The classes in a chain, however it is spelled, outermost first."""
+    return [class_code(written) for written in _ANY_CLASS.findall(flatten(classe))]
 
 
 def class_chain(codes: list[str]) -> str:

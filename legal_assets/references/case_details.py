@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from legal_assets.references.courts import COURT, court_code
 from legal_assets.references.model import Reference
-from legal_assets.references.patterns import DATE, date_parts
+from legal_assets.references.patterns import DATE, iso_date
 
 _ORDINALS = {
     "primeira": "1", "segunda": "2", "terceira": "3", "quarta": "4", "quinta": "5", "sexta": "6", "setima": "7",
@@ -74,6 +74,4 @@ def _stated(detail: re.Match[str]) -> dict[str, str]:
     if detail["court"]:
         return {"tribunal": court_code(detail["court"])}
     dates = {"date": detail["judged"], "published": detail["published"]}
-    return {
-        name: "{:04}-{:02}-{:02}".format(*date_parts(written)) for name, written in dates.items() if written
-    }
+    return {name: iso_date(written) for name, written in dates.items() if written}

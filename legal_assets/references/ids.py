@@ -92,6 +92,11 @@ def split_act_id(identifier: str) -> ActKey | None:
     return ActKey(found["kind"], found["number"], int(found["year"]), found["prefix"]) if found else None
 
 
+def is_bill(identifier: str) -> bool:
+    key = split_act_id(identifier)
+    return key is not None and KINDS[key.kind].title.startswith(("Projeto", "Proposta"))
+
+
 def act_year(identifier: str) -> int | None:
     is_act = _ID.fullmatch(identifier) or _CONSTITUTION.fullmatch(identifier)
     return int(identifier[-4:]) if is_act else None

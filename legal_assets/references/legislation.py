@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 
 from legal_assets.references.folding import flatten
@@ -53,6 +54,16 @@ def find_provisions(text: str) -> list[Provision]:
         found += provisions_of(words) if words else []
         position = max(end, label.end())
     return found
+
+
+def in_part(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Provision, ...]:
+    """The ADCT numbers its articles apart, so their ids begin with its name."""
+    if act is None or act.part is None:
+        return tuple(provisions)
+    return tuple(
+        replace(one, span_id=f"{act.part}#{one.span_id}", through=one.through and f"{act.part}#{one.through}")
+        for one in provisions
+    )
 
 
 class LegislationFinder:
@@ -109,17 +120,9 @@ class LegislationFinder:
         return self._build(words, gap.end(), act.end, act)
 
     def _build(self, words: list[Word], start: int, end: int, act: ActMention | None) -> Reference:
-        provisions = provisions_of(words)
-        if act and act.part:
-            provisions = [
-                replace(
-                    one,
-                    span_id=f"{act.part}#{one.span_id}",
-                    through=one.through and f"{act.part}#{one.through}",
-                )
-                for one in provisions
-            ]
-        return Reference("provision", start, end, self._text[start:end], act, tuple(provisions))
+        return Reference(
+            "provision", start, end, self._text[start:end], act, in_part(provisions_of(words), act)
+        )
 
     def _act_after(self, position: int) -> tuple[ActMention | None, bool]:
         """The act that comes next, and whether a preposition ties it to the provisions."""

@@ -28,6 +28,8 @@ class ActMention:
     part: str | None = None
     # Other acts that go by the same name, the likeliest first.
     namesakes: tuple[str, ...] = ()
+    # ISO, when the day was stated.
+    date: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

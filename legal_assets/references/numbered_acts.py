@@ -15,8 +15,8 @@ from legal_assets.references.patterns import (
     STATE_NAME,
     UF,
     YEAR,
-    date_parts,
     full_year,
+    iso_date,
     state_code,
 )
 
@@ -176,11 +176,12 @@ def _mention(start: int, end: int, kind: str, found: re.Match[str], whose: _Whos
         elif not whose.prefix:
             identifier = BY_NUMBER.get(f"{kind}-{number}")
     name = act_name(identifier) if identifier else spell_out(kind, number, year, whose.prefix)
-    return ActMention(start, end, identifier, name, kind, number, year, whose.prefix, whose.local)
+    date = iso_date(found["date"]) if found["date"] else None
+    return ActMention(start, end, identifier, name, kind, number, year, whose.prefix, whose.local, date=date)
 
 
 def _year(found: re.Match[str]) -> int | None:
     if found["date"]:
-        return date_parts(found["date"])[0]
+        return int(iso_date(found["date"])[:4])
     written = found["year"] or found["short"]
     return full_year(written) if written else None

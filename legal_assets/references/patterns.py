@@ -16,7 +16,7 @@ DATE = (
     rf"(?:\d\d? ?\.?[ºo]? *+(?:de +)?(?:{_MONTH})\b[ .,]*+(?:de *)?{YEAR}"
     rf"|\d\d?[ºo]? ?[./-] ?\d\d? ?[./-] ?(?:{YEAR}|\d\d(?!\d)))"
 )
-_DATE_PART = re.compile(rf"{YEAR}$|\d+|\b(?:{'|'.join(_MONTH_NUMBER)})")
+_DATE_PART = re.compile(rf"{YEAR}$|\d+|(?:{'|'.join(_MONTH_NUMBER)})")
 
 STATES = {
     "acre": "AC", "alagoas": "AL", "amapa": "AP", "amazonas": "AM", "bahia": "BA", "ceara": "CE",
@@ -49,6 +49,10 @@ def full_year(written: str) -> int:
 
 
 def date_parts(written: str) -> tuple[int, int, int]:
-    """Year, month and day of what `DATE` matched."""
+    """Year, month and day of what `DATE` matched. The day is as written, even one that no calendar has."""
     day, month, *_, year = _DATE_PART.findall(written)
     return full_year(year), _MONTH_NUMBER.get(month) or int(month), int(day)
+
+
+def iso_date(written: str) -> str:
+    return "{}-{:02}-{:02}".format(*date_parts(written))

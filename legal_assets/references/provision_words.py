@@ -9,7 +9,7 @@ from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, digits
 from legal_assets.references.spans import ROMAN_VALUES, to_roman
 
 # Outermost first, each named as in a span id.
-Level = IntEnum("Level", "ANEXO LIV TIT CAP SEC SUB ART PAR INC ALI ITE")
+Level = IntEnum("Level", "ANEXO LIV TIT CAP SEC SUBSEC ART PAR INC ALI ITE")
 # What ties a word to the one before: "do", "e", a comma or a space, "a" (as in "89 a 108").
 Link = Literal["of", "and", "comma", "to"]
 CAPUT = "caput"
@@ -20,7 +20,7 @@ _LABELS = {
     Level.TIT: "titulos?",
     Level.CAP: "capitulos?",
     Level.SEC: "sec(?:ao|oes)",
-    Level.SUB: "subsec(?:ao|oes)",
+    Level.SUBSEC: "subsec(?:ao|oes)",
     Level.ART: "artigos?|arts?",
     Level.PAR: "paragrafos?|parag|pars?",
     Level.INC: "incisos?|incs?",

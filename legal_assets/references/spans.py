@@ -9,9 +9,10 @@ _ROMAN = (
 _LONGEST_RANGE = 3000
 _DIVISIONS = {
     "ANEXO": "Anexo", "PARTE": "Parte", "LIV": "Livro", "TIT": "Título", "CAP": "Capítulo", "SEC": "Seção",
-    "SUB": "Subseção",
+    "SUBSEC": "Subseção", "SUBTIT": "Subtítulo",
 }  # fmt: skip
-_PLAIN_LABELS = {"ADCT": "ADCT", "PENA": "pena", "EMENTA": "ementa", "PREAMBULO": "preâmbulo"}
+_PLAIN_LABELS = {"ADCT": "ADCT", "APROVACAO": "ato de aprovação", "PENA": "pena", "EMENTA": "ementa", "PREAMBULO": "preâmbulo"}
+_DOWN_TO_ARTICLE = re.compile(r"(?:[^#]*#)*?ART-[^#]*")
 _WORDING_SUFFIX = re.compile(r"~\d+")
 
 
@@ -31,6 +32,12 @@ def base_span(span_id: str) -> str:
     return _WORDING_SUFFIX.sub("", span_id) if "~" in span_id else span_id
 
 
+def article_of(span_id: str) -> str:
+    """The id down to its article: `ADCT#ART-10` of `ADCT#ART-10#INC-II`. With no article, all of it."""
+    article = _DOWN_TO_ARTICLE.match(span_id)
+    return article[0] if article else span_id
+
+
 def is_within(span_id: str, ancestor: str) -> bool:
     """Whether it is that provision or hangs from it."""
     return span_id == ancestor or span_id.startswith(ancestor + "#")
@@ -43,16 +50,17 @@ def in_range(span_id: str, first: str, last: str) -> bool:
         return False
     part = span_id[len(parent) :].lstrip("#").partition("#")[0]
     same_level = part.partition("-")[0] == low.partition("-")[0]
-    return same_level and _position(low) <= _position(part) <= _position(last.rpartition("#")[2])
+    return same_level and position(low) <= position(part) <= position(last.rpartition("#")[2])
 
 
-def _position(part: str) -> tuple[int, str]:
+def position(part: str) -> tuple[int, str]:
+    """Where one part of an id comes among its siblings: (4, "A") for `INC-IV-A`."""
     level, _, rest = part.partition("-")
     value, _, letter = rest.partition("-")
     if value.isdecimal():
         return int(value), letter
     if level == "ALI" and len(value) == 1:
-        return ord(value), letter
+        return ord(value) - ord("a") + 1, letter
     return ROMAN_VALUES.get(value, 0), letter
 
 
@@ -62,16 +70,20 @@ def expand_range(first: str, last: str | None) -> list[str]:
         return [first]
     parent, mark, part = first.rpartition("#")
     level, _, value = part.partition("-")
-    (low, low_letter), (high, high_letter) = _position(part), _position(last.rpartition("#")[2])
+    (low, low_letter), (high, high_letter) = position(part), position(last.rpartition("#")[2])
     if low == high and len(high_letter) == 1 and len(low_letter) <= 1:
         stem = value.partition("-")[0]
         between = [f"{stem}-{chr(code)}" for code in range(ord(low_letter or "@") + 1, ord(high_letter))]
     elif high - low <= _LONGEST_RANGE:
-        write = str if value[:1].isdecimal() else chr if level == "ALI" else to_roman
+        write = str if value[:1].isdecimal() else _alinea if level == "ALI" else to_roman
         between = [write(number) for number in range(low + 1, high + bool(high_letter))]
     else:
         between = []
     return list(dict.fromkeys([first, *(f"{parent}{mark}{level}-{one}" for one in between), last]))
+
+
+def _alinea(number: int) -> str:
+    return chr(ord("a") + number - 1)
 
 
 def provision_label(span_id: str) -> str:

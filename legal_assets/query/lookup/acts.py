@@ -1,0 +1,113 @@
+"""Which held act a mention means."""
+
+from dataclasses import dataclass
+
+from legal_assets.query.lookup.outcome import LookupStatus, day
+from legal_assets.references import ActMention, act_title, split_act_id
+from legal_assets.references.ids import KINDS, ActKey
+from legal_assets.references.known import BY_NUMBER
+from legal_assets.storage.library import Library
+from legal_assets.storage.precedence import best_copy
+from legal_assets.storage.records import Copy
+from legal_assets.storage.tables import copies
+
+# The years in which each federal series began again from 1. Within a series, a number has one year.
+_SERIES_BEGAN = {
+    "LEI": (1892, 1935, 1946),
+    "DEC": (1890, 1991),
+    "DL": (1965,),
+    "MP": (2001,),
+    "EC": (1992,),
+    "LC": (),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ActMatch:
+    """`act_id` is set whenever the act is known, and `copy` when it is also held."""
+
+    status: LookupStatus
+    act_id: str | None = None
+    copy: Copy | None = None
+    warning: str | None = None
+    others: tuple[Copy, ...] = ()
+
+
+def match_act(library: Library, mention: ActMention) -> ActMatch:
+    if mention.act_id and (held := library.documents([mention.act_id])):
+        return _dated(mention, best_copy(held))
+    if mention.number:
+        return _by_number(library, mention)
+    if mention.act_id is None and (held := _one_of_each(library.documents(mention.namesakes))):
+        held.sort(key=lambda copy: mention.namesakes.index(copy.document_id))
+        return _several(held, [act_title(act) for act in mention.namesakes])
+    return ActMatch("not_covered", mention.act_id)
+
+
+def _dated(mention: ActMention, copy: Copy) -> ActMatch:
+    if mention.date and copy.date and len(copy.date) == len(mention.date) and mention.date != copy.date:
+        warning = f"{copy.title} é de {day(copy.date)}, e não de {day(mention.date)}."
+        return ActMatch("mismatch", copy.document_id, copy, warning)
+    return ActMatch("found", copy.document_id, copy)
+
+
+def _by_number(library: Library, mention: ActMention) -> ActMatch:
+    stem = (mention.number or "").partition("-")[0]
+    numbered = copies.c.document_id.contains(f"{mention.kind or ''}-{stem}-", autoescape=True)
+    keyed = [
+        (key, copy)
+        for copy in _one_of_each(library.copies(numbered, copies.c.kind == "act"))
+        if (key := split_act_id(copy.document_id))
+        and _same_number(mention, key)
+        and _same_author(mention, key)
+    ]
+    fitting = [(key, copy) for key, copy in keyed if mention.year in (None, key.year)]
+    known = None if mention.local or mention.prefix else BY_NUMBER.get(f"{mention.kind or 'LEI'}-{stem}")
+    # With nothing else said, a number is that of a federal act, and a bare one that of a law.
+    likeliest = [copy for key, copy in fitting if not key.prefix and key.kind == (mention.kind or "LEI")]
+    candidates = likeliest or [copy for _, copy in fitting]
+    if len(candidates) == 1 and not (known and not likeliest and not mention.year):
+        return _dated(mention, candidates[0])
+    if len(candidates) > 1:
+        return _several(candidates, [copy.title for copy in candidates])
+    for key, copy in keyed:
+        if mention.year and _same_series(mention, key):
+            warning = f"A norma federal com esse número é {copy.title}, e não de {mention.year}."
+            return ActMatch("mismatch", copy.document_id, copy, warning)
+    if known and mention.year and not known.endswith(str(mention.year)):
+        return ActMatch("not_covered", mention.act_id, warning=f"Confira o ano: existe {act_title(known)}.")
+    return ActMatch("not_covered", mention.act_id or known)
+
+
+def _one_of_each(found: list[Copy]) -> list[Copy]:
+    """Several projects may hold one act."""
+    ids = dict.fromkeys(copy.document_id for copy in found)
+    return [best_copy([copy for copy in found if copy.document_id == one]) for one in ids]
+
+
+def _several(held: list[Copy], titles: list[str]) -> ActMatch:
+    warning = f"Pode ser mais de uma norma: {'; '.join(titles)}."
+    return ActMatch("ambiguous", held[0].document_id, held[0], warning, tuple(held[1:]))
+
+
+def _same_number(mention: ActMention, key: ActKey) -> bool:
+    """A medida provisória is often cited without the count of its re-issues."""
+    number = (
+        key.number.partition("-")[0] if key.kind == "MP" and "-" not in (mention.number or "") else key.number
+    )
+    return mention.kind in (None, key.kind) and mention.number == number
+
+
+def _same_author(mention: ActMention, key: ActKey) -> bool:
+    if mention.prefix and key.prefix:
+        return not set(mention.prefix.split("-")).isdisjoint(set(key.prefix.split("-")) - {"DE", "DO", "DA"})
+    if KINDS[key.kind].by_issuer:
+        return True
+    return key.prefix is not None if mention.local else True
+
+
+def _same_series(mention: ActMention, key: ActKey) -> bool:
+    if key.prefix or mention.local or key.kind not in _SERIES_BEGAN:
+        return False
+    earlier, later = sorted((mention.year or key.year, key.year))
+    return not any(earlier <= began <= later for began in _SERIES_BEGAN[key.kind])

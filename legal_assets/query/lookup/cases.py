@@ -1,0 +1,130 @@
+"""Finding a cited decision, súmula or tema, and checking what the citation says of it."""
+
+import re
+
+from legal_assets.core.chunk import Decision
+from legal_assets.core.text import fold, slug
+from legal_assets.query.lookup.outcome import Outcome, day
+from legal_assets.references import CaseCitation
+from legal_assets.references.case_classes import class_codes
+from legal_assets.references.case_details import panel_name
+from legal_assets.references.folding import flatten
+from legal_assets.storage.library import Library
+from legal_assets.storage.records import Held
+from legal_assets.storage.tables import chunks, copies
+
+_SECOND_HAND = "Decisão mantida só de segunda mão (ementa transcrita por terceiros): confira no tribunal."
+_NOT_NAMES = frozenset({"de", "da", "do", "das", "dos", "e", "ministro", "ministra", "min"})
+_CNJ_LENGTH = 20
+
+
+def find_precedent(library: Library, case: CaseCitation) -> Outcome:
+    """A súmula or a tema. Courts number their own, so one cited with no court is never settled."""
+    ending = f"{slug(case.classe or '').upper()}-{case.numero}"
+    label = f"{case.classe} {case.numero}" + (f"/{case.tribunal}" if case.tribunal else "")
+    target = f"{case.tribunal}-{ending}" if case.tribunal else None
+    named = copies.c.document_id == target if target else copies.c.document_id.endswith(f"-{ending}")
+    held = library.chunks(named)
+    if not held:
+        return Outcome("not_covered", target, label)
+    first, *rest = [one for one in held if one.copy.version == held[0].copy.version]
+    outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
+    if target is None:
+        outcome.status = "ambiguous"
+        titles = "; ".join(dict.fromkeys(one.copy.title for one in held))
+        outcome.warnings.append(f"O tribunal não foi indicado. No acervo: {titles}.")
+    return outcome
+
+
+def find_decision(library: Library, case: CaseCitation) -> Outcome:
+    label = " ".join(filter(None, (case.classe, case.numero)))
+    held = [
+        (one, one.chunk.decision)
+        for one in library.chunks(
+            copies.c.case_number.in_({case.numero, case.numero.lstrip("0")}), chunks.c.ordinal == 0
+        )
+        if one.chunk.decision and _same_case(case, one.chunk.decision)
+    ]
+    if not held:
+        if case.check_digits_ok is False:
+            return Outcome(
+                "mismatch", None, label, warnings=["Os dígitos verificadores do número CNJ não conferem."]
+            )
+        return Outcome("not_covered", None, label)
+    first, decision = min(
+        held,
+        key=lambda pair: (
+            not _same_appeal(case, pair[1]),
+            len(_differences(case, pair[1])),
+            pair[1].second_hand,
+        ),
+    )
+    return _judge(library, case, first, decision)
+
+
+def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision) -> Outcome:
+    rest = library.chunks(chunks.c.version == first.copy.version, chunks.c.ordinal > 0)
+    outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
+    outcome.warnings = _differences(case, decision)
+    if outcome.warnings:
+        outcome.status = "mismatch"
+    if not _same_appeal(case, decision):
+        outcome.warnings.append(f"O acervo tem outra decisão do mesmo processo: {first.copy.title}.")
+        names_a_decision = len(class_codes(case.classe or "")) > 1 or case.date
+        if outcome.status == "found" and names_a_decision:
+            outcome.status = "not_covered"
+    if decision.second_hand:
+        outcome.warnings.append(_SECOND_HAND)
+    return outcome
+
+
+def _same_case(case: CaseCitation, decision: Decision) -> bool:
+    """Each court counts each class apart: REsp 1.000 and HC 1.000 are two cases. A CNJ number is unique."""
+    if len(case.numero) == _CNJ_LENGTH:
+        return True
+    if case.tribunal and decision.tribunal and case.tribunal != decision.tribunal:
+        return False
+    cited, held = _codes(case.classe), _codes(decision.classe)
+    return not cited or not held or cited[-1] == held[-1]
+
+
+def _same_appeal(case: CaseCitation, decision: Decision) -> bool:
+    cited, held = _codes(case.classe), _codes(decision.classe)
+    return not cited or not held or cited == held
+
+
+def _codes(classe: str | None) -> list[str]:
+    # Embargos de divergência keep the number of the appeal that they challenge.
+    inner = {"EREsp": ["EDv", "REsp"], "EAREsp": ["EDv", "AREsp"], "EAg": ["EDv", "Ag"]}
+    return [part for code in class_codes(classe or "") for part in inner.get(code, [code])]
+
+
+def _differences(case: CaseCitation, decision: Decision) -> list[str]:
+    """Only what both state can differ. The UF is the case's; the rest is each decision's own."""
+    found = []
+    if case.uf and decision.uf and case.uf != decision.uf:
+        found.append(f"O processo é de {decision.uf}, e não de {case.uf}.")
+    if not _same_appeal(case, decision):
+        return found
+    if case.relator and decision.relator and not _same_person(case.relator, decision.relator):
+        found.append(f"A relatoria é de {decision.relator}, e não de {case.relator}.")
+    panel = panel_name(flatten(decision.orgao or ""))
+    if case.orgao and panel and case.orgao != panel:
+        found.append(f"O órgão julgador é {decision.orgao}, e não {case.orgao}.")
+    if case.date and decision.date and case.date != decision.date:
+        found.append(f"A decisão é de {day(decision.date)}, e não de {day(case.date)}.")
+    if case.published and decision.date and case.published < decision.date:
+        found.append(
+            f"A decisão é de {day(decision.date)}, posterior à publicação citada ({day(case.published)})."
+        )
+    if case.year and decision.date and str(case.year) != decision.date[:4] and case.classe == "Acórdão":
+        found.append(f"A decisão é de {decision.date[:4]}, e não de {case.year}.")
+    return found
+
+
+def _same_person(cited: str, held: str) -> bool:
+    """People shorten names: "Min. Sanseverino" is Paulo de Tarso Sanseverino."""
+    names = [
+        set(re.findall(r"[a-z]{2,}", fold(name).replace("z", "s"))) - _NOT_NAMES for name in (cited, held)
+    ]
+    return names[0] <= names[1] or names[1] <= names[0]

@@ -1,0 +1,67 @@
+"""From one parsed reference to its outcomes: one for each provision that it lists."""
+
+from dataclasses import replace
+
+from legal_assets.query.lookup.acts import ActMatch, match_act
+from legal_assets.query.lookup.cases import find_decision, find_precedent
+from legal_assets.query.lookup.outcome import Outcome
+from legal_assets.query.lookup.provisions import find_provision
+from legal_assets.references import ActMention, Provision, Reference, act_title, provision_label
+from legal_assets.storage.library import Library
+from legal_assets.storage.tables import chunks, copies
+
+_MOST_CANDIDATES = 10
+
+
+class Resolver:
+    """Remembers the acts that it has matched: a brief cites the same few again and again."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._acts: dict[ActMention, ActMatch] = {}
+
+    def resolve(self, reference: Reference) -> list[Outcome]:
+        if reference.case:
+            find = find_decision if reference.kind == "decision" else find_precedent
+            return [find(self._library, reference.case)]
+        if reference.act is None:
+            return [self._in_any_act(one) for one in reference.provisions]
+        act = self._match(reference.act)
+        outcomes = [self._in_act(act, one) for one in reference.provisions] or [self._whole(act)]
+        for outcome in outcomes:
+            outcome.label = outcome.label or reference.act.name
+            if outcome.status == "not_found" and reference.act.namesakes:
+                namesakes = "; ".join(map(act_title, reference.act.namesakes))
+                outcome.warnings.append(f"A citação pode ser da norma anterior de mesmo nome: {namesakes}.")
+        return outcomes
+
+    def _match(self, mention: ActMention) -> ActMatch:
+        key = replace(mention, start=0, end=0)
+        if key not in self._acts:
+            self._acts[key] = match_act(self._library, mention)
+        return self._acts[key]
+
+    def _in_act(self, act: ActMatch, provision: Provision) -> Outcome:
+        outcome = find_provision(self._library, act, provision)
+        for copy in act.others:
+            outcome.asked += find_provision(
+                self._library, ActMatch("found", copy.document_id, copy), provision
+            ).asked
+        return outcome
+
+    def _whole(self, act: ActMatch) -> Outcome:
+        outcome = Outcome(act.status, act.act_id, act.act_id and act_title(act.act_id))
+        outcome.warnings += [act.warning] if act.warning else []
+        if act.copy:
+            versions = [copy.version for copy in (act.copy, *act.others)]
+            opening = self._library.chunks(chunks.c.version.in_(versions), chunks.c.ordinal == 0)
+            outcome.asked = sorted(opening, key=lambda one: versions.index(one.copy.version))
+        return outcome
+
+    def _in_any_act(self, provision: Provision) -> Outcome:
+        having = self._library.chunks(
+            copies.c.kind == "act", chunks.c.span_id == provision.span_id, limit=_MOST_CANDIDATES
+        )
+        label = provision_label(provision.span_id)
+        warning = "O texto não diz de que norma é o dispositivo."
+        return Outcome("ambiguous" if having else "not_covered", None, label, having, warnings=[warning])

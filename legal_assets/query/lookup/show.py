@@ -1,0 +1,148 @@
+"""What a typed reference shows."""
+
+import re
+from typing import Any
+
+from legal_assets.core.errors import UsageError
+from legal_assets.query.lookup.acts import ActMatch
+from legal_assets.query.lookup.outcome import LookupStatus, Outcome
+from legal_assets.query.lookup.provisions import find_provision
+from legal_assets.query.lookup.resolve import Resolver
+from legal_assets.query.present import present
+from legal_assets.query.standing import repeals_of_act, standing
+from legal_assets.references import Provision, Reference, read_typed
+from legal_assets.references.ids import act_year
+from legal_assets.references.spans import is_within
+from legal_assets.storage.library import Library
+from legal_assets.storage.precedence import best_copy
+from legal_assets.storage.records import Held
+from legal_assets.storage.tables import chunks, copies
+
+# The status of a list of references is that of the one which most needs a look.
+_WORST_FIRST: tuple[LookupStatus, ...] = ("not_found", "mismatch", "ambiguous", "not_covered", "found")
+_NODE_KIND = re.compile(r"^(?:provision|passage):")
+_MOST_REFERENCED = 20
+
+
+def show(library: Library, reference: str) -> dict[str, Any]:
+    """Each chunk has a `role`: "asked" come first, then "part", "newer" (a later wording) and "context"."""
+    if not reference.strip():
+        raise UsageError("reference: it is empty")
+    outcomes = _by_id(library, reference.strip()) or _by_words(library, reference)
+    roles: dict[str, tuple[str, Held]] = {}
+    for outcome in outcomes:
+        standing(library, outcome.asked + outcome.parts)
+        for role, held in _with_roles(library, outcome):
+            roles.setdefault(held.key, (role, held))
+    shown = standing(library, [held for _, held in roles.values()])
+    return {
+        "status": min((outcome.status for outcome in outcomes), key=_WORST_FIRST.index),
+        "target": outcomes[0].target,
+        "warnings": list(dict.fromkeys(warning for outcome in outcomes for warning in outcome.warnings)),
+        "chunks": [
+            {**chunk, "role": role}
+            for chunk, (role, _) in zip(present(library, shown), roles.values(), strict=True)
+        ],
+    }
+
+
+def referenced(library: Library, query: str) -> list[Held]:
+    """The provisions and decisions that a search query names. An act counts only when it is all the query."""
+    if not any(map(str.isdecimal, query)):
+        return []
+    resolver = Resolver(library)
+    named = [one for one in read_typed(query) if _is_specific(one, query)][:_MOST_REFERENCED]
+    found = {held.key: held for one in named for outcome in resolver.resolve(one) for held in outcome.asked}
+    return list(found.values())[:_MOST_REFERENCED]
+
+
+def _is_specific(reference: Reference, query: str) -> bool:
+    if reference.kind == "act":
+        return reference.text == query.strip()
+    return bool(reference.case or reference.act)
+
+
+def _by_id(library: Library, typed: str) -> list[Outcome]:
+    """A document's id, a chunk's or a graph node's."""
+    document_id, _, span_id = _NODE_KIND.sub("", typed).partition("#")
+    held = library.documents({document_id, document_id.upper()})
+    if not held:
+        if not (span_id and act_year(document_id)):
+            return []
+        return [find_provision(library, ActMatch("not_covered", document_id), Provision(span_id, 0, 0))]
+    copy = best_copy(held)
+    found = library.provision(copy, span_id) if span_id else library.chunks(chunks.c.version == copy.version)
+    if span_id and not found:
+        if copy.kind != "act":
+            return [Outcome("not_found", typed, warnings=[f"{copy.title} não tem o trecho {span_id}."])]
+        return [find_provision(library, ActMatch("found", copy.document_id, copy), Provision(span_id, 0, 0))]
+    parts = [
+        one for one in found[1:] if one.chunk.status != "superseded" or found[0].chunk.status == "superseded"
+    ]
+    return [
+        Outcome("found", found[0].chunk.chunk_id if span_id else copy.document_id, None, found[:1], parts)
+    ]
+
+
+def _by_words(library: Library, typed: str) -> list[Outcome]:
+    resolver = Resolver(library)
+    outcomes = []
+    for reference in read_typed(typed):
+        for outcome in resolver.resolve(reference):
+            if reference.kind == "act":
+                _add_whole_text(library, reference, outcome)
+            elif reference.act is None and len(outcome.asked) == 1 and not reference.case:
+                outcome = _in_the_only_act(library, outcome.asked[0])
+            outcomes.append(outcome)
+    unread = 'Não reconheci uma referência. Escreva, por exemplo, "art. 75, II, da Lei 14.133".'
+    return outcomes or [Outcome("not_covered", warnings=[unread])]
+
+
+def _in_the_only_act(library: Library, held: Held) -> Outcome:
+    act = ActMatch("found", held.copy.document_id, held.copy)
+    return find_provision(library, act, Provision(held.chunk.span_id, 0, 0))
+
+
+def _add_whole_text(library: Library, reference: Reference, outcome: Outcome) -> None:
+    if len(outcome.asked) == 1:
+        text = library.chunks(chunks.c.version == outcome.asked[0].copy.version)
+        part = reference.act and reference.act.part
+        live = [
+            one
+            for one in text
+            if one.chunk.status != "superseded" and (not part or one.chunk.span_id.startswith(part))
+        ]
+        outcome.asked, outcome.parts = live[:1], live[1:]
+    elif outcome.target and not outcome.asked:
+        outcome.warnings += repeals_of_act(library, outcome.target)
+        outcome.parts = [one for one in library.quoted(outcome.target) if one.chunk.structure.quoted]
+        if outcome.parts:
+            outcome.warnings.append(
+                "A norma não está no acervo. Seguem os trechos que outras normas transcrevem."
+            )
+
+
+def _with_roles(library: Library, outcome: Outcome) -> list[tuple[str, Held]]:
+    shown = [("asked", one) for one in outcome.asked] + [("part", one) for one in outcome.parts]
+    if len(outcome.asked) > 1 and outcome.parts:
+        shown.sort(key=lambda pair: (pair[1].copy.version != outcome.asked[0].copy.version, pair[1].ordinal))
+    shown += [("newer", one) for one in _newer_wordings(library, outcome)]
+    if outcome.asked:
+        first = outcome.asked[0]
+        above = [one for one in outcome.around if one.copy.version == first.copy.version]
+        shown += [("context", one) for one in above if is_within(first.chunk.span_id, one.chunk.span_id)]
+    return shown
+
+
+def _newer_wordings(library: Library, outcome: Outcome) -> list[Held]:
+    """For what later held acts have rewritten, the text that the last of them prints."""
+    wanted = set()
+    for one in outcome.asked + outcome.parts:
+        amendments = [link for link in one.links if link.relation == "amended_by" and link.span_id]
+        if one.chunk.status == "superseded" and amendments:
+            wanted.add((amendments[-1].document_id, amendments[-1].span_id))
+    if not wanted:
+        return []
+    acts, spans = zip(*wanted, strict=True)
+    found = library.chunks(copies.c.document_id.in_(acts), chunks.c.span_id.in_(spans))
+    return [one for one in found if (one.copy.document_id, one.chunk.span_id) in wanted]

@@ -1,0 +1,86 @@
+"""The stored effects that touch a batch of chunks, fetched at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import or_
+
+from legal_assets.core.effect import Effect
+from legal_assets.references.ids import act_year
+from legal_assets.references.spans import base_span, in_range, is_within
+from legal_assets.storage.library import Library
+from legal_assets.storage.records import Copy, Held
+from legal_assets.storage.tables import effects
+
+
+class Change(NamedTuple):
+    """An effect, with the copy of the act that has it."""
+
+    by: Copy
+    effect: Effect
+
+
+def date_of(copy: Copy) -> str:
+    """ISO, or the year alone, or empty."""
+    return copy.date or str(act_year(copy.document_id) or "")
+
+
+def provision_of(held: Held) -> tuple[str, str] | None:
+    """The act that the text belongs to, and its place there. Quoted text is the other act's."""
+    chunk = held.chunk
+    if not chunk.structure.quoted:
+        return chunk.document_id, base_span(chunk.span_id)
+    return (
+        (chunk.origin_reference, base_span(chunk.origin_provision or "")) if chunk.origin_reference else None
+    )
+
+
+class Changes:
+    def __init__(self, library: Library, held: Sequence[Held]) -> None:
+        self._by_host: dict[tuple[str, str], list[Effect]] = defaultdict(list)
+        self._by_target: dict[str, list[Change]] = defaultdict(list)
+        for copy, effect in library.effects(
+            effects.c.version.in_({one.copy.version for one in held}),
+            effects.c.span_id.in_({_host_span(one) for one in held}),
+        ):
+            self._by_host[copy.version, effect.span_id].append(effect)
+        places = {place for one in held if (place := provision_of(one))}
+        for copy, effect in library.effects(
+            effects.c.target_document.in_({act for act, _ in places}),
+            # A repeal may name a range, so the id alone does not tell whether it reaches a provision.
+            or_(effects.c.kind == "repeals", effects.c.target_provision.in_({span for _, span in places})),
+        ):
+            self._by_target[effect.target_document].append(Change(copy, effect))
+
+    def made_by(self, held: Held) -> list[Effect]:
+        found = self._by_host.get((held.copy.version, _host_span(held)), [])
+        if held.chunk.structure.quoted:
+            return [effect for effect in found if effect.quoted_span == held.chunk.span_id]
+        return found
+
+    def made_to(self, held: Held) -> list[Change]:
+        """Oldest first."""
+        place = provision_of(held)
+        if place is None:
+            return []
+        return [
+            change
+            for change in self._by_target.get(place[0], [])
+            if change.by.document_id != held.copy.document_id and reaches(change.effect, place[1])
+        ]
+
+
+def _host_span(held: Held) -> str:
+    return held.chunk.span_id.partition("#CIT-")[0]
+
+
+def reaches(effect: Effect, span_id: str) -> bool:
+    target = effect.target_provision
+    if any(is_within(span_id, spared) for spared in effect.excepted):
+        return False
+    if target is None:
+        return True
+    if effect.kind != "repeals" or effect.caput_only:
+        return span_id == target
+    return in_range(span_id, target, effect.through) if effect.through else is_within(span_id, target)

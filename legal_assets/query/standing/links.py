@@ -1,0 +1,63 @@
+"""Links from a provision: those its editors' notes give, and those to what it changes."""
+
+import re
+
+from legal_assets.core.chunk import NoteKind
+from legal_assets.core.effect import Effect, EffectKind, Link, Relation
+from legal_assets.references import act_title, provision_label
+from legal_assets.storage.records import Held
+
+_BY_NOTE: dict[NoteKind, Relation] = {
+    "wording": "amended_by",
+    "included": "amended_by",
+    "revoked": "repealed_by",
+    "see": "see",
+}
+_BY_EFFECT: dict[EffectKind, Relation] = {"inserts": "inserts", "rewrites": "amends", "repeals": "repeals"}
+_AMOUNT = re.compile(r"R\$ ?\d")
+
+
+def add_link(held: Held, link: Link) -> None:
+    if link not in held.links:
+        held.links.append(link)
+
+
+def warn(held: Held, warning: str) -> None:
+    if warning not in held.warnings:
+        held.warnings.append(warning)
+
+
+def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
+    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
+    provisions = " a ".join(provision_label(span) for span in (span_id, through) if span)
+    return ", ".join(filter(None, (act_title(act), provisions)))
+
+
+def add_note_links(held: Held) -> None:
+    for note in held.chunk.notes:
+        if note.kind in _BY_NOTE and not note.struck and (note.act or note.kind == "see"):
+            add_link(held, Link(_BY_NOTE[note.kind], note.act, None, note.text.strip("() ")))
+    decrees = [
+        link.label for link in held.links if link.relation == "see" and "DEC-" in (link.document_id or "")
+    ]
+    # Decrees restate a law's amounts each year, and the law goes on printing the old ones.
+    if decrees and _AMOUNT.search(held.chunk.text):
+        warn(held, f"O valor impresso pode ter sido atualizado: {'; '.join(decrees)}.")
+
+
+def add_outgoing_links(held: Held, effects: list[Effect]) -> None:
+    """A clause links to the outermost provisions that it changes; each quoted one links to its own."""
+    outermost: Effect | None = None
+    for effect in effects:
+        if not (outermost and _hangs_from(effect, outermost)):
+            outermost = effect
+            label = place_label(effect.target_document, effect.target_provision, effect.through)
+            relation = _BY_EFFECT[effect.kind]
+            add_link(
+                held, Link(relation, effect.target_document, effect.target_provision, label, effect.condition)
+            )
+
+
+def _hangs_from(effect: Effect, other: Effect) -> bool:
+    same = (effect.kind, effect.target_document) == (other.kind, other.target_document)
+    return same and (effect.target_provision or "").startswith(f"{other.target_provision}#")

@@ -1,0 +1,81 @@
+"""References as people type them into a search box: any case, any order, no accents, words left out."""
+
+import re
+from dataclasses import replace
+
+from legal_assets.references.acts import find_acts
+from legal_assets.references.find import find_references
+from legal_assets.references.folding import flatten
+from legal_assets.references.ids import act_name, plain_number
+from legal_assets.references.known import BY_ABBREVIATION, BY_NAME
+from legal_assets.references.legislation import find_provisions, in_part
+from legal_assets.references.model import ActMention, Reference
+from legal_assets.references.patterns import YEAR, full_year
+from legal_assets.references.urns import read_urn
+
+_SHORT_NAMES = {**BY_ABBREVIATION, "constituicao": BY_NAME["constituicao",]}
+_SHORT_NAME = re.compile(rf"\b(?:{'|'.join(_SHORT_NAMES)})\b")
+# "14.133", "8666/93", "l14133", "lei 605": not the number of an article, which has its label before it.
+_BARE_NUMBER = re.compile(
+    r"(?P<label>\bart[a-z]*[ .]*+|[\d,] +[ae] +)?(?:\b(?P<law>l|lei)[ .]*+|(?<![\w./-]))"
+    rf"(?P<number>\d\d?\.?\d{{3}}|\d{{1,3}}(?(law)|(?=/)))(?![\dº])(?:/(?P<year>{YEAR}|\d\d\b))?"
+)
+_NUMBER_FIRST = re.compile(r"[ ,]*+(?=\d{1,4}\b|\d\.\d{3}|\d{1,4}[ºo])")
+_SPACED_LETTER = re.compile(r"(\bart[a-z]*[ .]*+[\d.]+[ºo]?) (e)(?= +d[ao]\b| *$)")
+_SPACED_YEAR = re.compile(rf" +({YEAR})")
+_LONGEST_TYPED = 200
+
+
+def read_typed(text: str) -> list[Reference]:
+    """An act given by a bare number has no `kind`; a provision given with no act has no `act`."""
+    if urn := read_urn(text):
+        return [urn]
+    in_prose = find_references(text)
+    if len(text) > _LONGEST_TYPED:
+        return in_prose
+    # Capitals are what tells "RE 1234" and "CC" from words, in prose.
+    shouted = text.upper() if len(text.upper()) == len(text) else text
+    if cases := [one for one in in_prose if one.case] or [
+        one for one in find_references(shouted) if one.case
+    ]:
+        is_code = len(cases) == 1 and cases[0].case and cases[0].case.classe == "CC" and not cases[0].case.uf
+        if not (is_code and len(cases[0].text) <= len("cc 1.234")):
+            return [*(one for one in in_prose if not one.case), *cases]
+    acts = find_acts(text) or find_acts(shouted) or _unmarked_act(text)
+    if len(acts) > 1:
+        return in_prose
+    return _with_provisions(text, acts[0] if acts else None)
+
+
+def _unmarked_act(text: str) -> list[ActMention]:
+    flat = flatten(text)
+    if name := _SHORT_NAME.search(flat):
+        identifier = _SHORT_NAMES[name[0]][0]
+        return [ActMention(*name.span(), identifier, act_name(identifier))]
+    numbers = [found for found in _BARE_NUMBER.finditer(flat) if not found["label"]]
+    if not numbers:
+        return []
+    found = numbers[-1]
+    year = full_year(found["year"]) if found["year"] else None
+    kind = "LEI" if found["law"] else None
+    return [
+        ActMention(
+            *found.span(), None, text[found.start() : found.end()], kind, plain_number(found["number"]), year
+        )
+    ]
+
+
+def _with_provisions(text: str, act: ActMention | None) -> list[Reference]:
+    """With one act in so few words, every provision is that act's, wherever it stands."""
+    rest = flatten(text)
+    if act:
+        if act.number and not act.year and (year := _SPACED_YEAR.match(rest, act.end)):
+            act = replace(act, end=year.end(), year=full_year(year[1]))
+        rest = rest[: act.start] + " " * (act.end - act.start) + rest[act.end :]
+    rest = _SPACED_LETTER.sub(r"\1-\2", rest)
+    if act and "art" not in rest and _NUMBER_FIRST.match(rest):
+        rest = f"art. {rest.lstrip(' ,')}"
+    provisions = tuple(one for one in find_provisions(rest) if act or "ART-" in one.span_id)
+    if provisions:
+        return [Reference("provision", 0, len(text), text, act, in_part(provisions, act))]
+    return [Reference("act", act.start, act.end, text[act.start : act.end], act)] if act else []

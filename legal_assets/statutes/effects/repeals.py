@@ -1,0 +1,183 @@
+"""Repeal clauses: "Revogam-se os arts. 89 a 108 da Lei nº 8.666", and the lists that hang from them.
+
+A reference counts only where grammar makes it the thing repealed. In "o art. 13 da Lei X, com a redação
+dada pela Lei Y" the second law is untouched, and calling it revoked would be the worse mistake.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.document import Document
+from legal_assets.core.effect import Effect
+from legal_assets.references import ActMention, Provision, Reference, find_references
+from legal_assets.references.folding import flatten
+from legal_assets.references.ids import act_year
+from legal_assets.references.legislation import find_provisions
+from legal_assets.statutes.effects.timing import WHEN, Timing, timing_of
+from legal_assets.statutes.effects.wording import bare_text
+
+_VERB = re.compile(
+    r"(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
+    r"(?:,? +(?:expressamente|declarad[ao]s?|tambem|ainda|igualmente),?)* +revogad[ao]s?)\b"
+)
+_ARTICLE = r"(?:(?:[ao]s? +)?(?:disposto +n[ao]s? +|integra +d[ao] +)?)"
+_GLUE = re.compile(rf"[ ,;.]*+(?:e +)?{_ARTICLE}")
+_NEW_ITEM = re.compile(
+    r"(?:[,;]|\b(?:especialmente|especial|especificamente|notadamente|expressamente|tambem|ainda|bem +como"
+    rf"|contrario +e))[ ,]*+(?:e +)?(?=[ao]s? ){_ARTICLE}$"
+)
+_OF = re.compile(r"\b[dn][ao]s? +$")
+_EXCEPT = re.compile(r"\b(?:exceto|salvo|ressalvad[ao]s?|excetuad[ao]s?|(?:com|a) +excecao|mantid[ao]s?)\b")
+_IN_PART = re.compile(
+    r"\b(?:na +parte|no +(?:que|tocante|ponto)|naquilo|quanto +a|(?:em|com) +relacao|relativamente|parcialmente"
+    r"|em +parte)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Lead:
+    """What the lines above say of every item under them: "da Lei nº 1:", "a partir de 2008:"."""
+
+    timing: Timing
+    act: str | None = None
+    provision: str | None = None
+
+
+def repeals(document: Document, in_force: Timing) -> Iterator[Effect]:
+    live = [
+        chunk
+        for chunk in document.chunks
+        if chunk.article and not chunk.structure.quoted and chunk.status in ("in_force", "revoked")
+    ]
+    reader = _ClauseReader(document, live, in_force)
+    for chunk in live:
+        if "evoga" in chunk.text and (verb := _VERB.search(flatten(text := bare_text(chunk)))):
+            yield from reader.read(chunk, text, verb.span(), _Lead(in_force))
+
+
+class _ClauseReader:
+    def __init__(self, document: Document, chunks: list[Chunk], in_force: Timing) -> None:
+        self._info, self._in_force = document.info, in_force
+        self._children: dict[str | None, list[Chunk]] = defaultdict(list)
+        for chunk in chunks:
+            self._children[chunk.parent_id].append(chunk)
+
+    def read(self, chunk: Chunk, text: str, verb: tuple[int, int], lead: _Lead) -> Iterator[Effect]:
+        flat = flatten(text)
+        references = [
+            reference
+            for reference in find_references(text, lead.act, act_year(self._info.document_id))
+            if reference.kind in ("act", "provision")
+        ] or _relative_references(text, lead)
+        repealed = _repealed(flat, references, verb)
+        lead = replace(lead, timing=self._timing(text, flat, verb, repealed) or lead.timing)
+        if opens_list := flat.rstrip().endswith(":"):
+            lead = _narrowed(lead, flat, references)
+            for child in self._children[chunk.chunk_id]:
+                if child.device_type != "paragrafo":
+                    yield from self.read(child, bare_text(child), (0, 0), lead)
+        for reference, following in zip(repealed, [*repealed[1:], None], strict=False):
+            remark = text[reference.end : following.start if following else None]
+            # "I - o art. 5º da Lei nº 1, nos seguintes pontos:" leaves it to the items to say what goes.
+            if not (opens_list and following is None and not remark.strip().startswith((", e", "e "))):
+                yield from _effects(chunk, reference, remark, lead)
+
+    def _timing(
+        self, text: str, flat: str, verb: tuple[int, int], repealed: list[Reference]
+    ) -> Timing | None:
+        before_verb = text[: verb[0]].strip(" ,")
+        words = None
+        if when := WHEN.search(flat, verb[1]):
+            end = next((one.start for one in repealed if one.start > when.start()), len(text))
+            is_description = re.search(r"\bque\b[^,;]*$", flat[verb[1] : when.start()])
+            words = (
+                None
+                if is_description
+                else re.sub(r"(?:[ ,;:.]|\b(?:e|[ao]s?)\b)+$", "", text[when.start() : end])
+            )
+        elif before_verb and "em vigor" not in before_verb and not (repealed and repealed[0].end <= verb[0]):
+            words = None if "passa" in before_verb else before_verb
+        return timing_of(words, self._info.date, self._in_force) if words else None
+
+
+def _relative_references(text: str, lead: _Lead) -> list[Reference]:
+    """ "a) o § 1º;" under "os seguintes dispositivos do art. 5º da Lei nº 1:"."""
+    provisions = find_provisions(text) if lead.act else []
+    if not provisions:
+        return []
+    start, end = len(text) - len(re.sub(r"^[aoAO]s? +", "", text)), max(one.end for one in provisions)
+    parent = f"{lead.provision}#" if lead.provision else ""
+    placed = tuple(
+        replace(one, span_id=(parent + one.span_id).rstrip("#"), through=one.through and parent + one.through)
+        for one in provisions
+    )
+    is_whole_item = min(one.start for one in provisions) <= start + 1 and not re.match(
+        r",? d[ao]", text[end:]
+    )
+    act = ActMention(end, end, lead.act, "")
+    return [Reference("provision", start, end, text[start:end], act, placed)] if is_whole_item else []
+
+
+def _repealed(flat: str, references: list[Reference], verb: tuple[int, int]) -> list[Reference]:
+    if references and _GLUE.fullmatch(flat, 0, references[0].start) and references[0].end <= verb[0]:
+        subject_first = not flat[references[0].end : verb[0]].strip(" ,")
+        if subject_first:
+            return references[:1]
+    repealed: list[Reference] = []
+    position, in_list, excepting = verb[1], True, False
+    for reference in references:
+        if reference.start < position:
+            continue
+        gap = flat[position : reference.start]
+        if ";" in gap or (reference.kind == "act" and ", e" in gap):
+            excepting = False
+        excepting = excepting or bool(repealed and _EXCEPT.search(gap.rpartition(";")[2]))
+        in_list = not excepting and bool((in_list and _GLUE.fullmatch(gap)) or _NEW_ITEM.search(gap))
+        if in_list:
+            repealed.append(reference)
+        position = reference.end
+    return repealed
+
+
+def _narrowed(lead: _Lead, flat: str, references: list[Reference]) -> _Lead:
+    last = references[-1] if references else None
+    if last is None or not _OF.search(flat, 0, last.start):
+        return lead
+    if lead.timing.condition and last.text in lead.timing.condition and "seguinte" not in flat:
+        return lead  # "a partir da publicação da Medida Provisória nº 1:" says when, not what.
+    provision = last.provisions[0].span_id if len(last.provisions) == 1 else None
+    return replace(lead, act=last.act_id or lead.act, provision=provision)
+
+
+def _effects(chunk: Chunk, reference: Reference, remark: str, lead: _Lead) -> Iterator[Effect]:
+    act = reference.act_id
+    if act is None:
+        return
+    whole = Effect("repeals", chunk.span_id, act, None, *lead.timing)
+    if reference.act and reference.act.part and not reference.provisions:
+        whole = replace(whole, target_provision=reference.act.part)
+    limited = _limited(whole, reference.provisions, remark)
+    if not reference.provisions:
+        yield limited
+    for one in reference.provisions:
+        yield replace(limited, target_provision=one.span_id, through=one.through, caput_only=one.caput)
+
+
+def _limited(effect: Effect, provisions: tuple[Provision, ...], remark: str) -> Effect:
+    """With the exception or the "na parte em que" that follows the thing repealed."""
+    flat = flatten(remark)
+    limit = _EXCEPT.search(flat) or _IN_PART.search(flat.partition(" que ")[0] + " que ")
+    if limit is None:
+        return effect
+    words = re.sub(r"(?:[ ,;:.]|\b(?:e|[ao]s?)\b)+$", "", remark[limit.start() :])
+    spared = find_provisions(words) if limit.re is _EXCEPT and "disposto" not in flat else []
+    parent = f"{provisions[-1].span_id}#" if provisions else ""
+    excepted = tuple(
+        span if span.startswith("ART") else (parent + span).rstrip("#")
+        for span in Reference("provision", 0, 0, words, None, tuple(spared)).span_ids
+    )
+    condition = "; ".join(filter(None, (effect.condition, words)))
+    return replace(effect, condition=condition, excepted=excepted, certain=effect.certain and bool(excepted))

@@ -1,0 +1,27 @@
+"""A provision's words without its label, notes or layout, so that two printings can be compared."""
+
+import re
+
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.text import digest, fold
+
+_LABEL = re.compile(
+    r"""[\s"“”'‘’.…]*+(?:(?:art(?:igo)?\b[. ]*+|§ *+)\d[\d.]*+ ?[ºo°]?(?: ?-[A-Z]\b)*|(?:par[áa]grafo|artigo) [úu]nico"""
+    r"""|[IVXLC]+(?:-[A-Z])? ?(?=[-–—])|[a-z] ?\)|\d\d?[.)](?!\d))?[\s.:–—-]*""",
+    re.IGNORECASE,
+)
+_NOT_WORDING = re.compile(r"\((?:nr|ac)\)|(?<=\d)o\b|[^a-z0-9]")
+
+
+def bare_text(chunk: Chunk) -> str:
+    """The live text without its label and its editors' notes."""
+    text = chunk.live_text
+    for note in chunk.notes:
+        text = text.replace(note.text, "")
+    return _LABEL.sub("", text, count=1).strip()
+
+
+def wording_digest(chunk: Chunk) -> str | None:
+    """None when there is only a label and dots, which is how an amending act skips what it leaves alone."""
+    letters = _NOT_WORDING.sub("", fold(bare_text(chunk).replace("º", "o").replace("°", "o")))
+    return digest(letters) if letters else None
