@@ -18,5 +18,9 @@ class AsrSettings(Section):
     language: str = "pt"
     beam_size: int = Field(5, ge=1)
     min_confidence: float = Field(0.6, ge=0, le=1)
+    # The Whisper checkpoint, by hub id or folder, whose first layers describe a voice.
+    speaker_model: str = "openai/whisper-tiny"
+    # Voices further apart than this are two people. Raise it if one person gets several labels.
+    speaker_distance: float = Field(0.04, gt=0)
     # 0 uses every core.
     threads: int = Field(0, ge=0)

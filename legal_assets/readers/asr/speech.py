@@ -39,10 +39,10 @@ class Stretch:
         return self.start_s + self.seconds
 
 
-def find_speech(pieces: Iterable[np.ndarray], start_s: float = 0.0) -> Iterator[Stretch]:
-    """Holds two minutes of sound at most. `start_s` is the time of the first piece."""
+def find_speech(pieces: Iterable[np.ndarray]) -> Iterator[Stretch]:
+    """Holds two minutes of sound at most."""
     held: list[np.ndarray] = []
-    length = 0
+    length, start_s = 0, 0.0
     for piece in pieces:
         held.append(piece)
         length += len(piece)
