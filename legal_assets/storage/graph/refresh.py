@@ -1,0 +1,153 @@
+"""What depends on all the active decisions together: merged criteria, authority, communities, term counts."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, update
+
+from legal_assets.core.text import digest
+from legal_assets.storage.graph.paraphrases import merge_keys
+from legal_assets.storage.graph.tables import (
+    graph_criteria,
+    graph_decisions,
+    graph_links,
+    graph_state,
+    graph_terms,
+)
+from legal_assets.storage.tables import copies, documents
+
+Rows = Sequence[Row[Any]]
+
+_SEED = 0
+_RESOLUTION = 3.0
+_SMALLEST_COMMUNITY = 3
+# Provisions and precedents cited this often are procedure, and would pull every subject together.
+_HUB_SHARE = 0.02
+_SMALLEST_HUB = 50
+
+
+def refresh_graph(engine: Engine) -> dict[str, int]:
+    """Call it after copies are activated or removed. The result depends only on which decisions are active."""
+    with engine.connect() as connection:
+        versions = connection.scalars(_active(graph_decisions, graph_decisions.c.version)).all()
+        fingerprint = digest(*sorted(versions))
+        if connection.scalar(select(graph_state.c.fingerprint)) == fingerprint:
+            return {"refreshed": 0}
+        decisions = connection.execute(_active(graph_decisions, *graph_decisions.c)).all()
+        columns = graph_criteria.c["version", "position", "key", "concept"]
+        criteria = connection.execute(_active(graph_criteria, *columns)).all()
+        cited = _active(graph_links, *graph_links.c["relation", "target"])
+        links = connection.execute(cited.where(graph_links.c.relation.in_(("provision", "precedent")))).all()
+
+    merged = merge_keys(Counter(key for key, _ in {(row.key, row.document_id) for row in criteria}))
+    concepts = {row.key: digest(merged.get(row.key, row.key)) for row in criteria}
+    authority = _authority(decisions, links)
+    communities = _communities(decisions, links, [(concepts[row.key], row.document_id) for row in criteria])
+
+    moved = [
+        {"of": row.version, "at": row.position, "concept": concepts[row.key]}
+        for row in criteria
+        if row.concept != concepts[row.key]
+    ]
+    ranked = [
+        {
+            "of": row.version,
+            "authority": authority[row.case_key],
+            "community": communities.get(row.document_id),
+        }
+        for row in decisions
+    ]
+    with engine.begin() as connection:
+        if moved:
+            place = graph_criteria.c.version == bindparam("of"), graph_criteria.c.position == bindparam("at")
+            connection.execute(update(graph_criteria).where(*place), moved)
+        if ranked:
+            connection.execute(
+                update(graph_decisions).where(graph_decisions.c.version == bindparam("of")), ranked
+            )
+        for table, rows in (
+            (graph_terms, _term_counts(decisions)),
+            (graph_state, [{"fingerprint": fingerprint}]),
+        ):
+            connection.execute(delete(table))
+            connection.execute(insert(table), rows)
+    return {
+        "refreshed": len(decisions),
+        "criteria": len(set(concepts.values())),
+        "merged": len(merged),
+        "communities": len(set(communities.values())),
+    }
+
+
+def _active(table: Any, *columns: Any) -> Select[Any]:
+    return (
+        select(*columns, copies.c.document_id, copies.c.sensitivity)
+        .join_from(table, copies)
+        .join(documents, documents.c.active_version == copies.c.version)
+    )
+
+
+def _term_counts(decisions: Rows) -> list[dict[str, Any]]:
+    by_document = {row.document_id: row.terms for row in sorted(decisions, key=lambda row: row.terms)}
+    counts = Counter(term for stems in by_document.values() for term in stems.split())
+    return [{"term": term, "decisions": count} for term, count in [("", len(by_document)), *counts.items()]]
+
+
+def _authority(decisions: Rows, links: Rows) -> dict[str, float]:
+    """Each case's PageRank over citations, on a log scale from 0 (never cited) to 1 (the highest held)."""
+    held = {row.document_id: row.case_key for row in decisions}
+    cases = sorted(set(held.values()))
+    # A restricted decision casts no vote: the score is shown to callers who may not know of it.
+    votes = (row for row in links if row.relation == "precedent" and row.sensitivity == "Publico")
+    edges = {(held[row.document_id], row.target) for row in votes}
+    public = {row.case_key for row in decisions if row.sensitivity == "Publico"}
+    edges = {edge for edge in edges if edge[1] in public}
+    if not edges:
+        return dict.fromkeys(cases, 0.0)
+    import networkx
+
+    ranks = networkx.pagerank(networkx.DiGraph(sorted(edges)))
+    lowest, highest = min(ranks.values()), max(ranks.values())
+    span = math.log(highest / lowest) or 1.0
+    return {case: round(math.log(ranks.get(case, lowest) / lowest) / span, 4) for case in cases}
+
+
+def _communities(decisions: Rows, links: Rows, grounds: list[tuple[str, str]]) -> dict[str, str]:
+    """Louvain over decisions and what they share: criteria, provisions and precedents, the rarer the heavier."""
+    hub = max(_SMALLEST_HUB, _HUB_SHARE * len(decisions))
+    sharing: dict[str, set[str]] = defaultdict(set)
+    for row in links:
+        sharing[row.target].add(row.document_id)
+    sharing = defaultdict(
+        set, {target: members for target, members in sharing.items() if len(members) <= hub}
+    )
+    for shared, document_id in [*grounds, *((row.case_key, row.document_id) for row in decisions)]:
+        sharing[shared].add(document_id)
+    edges = [
+        (member, f" {shared}", math.log(1 + len(decisions) / len(members)))
+        for shared, members in sorted(sharing.items())
+        if len(members) > 1
+        for member in sorted(members)
+    ]
+    if not edges:
+        return {}
+    import networkx
+
+    # Numbered nodes: sets of strings iterate in an order that changes from one process to the next.
+    names = sorted({name for edge in edges for name in edge[:2]})
+    number = {name: position for position, name in enumerate(names)}
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from(
+        (number[member], number[shared], weight) for member, shared, weight in edges
+    )
+    resolution = _RESOLUTION if len(decisions) > 1000 else 1.0
+    found = {}
+    for community in networkx.community.louvain_communities(
+        graph, resolution=resolution, threshold=1e-3, seed=_SEED
+    ):
+        members = sorted(names[node] for node in community if not names[node].startswith(" "))
+        if len(members) >= _SMALLEST_COMMUNITY:
+            found |= dict.fromkeys(members, f"c{digest(*members, length=8)}")
+    return found

@@ -1,0 +1,113 @@
+"""Storing what was read out of each decision."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Engine, delete, insert
+
+from legal_assets.caselaw import Analysis
+from legal_assets.caselaw.names import judge_key, panel_key
+from legal_assets.caselaw.terms import terms
+from legal_assets.core.batching import batched
+from legal_assets.core.chunk import Decision
+from legal_assets.core.document import Document
+from legal_assets.core.text import digest
+from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links, graph_state
+from legal_assets.storage.records import Copy
+
+Row = dict[str, Any]
+
+_COPIES_A_TRANSACTION = 500
+# With no ementa, a decision names its subject at the start, often by quoting the ementa under appeal.
+_OPENING = 1500
+
+
+def write_graph(engine: Engine, copies: Iterable[tuple[Copy, Document]]) -> dict[str, int]:
+    """Writes each decision's node and edges, unseen until its copy is active. Other documents are skipped."""
+    counts = Counter({"decisions": 0, "criteria": 0, "links": 0})
+    decisions = ((copy, document) for copy, document in copies if document.info.kind == "decision")
+    for batch in batched(decisions, _COPIES_A_TRANSACTION):
+        nodes, criteria, links = [], [], []
+        for copy, document in batch:
+            analysis = Analysis.model_validate(document.info.details)
+            nodes.append({"version": copy.version, **_decision_row(document, analysis)})
+            criteria += _numbered(copy, _criterion_rows(document, analysis))
+            links += _numbered(copy, _link_rows(document, analysis))
+        with engine.begin() as connection:
+            for table, rows in ((graph_decisions, nodes), (graph_criteria, criteria), (graph_links, links)):
+                connection.execute(delete(table).where(table.c.version.in_([n["version"] for n in nodes])))
+                if rows:
+                    connection.execute(insert(table), rows)
+            connection.execute(delete(graph_state))
+        counts.update(decisions=len(nodes), criteria=len(criteria), links=len(links))
+    return dict(counts)
+
+
+def _numbered(copy: Copy, rows: list[Row]) -> list[Row]:
+    return [{"version": copy.version, "position": position, **row} for position, row in enumerate(rows)]
+
+
+def _stems(*texts: str) -> str:
+    return " ".join(sorted({term for text in texts for term in terms(text)}))
+
+
+def _decision_row(document: Document, analysis: Analysis) -> Row:
+    decision = document.chunks[0].decision or Decision()
+    opening = (0, min(_OPENING, len(document.text)))
+    about = [analysis.ementa] if analysis.ementa else [opening, *analysis.facts]
+    about += [criterion.proof for criterion in analysis.criteria]
+    summary = analysis.ementa or analysis.ruling or opening
+    return {
+        "case_key": analysis.case_key,
+        "processo": analysis.processo,
+        "form": analysis.form,
+        "tribunal": decision.tribunal,
+        "judge": analysis.author,
+        "judge_key": judge_key(analysis.author or "") or None,
+        "panel": decision.orgao,
+        "panel_key": panel_key(decision.orgao or "") or None,
+        "outcome": decision.outcome,
+        "merits": decision.merits,
+        "winner": decision.winner,
+        "second_hand": decision.second_hand,
+        "summary_start": summary[0],
+        "summary_end": summary[1],
+        "has_ementa": analysis.ementa is not None,
+        "warnings": analysis.warnings,
+        "authority": 0.0,
+        "terms": _stems(document.chunks[0].context, *(document.text[start:end] for start, end in set(about))),
+    }
+
+
+def _criterion_rows(document: Document, analysis: Analysis) -> list[Row]:
+    return [
+        {
+            "concept": digest(criterion.key),
+            "denied": criterion.denied,
+            "kind": criterion.kind,
+            "proof_start": criterion.proof[0],
+            "proof_end": criterion.proof[1],
+            "key": criterion.key,
+            "label": criterion.label,
+            "terms": _stems(document.text[slice(*criterion.proof)]),
+        }
+        for criterion in analysis.criteria
+    ]
+
+
+def _link_rows(document: Document, analysis: Analysis) -> list[Row]:
+    document_id = document.info.document_id
+    links = [
+        *(("provision", cited.target, cited.label, cited.proof) for cited in analysis.provisions),
+        *(("precedent", cited.target, cited.label, cited.proof) for cited in analysis.precedents),
+        *(
+            ("dissent", judge_key(dissent.judge), dissent.judge, dissent.proof)
+            for dissent in analysis.dissents
+        ),
+        *(("fact", f"{document_id}:{n}", f"Fato {n}", proof) for n, proof in enumerate(analysis.facts, 1)),
+    ]
+    return [
+        {"relation": relation, "target": target, "label": label, "proof_start": start, "proof_end": end}
+        for relation, target, label, (start, end) in links
+    ]
