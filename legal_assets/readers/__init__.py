@@ -4,5 +4,6 @@ from legal_assets.readers.dispatch import read
 from legal_assets.readers.encoding import decode
 from legal_assets.readers.formats import Format, sniff
 from legal_assets.readers.inputs import Rejected, unpack
+from legal_assets.readers.layout import reading_order
 
-__all__ = ["Format", "Rejected", "decode", "read", "sniff", "unpack"]
+__all__ = ["Format", "Rejected", "decode", "read", "reading_order", "sniff", "unpack"]

@@ -26,6 +26,11 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-8:]))
 
 
+def runs_on(before: str, after: str) -> bool:
+    """Whether a sentence plainly carries on from one line into the next."""
+    return after[0].islower() and not ends_sentence(before) and not LABEL.match(after)
+
+
 def mark_set_off(lines: Sequence[Line], indents: Sequence[float]) -> None:
     """Flag the lines whose left margin lies beyond that of the act's first article, which is its own."""
     articles = (indent for line, indent in zip(lines, indents, strict=True) if ARTICLE.match(line.text))

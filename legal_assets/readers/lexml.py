@@ -150,7 +150,9 @@ def _epigraph(urn: str) -> list[Line]:
     if not match:
         return []
     kind = match["kind"]
-    name = _KINDS.get(kind) or _KINDS.get(general := kind.partition(";")[0], general.replace(".", " ").upper())
+    name = _KINDS.get(kind) or _KINDS.get(
+        general := kind.partition(";")[0], general.replace(".", " ").upper()
+    )
     year, *rest = match["date"].split("-")
     date = year
     if rest and 1 <= int(rest[0]) <= len(_MONTHS):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from legal_assets.core.located import Line
-from legal_assets.readers.cues import LABEL, ends_sentence
+from legal_assets.readers.cues import LABEL, ends_sentence, runs_on
 from legal_assets.readers.runs import Run, line_of, plain_line, table_row
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
@@ -62,7 +62,7 @@ def _inline(text: str) -> Line | None:
 
 def _mark_wrapped(lines: list[Line], rows: list[str], after_blank: list[bool]) -> None:
     """In a hard-wrapped file, a line continues the one before when its first word did not fit there."""
-    broken = [index for index, pair in enumerate(pairwise(lines), start=1) if _breaks_mid_sentence(*pair)]
+    broken = [index for index, (a, b) in enumerate(pairwise(lines), start=1) if runs_on(a.text, b.text)]
     widths = sorted(len(rows[index - 1]) for index in broken)
     if not broken or len(broken) < 0.1 * len(lines) or widths[len(widths) * 9 // 10] > _WIDEST_WRAP:
         for index in broken:
@@ -77,12 +77,8 @@ def _mark_wrapped(lines: list[Line], rows: list[str], after_blank: list[bool]) -
         if line.in_table or before.in_table:
             continue
         full = len(rows[index - 1]) + 1 + len(line.text.partition(" ")[0]) > 0.9 * width
-        if _breaks_mid_sentence(before, line):
+        if runs_on(before.text, line.text):
             line.starts_paragraph = False if full else None
         elif full:
             doubtful = ends_sentence(before.text) or LABEL.match(line.text) or before.text.isupper()
             line.starts_paragraph = None if doubtful else False
-
-
-def _breaks_mid_sentence(before: Line, line: Line) -> bool:
-    return line.text[0].islower() and not ends_sentence(before.text) and not LABEL.match(line.text)

@@ -11,7 +11,9 @@ from legal_assets.readers.html.site import without_site
 from legal_assets.readers.runs import plain_line
 
 # Pages saved as XHTML write empty elements so. To an HTML parser they would stay open to the end.
-_SELF_CLOSED = re.compile(r"<(strike|s|del|sup|a|title|script|style|textarea|iframe)(\s[^<>]{0,500})?/>", re.I)
+_SELF_CLOSED = re.compile(
+    r"<(strike|s|del|sup|a|title|script|style|textarea|iframe)(\s[^<>]{0,500})?/>", re.I
+)
 
 
 def read_html(markup: str) -> Reading:

@@ -1,0 +1,164 @@
+"""Glyphs, rules and images from docling-parse, one page at a time.
+
+This uses its compiled module directly. The Python wrapper builds a pydantic model for every cell, which
+takes several times as long as decoding, and its ready-made lines put spaces inside "1º" and between
+letter-spaced glyphs.
+"""
+
+import math
+import os
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from docling_parse import pdf_parsers
+from numpy.typing import NDArray
+
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import Box
+
+_KEY = "document"
+_MOST_THREADS = 4
+_PAGES_AHEAD = 4
+# In points: anything thicker is a bar or a box.
+_THICKEST_RULE = 2.5
+_CORNERS = attrgetter("r_x0", "r_y0", "r_x2", "r_y2")
+_WHITE = [255, 255, 255]
+
+
+@dataclass(slots=True)
+class DecodedPage:
+    """Coordinates are in points from the top left of the page as it is shown: cropped and rotated."""
+
+    number: int
+    size: tuple[float, float] = (0.0, 0.0)
+    texts: list[str] = field(default_factory=list)
+    # For each glyph, the corner where its baseline starts and the opposite one.
+    corners: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 4)))
+    # The native cells, for the attributes that are too slow to fetch for every glyph.
+    cells: list[Any] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    has_pictures: bool = False
+    failed: bool = False
+
+    def is_bold(self, glyph: int) -> bool:
+        name = self.cells[glyph].font_name.lower()
+        return "bold" in name or "black" in name
+
+    def is_diagonal(self, glyph: int) -> bool:
+        cell = self.cells[glyph]
+        angle = math.degrees(math.atan2(cell.r_y1 - cell.r_y0, cell.r_x1 - cell.r_x0))
+        return 15 < angle % 90 < 75
+
+    def is_clipped(self, glyph: int) -> bool:
+        """Browsers draw the line at a page break on both pages, and clip one of them away."""
+        cell = self.cells[glyph]
+        x, y = (cell.r_x0 + cell.r_x2) / 2, (cell.r_y0 + cell.r_y2) / 2
+        return cell.has_clip_bbox and not (
+            cell.clip_x0 - 2 <= x <= cell.clip_x1 + 2 and cell.clip_y0 <= y <= cell.clip_y1
+        )
+
+
+def decode_pages(path: Path, max_pages: int, skip: Collection[int]) -> Iterator[DecodedPage]:
+    """Every page not in `skip`, in no fixed order. Only a few are held in memory at a time."""
+    count = _count_pages(path)
+    if count > max_pages:
+        raise InputError(f"{count} pages are over the limit of {max_pages} (reading.max_pages)")
+    wanted = [number for number in range(1, count + 1) if number not in skip]
+    if not wanted:
+        return
+    parser = pdf_parsers._threaded_pdf_parser(
+        loglevel="fatal",
+        num_threads=min(os.cpu_count() or 1, _MOST_THREADS),
+        max_concurrent_results=_PAGES_AHEAD,
+        config=_config(),
+    )
+    if not parser.load_document(key=_KEY, filename=os.fsencode(path), password=None, page_numbers=wanted):
+        raise _refusal(parser)
+    try:
+        while parser.has_tasks():
+            task = parser.get_task()
+            number = task.page_number + 1
+            yield _page(number, task.get()[0]) if task.success else DecodedPage(number, failed=True)
+    finally:
+        if parser.has_tasks():
+            parser.cancel_document(_KEY)
+
+
+def _count_pages(path: Path) -> int:
+    # qpdf rebuilds what it can of a cut file, and would not say that the last pages are missing.
+    with path.open("rb") as stream:
+        stream.seek(max(path.stat().st_size - (1 << 16), 0))
+        tail = stream.read()
+    if b"%%EOF" not in tail or b" obj" in tail.rpartition(b"%%EOF")[2]:
+        raise InputError("the PDF is truncated: its end is missing, so download or save it again")
+    parser = pdf_parsers.pdf_parser("fatal")
+    if not parser.load_document(
+        key=_KEY, filename=os.fsencode(path), password=None, keep_qpdf_warnings=False
+    ):
+        raise _refusal(parser)
+    count: int = parser.number_of_pages(_KEY)
+    parser.unload_document(_KEY)
+    return count
+
+
+def _refusal(parser: Any) -> InputError:
+    if parser.take_load_error(_KEY).get("category") == "password":
+        return InputError("the PDF is encrypted: save a copy without the password")
+    return InputError("the PDF is damaged or truncated, and cannot be opened")
+
+
+def _config() -> Any:
+    config = pdf_parsers.DecodePageConfig()
+    config.page_boundary = "crop_box"
+    config.create_word_cells = config.create_line_cells = config.do_sanitization = False
+    config.extract_bitmap_pixels = False
+    config.do_char_normalization = False  # It would flatten curly quotes and dashes.
+    return config
+
+
+def _page(number: int, decoder: Any) -> DecodedPage:
+    x0, y0, x1, y1 = decoder.get_page_dimension().get_crop_bbox()
+    width, height = abs(x1 - x0), abs(y1 - y0)
+    cells = list(decoder.get_char_cells())
+    corners = np.array(list(map(_CORNERS, cells)), dtype=np.float64).reshape(-1, 4)
+    corners[:, 1::2] = height - corners[:, 1::2]
+    shapes = decoder.get_page_shapes()
+    return DecodedPage(
+        number,
+        size=(round(width, 2), round(height, 2)),
+        texts=list(map(_text, cells)),
+        corners=corners,
+        cells=cells,
+        rules=[(a, height - d, c, height - b) for shape in shapes for a, b, c, d in _rules(shape)],
+        # Hundreds of shapes and no text are letters drawn as outlines.
+        has_pictures=len(decoder.get_page_images()) > 0 or len(shapes) > 200,
+    )
+
+
+def _text(cell: Any) -> str:
+    try:
+        return cell.text  # type: ignore[no-any-return]
+    except UnicodeDecodeError:
+        return "\ufffd"
+
+
+def _rules(shape: Any) -> Iterator[Box]:
+    """The thin level or upright strokes of a shape. The sides of a larger box count one by one."""
+    all_x, all_y, starts = shape.get_x(), shape.get_y(), shape.get_i()
+    for start, end in zip(starts, starts[1:], strict=False):
+        xs, ys = all_x[start:end], all_y[start:end]
+        if not 2 <= len(xs) <= 6:
+            continue
+        left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
+        if min(right - left, top - bottom) <= _THICKEST_RULE:
+            colour = shape.get_rgb_filling_ops() if len(xs) > 3 else shape.get_rgb_stroking_ops()
+            if list(colour) != _WHITE:
+                yield left, bottom, right, top
+        elif len(xs) >= 4:
+            for ax, ay, bx, by in zip(xs, ys, xs[1:], ys[1:], strict=False):
+                if min(abs(ax - bx), abs(ay - by)) < 0.5:
+                    yield min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)

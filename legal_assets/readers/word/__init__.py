@@ -1,0 +1,114 @@
+"""DOCX. Docling finds the structure: the order of blocks, headings, tables, text boxes and notes.
+
+Its text is not verbatim, though: it flattens curly quotes, loses the spacing between runs and drops tracked
+deletions. So each paragraph's wording is taken out first and a token left in its place, and the lines
+are put back where Docling returns their tokens.
+"""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import docx
+from docx.document import Document
+from docx.opc.exceptions import OpcError
+from lxml import etree
+
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import Line, Reading
+from legal_assets.readers.archives import MEGABYTE
+from legal_assets.readers.runs import plain_line, table_row
+from legal_assets.readers.tables import is_data_table
+from legal_assets.readers.word.wording import TOKEN, take_wording
+from legal_assets.settings.reading import ReadingSettings
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, etree.LxmlError, KeyError, ValueError)
+
+
+def read_docx(path: Path, settings: ReadingSettings) -> Reading:
+    document = _open(path, settings)
+    paragraphs = take_wording(document)
+    structure = _convert(document)
+    waiting = dict(enumerate(paragraphs))
+    lines = list(_lines(structure.body, structure, waiting))
+    title = plain_line(document.core_properties.title or "")
+    return Reading(_with_leftovers(lines, paragraphs, waiting) + _notes(structure), title and title.text)
+
+
+def _open(path: Path, settings: ReadingSettings) -> Document:
+    try:
+        with zipfile.ZipFile(path) as package:
+            if sum(entry.file_size for entry in package.infolist()) > settings.max_file_mb * MEGABYTE:
+                raise InputError(
+                    f"the DOCX expands past the limit of {settings.max_file_mb} MB (reading.max_file_mb)"
+                )
+        with path.open("rb") as stream:
+            return docx.Document(stream)
+    except (*_DAMAGE, RuntimeError, AttributeError) as error:
+        raise InputError(
+            "the DOCX is damaged, or is a template or macro file: save it again as DOCX"
+        ) from error
+
+
+def _convert(document: Document) -> Any:
+    from docling.backend.msword_backend import MsWordDocumentBackend
+    from docling.datamodel.base_models import InputFormat
+    from docling.datamodel.document import InputDocument
+
+    stream = BytesIO()
+    document.save(stream)
+    stream.seek(0)
+    try:
+        source = InputDocument(stream, InputFormat.DOCX, MsWordDocumentBackend, filename="document.docx")
+        return MsWordDocumentBackend(source, BytesIO(stream.getvalue())).convert()
+    except Exception as error:  # Docling has no one type for a document that it cannot walk.
+        raise InputError(f"the DOCX is damaged: {error}") from error
+
+
+def _lines(node: Any, structure: Any, waiting: dict[int, list[Line]]) -> Iterator[Line]:
+    if node.label == "table":
+        yield from _table_lines(node, structure, waiting)
+        return
+    for line in _claim(getattr(node, "text", ""), waiting):
+        if node.label in ("title", "section_header"):
+            line.heading_level = min(getattr(node, "level", 1), 6)
+        yield line
+    for child in node.children:
+        yield from _lines(child.resolve(structure), structure, waiting)
+
+
+def _table_lines(table: Any, structure: Any, waiting: dict[int, list[Line]]) -> list[Line]:
+    rows: list[list[list[Line]]] = [[] for _ in range(table.data.num_rows)]
+    for cell in table.data.table_cells:
+        content = getattr(cell, "ref", None)
+        lines = list(_lines(content.resolve(structure), structure, waiting)) if content else []
+        rows[cell.start_row_offset_idx].append(lines + _claim(cell.text, waiting))
+    if is_data_table(rows):
+        return [line for line in map(table_row, rows) if line]
+    return [line for row in rows for cell in row for line in cell]
+
+
+def _claim(text: str, waiting: dict[int, list[Line]]) -> list[Line]:
+    return [line for index in TOKEN.findall(text) for line in waiting.pop(int(index), [])]
+
+
+def _with_leftovers(
+    lines: list[Line], paragraphs: list[list[Line]], waiting: dict[int, list[Line]]
+) -> list[Line]:
+    """A paragraph that Docling passed over goes back before the next one that it kept."""
+    index_of = {id(line): index for index, paragraph in enumerate(paragraphs) for line in paragraph}
+    missed = sorted(waiting, reverse=True)
+    restored: list[Line] = []
+    for line in lines:
+        while missed and missed[-1] < index_of.get(id(line), -1):
+            restored += waiting[missed.pop()]
+        restored.append(line)
+    return restored + [line for index in reversed(missed) for line in waiting[index]]
+
+
+def _notes(structure: Any) -> list[Line]:
+    notes = (plain_line(item.text) for item in structure.texts if item.label == "footnote")
+    return [note for note in notes if note]
