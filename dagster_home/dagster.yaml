@@ -16,5 +16,5 @@ run_monitoring:
 
 # The assets log to the event log. Capturing raw output too would start two more processes a step.
 compute_logs:
-  module: dagster
+  module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager

@@ -1,12 +1,23 @@
-"""Tables and checks that show the offending rows."""
+"""What an asset reports: its rows, tables, and checks that show the offending rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import dagster as dg
+import pandas as pd
 
 # More would slow the UI down. The count beside each table is of all the rows.
 ROWS_SHOWN = 100
+
+Rows = Iterator[dg.Output[pd.DataFrame] | dg.AssetCheckResult]
+
+
+def rows_of(
+    frame: pd.DataFrame, metadata: Mapping[str, Any], checks: Sequence[dg.AssetCheckResult] = ()
+) -> Rows:
+    """An asset's result. (`MaterializeResult` cannot carry a DataFrame together with checks.)"""
+    yield dg.Output(frame, metadata=metadata)
+    yield from checks
 
 
 def table(rows: Sequence[Mapping[str, Any]]) -> dg.MetadataValue[Any]:

@@ -11,7 +11,7 @@ from legal_assets.core.document import Document, FindingKind
 from legal_assets.defs.metadata import check_none, table
 
 ORIGIN_CHECKS = {
-    "external_material_report": "External chunks by act and rule. Warns of any classified with low confidence.",
+    "external_material_report": "External chunks by act and rule. Warns of those of low confidence.",
     "amending_clauses_have_blocks": "Every amending clause is followed by the text it inserts.",
     "blocks_have_targets": "Every quoted block names the act it belongs to.",
     "articles_are_in_sequence": "No article is missing from an act's own numbering.",

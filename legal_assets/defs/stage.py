@@ -7,7 +7,7 @@ import dagster as dg
 import pandas as pd
 
 from legal_assets.core.located import InputFile
-from legal_assets.defs.metadata import check_none
+from legal_assets.defs.metadata import Rows, check_none, rows_of
 from legal_assets.ingestion.quarantine import Quarantine
 from legal_assets.parsing import Route
 from legal_assets.storage.home import Home
@@ -49,9 +49,7 @@ class Stage:
     def file(self, source: Source) -> InputFile:
         return InputFile(source.location, self.home.original(source.sha256))
 
-    def result(
-        self, frame: pd.DataFrame, metadata: dict[str, Any], *checks: dg.AssetCheckResult
-    ) -> dg.MaterializeResult[pd.DataFrame]:
+    def result(self, frame: pd.DataFrame, metadata: dict[str, Any], *checks: dg.AssetCheckResult) -> Rows:
         """Records the quarantine in the catalogue, and names its files in a check."""
         problems = self.quarantine.problems
         self._log.set_problems(self._context.partition_key, self.quarantine.stage, problems)
@@ -61,4 +59,4 @@ class Stage:
             for problem in problems
         ]
         quarantined = check_none("nothing_quarantined", rows, dg.AssetCheckSeverity.ERROR)
-        return dg.MaterializeResult(value=frame, metadata=metadata, check_results=[quarantined, *checks])
+        yield from rows_of(frame, metadata=metadata, checks=[quarantined, *checks])

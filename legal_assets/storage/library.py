@@ -1,7 +1,7 @@
 """Reading the active copies, as one caller may see them. Every query goes through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,14 +32,11 @@ class View:
 
 
 class Library:
-    """`redact` is applied to each chunk as it is loaded, so no later step can leak what it hides."""
+    """Every chunk is loaded by `chunks`, so a subclass that masks there leaves no way round."""
 
-    def __init__(
-        self, engine: Engine, view: View | None = None, redact: Callable[[Held], Held] | None = None
-    ) -> None:
+    def __init__(self, engine: Engine, view: View | None = None) -> None:
         self.engine = engine
         self.view = view or View()
-        self._redact = redact
 
     @property
     def visible(self) -> ColumnElement[bool]:
@@ -72,7 +69,6 @@ class Library:
         return self.copies(copies.c.case_number == numero)
 
     def info(self, copy: Copy) -> DocumentInfo:
-        """Not redacted: take text to show from chunks."""
         [row] = self._rows(select(copy_texts.c.info).where(copy_texts.c.version == copy.version))
         return _INFO.validate_json(row.info)
 
@@ -95,7 +91,7 @@ class Library:
             chunk.sensitivity = copy.labels.sensitivity
             found.append(Held(chunk, copy, row.ordinal))
         self._name_speakers(found)
-        return [self._redact(held) for held in found] if self._redact else found
+        return found
 
     def by_keys(self, keys: Iterable[str]) -> dict[str, Held]:
         """Index hits by their row keys. Those of inactive or hidden copies drop out."""

@@ -6,7 +6,7 @@ import pandas as pd
 from legal_assets.core.document import Document
 from legal_assets.defs import frames
 from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import check_specs
+from legal_assets.defs.metadata import Rows, check_specs, rows_of
 from legal_assets.defs.origin_report import ORIGIN_CHECKS, origin_checks, origin_metadata
 from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
 from legal_assets.ingestion.staging import stage_documents
@@ -22,7 +22,7 @@ from legal_assets.statutes import OriginClassifier, classify_document, materiali
 )
 def parsed_spans(
     context: dg.AssetExecutionContext, source_documents: pd.DataFrame, ocr_units: pd.DataFrame
-) -> dg.MaterializeResult:
+) -> Rows:
     stage = Stage(context)
     scans = frames.lines_from(ocr_units)
     sources = stage.routed(source_documents, "text")
@@ -32,7 +32,7 @@ def parsed_spans(
         lambda source, file: parse_texts(file, scans.get(source.id, {}), stage.home.settings),
     )
     texts = [(source_id, text) for source_id, found in by_source.items() for text in found]
-    return stage.result(frames.spans_frame(texts), {"documents": len(texts)})
+    yield from stage.result(frames.spans_frame(texts), {"documents": len(texts)})
 
 
 @dg.asset(
@@ -48,7 +48,7 @@ def materialized_chunks(
     parsed_spans: pd.DataFrame,
     asr_units: pd.DataFrame,
     court_decisions: pd.DataFrame,
-) -> dg.MaterializeResult:
+) -> Rows:
     stage = Stage(context)
     sources = stage.sources([*parsed_spans.source_id, *asr_units.source_id, *court_decisions.source_id])
     documents = list(frames.documents_from(court_decisions))
@@ -64,7 +64,7 @@ def materialized_chunks(
             stage.quarantine.add(sources[source_id], problem, document.info.document_id)
         else:
             whole.append((source_id, document))
-    return stage.result(frames.chunks_frame(whole), {"documents": len(whole)})
+    yield from stage.result(frames.chunks_frame(whole), {"documents": len(whole)})
 
 
 @dg.asset(
@@ -74,9 +74,7 @@ def materialized_chunks(
     description="One row is one chunk, marked as the act's own text or as text it puts into another act. "
     "Each document is also stored in the catalogue, unseen by readers until it is published.",
 )
-def origin_classified_chunks(
-    context: dg.AssetExecutionContext, materialized_chunks: pd.DataFrame
-) -> dg.MaterializeResult:
+def origin_classified_chunks(context: dg.AssetExecutionContext, materialized_chunks: pd.DataFrame) -> Rows:
     stage = Stage(context)
     sources = stage.sources(materialized_chunks.source_id)
     classifier = OriginClassifier.from_settings(stage.home.settings.origin)
@@ -90,6 +88,4 @@ def origin_classified_chunks(
     frame["version"] = [v for v, document in zip(versions, documents, strict=True) for _ in document.chunks]
     stats = origin_stats(chunk for document in documents for chunk in document.chunks)
     context.log.info(f"origin_stats: {stats}")
-    return dg.MaterializeResult(
-        value=frame, metadata=origin_metadata(documents, stats), check_results=origin_checks(documents)
-    )
+    yield from rows_of(frame, metadata=origin_metadata(documents, stats), checks=origin_checks(documents))

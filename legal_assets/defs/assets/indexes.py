@@ -7,7 +7,7 @@ import dagster as dg
 import pandas as pd
 
 from legal_assets.defs.assets.common import BY_BATCH, ON_GPU
-from legal_assets.defs.metadata import check_specs
+from legal_assets.defs.metadata import Rows, check_specs, rows_of
 from legal_assets.ingestion.publishing import contenders
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
@@ -24,9 +24,7 @@ _ROWS_CHECK = {"rows_equal_chunks": "The index holds exactly one row for each ch
     group_name="indexes",
     description="One row is one chunk's vector. A text that was embedded before is not embedded again.",
 )
-def embeddings(
-    context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame
-) -> dg.MaterializeResult:
+def embeddings(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
     home = context.resources.home
     indexes = IndexSet.current(home)
     indexes.require_configured_model()
@@ -46,8 +44,8 @@ def embeddings(
         )
         for key, one in held
     ]
-    return dg.MaterializeResult(
-        value=pd.DataFrame(rows, columns=["source_id", "document_id", "version", "chunk_id", "vector"]),
+    yield from rows_of(
+        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "chunk_id", "vector"]),
         metadata={
             "model": indexes.embedder.settings.model,
             "embedded": computed,
@@ -63,9 +61,9 @@ def embeddings(
     check_specs=check_specs("milvus_collection", **_ROWS_CHECK),
     description="Vectors, filters and citation fields in Milvus. One row is one copy that was indexed.",
 )
-def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFrame) -> dg.MaterializeResult:
+def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFrame) -> Rows:
     indexes = IndexSet.current(context.resources.home)
-    return _fill(context.resources.home, indexes, indexes.milvus, set(embeddings.version))
+    yield from _fill(context.resources.home, indexes, indexes.milvus, set(embeddings.version))
 
 
 @dg.asset(
@@ -74,16 +72,12 @@ def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFram
     check_specs=check_specs("lexical_index", **_ROWS_CHECK),
     description="Terms, filters and citation fields in Tantivy. One row is one copy that was indexed.",
 )
-def lexical_index(
-    context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame
-) -> dg.MaterializeResult:
+def lexical_index(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
     indexes = IndexSet.current(context.resources.home)
-    return _fill(context.resources.home, indexes, indexes.lexical, set(origin_classified_chunks.version))
+    yield from _fill(context.resources.home, indexes, indexes.lexical, set(origin_classified_chunks.version))
 
 
-def _fill(
-    home: Home, indexes: IndexSet, index: SearchIndex, versions: Collection[str]
-) -> dg.MaterializeResult:
+def _fill(home: Home, indexes: IndexSet, index: SearchIndex, versions: Collection[str]) -> Rows:
     # Counted under the lock, lest a rival ingestion replace a copy in between.
     with home.lock("writer"):
         copies = contenders(home, versions)
@@ -94,8 +88,8 @@ def _fill(
     check = dg.AssetCheckResult(
         check_name="rows_equal_chunks", passed=found == expected, metadata={"rows": found, "chunks": expected}
     )
-    return dg.MaterializeResult(
-        value=pd.DataFrame(rows, columns=["source_id", "document_id", "version", "rows"]),
+    yield from rows_of(
+        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "rows"]),
         metadata={"rows_written": written, "index_version": indexes.generation.index_version},
-        check_results=[check],
+        checks=[check],
     )

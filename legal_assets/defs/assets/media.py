@@ -10,7 +10,7 @@ import pandas as pd
 
 from legal_assets.defs.assets.common import BY_BATCH, ON_GPU
 from legal_assets.defs.frames import lines_frame, segments_frame
-from legal_assets.defs.metadata import check_none, check_specs
+from legal_assets.defs.metadata import Rows, check_none, check_specs
 from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
 from legal_assets.parsing import scan_pages
 from legal_assets.readers import asr, previews
@@ -38,7 +38,7 @@ class _Doubt:
     ),
     description="One row is one line read by OCR, with its box on the original page and its confidence.",
 )
-def ocr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame) -> dg.MaterializeResult:
+def ocr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame) -> Rows:
     stage = Stage(context)
     home = stage.home
     sources = stage.routed(source_documents, "text")
@@ -58,7 +58,7 @@ def ocr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame)
         if line.region and line.confidence is not None
         if line.flags or line.confidence < home.settings.ocr.min_confidence
     ]
-    return _reviewed(stage, lines_frame(scans), doubts, pages=sum(map(len, scans.values())))
+    yield from _reviewed(stage, lines_frame(scans), doubts, pages=sum(map(len, scans.values())))
 
 
 @dg.asset(
@@ -70,7 +70,7 @@ def ocr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame)
     ),
     description="One row is one transcribed stretch of one speaker, with its seconds and its confidence.",
 )
-def asr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame) -> dg.MaterializeResult:
+def asr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame) -> Rows:
     stage = Stage(context)
     home, settings = stage.home, stage.home.settings
     sources = stage.routed(source_documents, "recording")
@@ -93,10 +93,10 @@ def asr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame)
         for unit in transcripts.get(source.id, [])
         if unit.confidence < settings.asr.min_confidence
     ]
-    return _reviewed(stage, segments_frame(transcripts), doubts, recordings=len(transcripts))
+    yield from _reviewed(stage, segments_frame(transcripts), doubts, recordings=len(transcripts))
 
 
-def _reviewed(stage: Stage, frame: pd.DataFrame, doubts: list[_Doubt], **counts: int) -> dg.MaterializeResult:
+def _reviewed(stage: Stage, frame: pd.DataFrame, doubts: list[_Doubt], **counts: int) -> Rows:
     doubts.sort(key=lambda doubt: doubt.confidence)
     rows = [
         {
@@ -116,12 +116,13 @@ def _reviewed(stage: Stage, frame: pd.DataFrame, doubts: list[_Doubt], **counts:
     }
     if frame.confidence.notna().any():
         metadata["mean_confidence"] = float(frame.confidence.mean())
-    return stage.result(frame, metadata, check_none("minimum_confidence", rows))
+    yield from stage.result(frame, metadata, check_none("minimum_confidence", rows))
 
 
 def _markdown(doubt: _Doubt) -> str:
     picture = doubt.picture()
     kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    uri = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
     caption = f"{doubt.source.name}, {doubt.where}, confidence {doubt.confidence:.2f}: {doubt.text}"
     # Indented, it is a code block, in which nothing is markup.
-    return f"    {' '.join(caption.split())}\n\n![unit](data:image/{kind};base64,{base64.b64encode(picture).decode()})"
+    return f"    {' '.join(caption.split())}\n\n![unit]({uri})"

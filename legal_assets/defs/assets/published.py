@@ -4,7 +4,7 @@ import dagster as dg
 import pandas as pd
 
 from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import check_none, check_specs, table
+from legal_assets.defs.metadata import Rows, check_none, check_specs, rows_of, table
 from legal_assets.ingestion.changes import compare
 from legal_assets.ingestion.publishing import publish
 from legal_assets.storage.catalogue import Catalogue
@@ -21,9 +21,7 @@ from legal_assets.storage.catalogue import Catalogue
     description="Makes the batch searchable, in one transaction, once every index holds it. "
     "One row is one document whose active copy changed.",
 )
-def published_documents(
-    context: dg.AssetExecutionContext, knowledge_graph: pd.DataFrame
-) -> dg.MaterializeResult:
+def published_documents(context: dg.AssetExecutionContext, knowledge_graph: pd.DataFrame) -> Rows:
     home = context.resources.home
     replacements = publish(home, context.partition_key, set(knowledge_graph.version))
     catalogue = Catalogue(home.engine)
@@ -42,8 +40,8 @@ def published_documents(
     rows = [
         (r.new.source_id, r.new.document_id, r.new.version, r.old and r.old.version) for r in replacements
     ]
-    return dg.MaterializeResult(
-        value=pd.DataFrame(rows, columns=["source_id", "document_id", "version", "replaced_version"]),
+    yield from rows_of(
+        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "replaced_version"]),
         metadata={
             "documents_added": len(replacements) - len(changes),
             "documents_replaced": len(changes),
@@ -52,5 +50,5 @@ def published_documents(
             "provisions_removed": sum(len(change.removed) for change in changes),
             "changes": table(provisions),
         },
-        check_results=[check_none("external_material_is_steady", sharp)],
+        checks=[check_none("external_material_is_steady", sharp)],
     )

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
 from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import check_specs
+from legal_assets.defs.metadata import Rows, check_specs
 from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
 from legal_assets.ingestion.intake import take_in
 from legal_assets.parsing import route_of
@@ -34,7 +34,7 @@ class NewBatch(dg.Config):
     description="One row is one file, kept by its content hash, with the route it takes. "
     "To bring in a new file, create a partition whose name is the file's full path.",
 )
-def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> dg.MaterializeResult:
+def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Rows:
     stage = Stage(context)
     log = SourceLog(stage.home.engine)
     if config.paths or not log.in_batch(context.partition_key):
@@ -45,7 +45,7 @@ def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> dg.
         (s.id, s.name, s.sha256, s.size, s.labels.project, routes[s.id]) for s in sources if s.id in routes
     ]
     frame = pd.DataFrame(rows, columns=["source_id", "name", "sha256", "size", "project", "route"])
-    return stage.result(frame, {"files": len(sources), "bytes": sum(source.size for source in sources)})
+    yield from stage.result(frame, {"files": len(sources), "bytes": sum(source.size for source in sources)})
 
 
 def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch) -> None:

@@ -55,9 +55,7 @@ def parse(
             else:
                 marks = [chunk.status] * (chunk.status != "in_force")
                 marks += [f"external: {chunk.origin_reference or 'unknown'}"] * chunk.is_external_material
-                say(
-                    f"{chunk.chunk_id}{''.join(f' [{mark}]' for mark in marks)}  {' '.join(chunk.text.split())}"
-                )
+                say(" ".join([chunk.chunk_id, *(f"[{mark}]" for mark in marks), *chunk.text.split()]))
     raise typer.Exit(failed)
 
 

@@ -82,7 +82,7 @@ def _without_struck(chunk: Json) -> str:
 
 
 def _link(link: Json) -> str:
-    return ": ".join(filter(None, [link["relation"], link["label"], link["condition"]]))
+    return ": ".join(filter(None, [link["label"], link["condition"]]))
 
 
 def _place(chunk: Json) -> str:
