@@ -10,6 +10,7 @@ import numpy as np
 
 from legal_assets.core.text import digest
 from legal_assets.settings.embedding import EmbeddingSettings
+from legal_assets.storage.models.casing import for_model
 from legal_assets.storage.models.onnx_model import OnnxModel
 
 Encode = Callable[[Sequence[str]], np.ndarray]
@@ -39,7 +40,7 @@ class Embedder:
         with _LOADING:
             encode, prompts = _load(self.settings, self._model_cache)
         prompt = next((prompts[name] for name in prompt_names if prompts.get(name)), "")
-        return encode([prompt + text for text in texts])
+        return encode([prompt + for_model(text) for text in texts])
 
 
 @cache
@@ -52,11 +53,15 @@ def has_cuda() -> bool:
     return bool(torch.cuda.is_available())
 
 
+def runs_on_torch(settings: EmbeddingSettings) -> bool:
+    return settings.runtime == "torch" or (settings.runtime == "auto" and has_cuda())
+
+
 @cache
 def _load(settings: EmbeddingSettings, model_cache: Path) -> tuple[Encode, dict[str, str]]:
-    if settings.runtime == "onnx" or (settings.runtime == "auto" and not has_cuda()):
+    if not runs_on_torch(settings):
         exported = OnnxModel("embedder", settings.model, settings.max_tokens, model_cache)
-        return exported, exported.prompts
+        return exported.encode, exported.prompts
 
     from sentence_transformers import SentenceTransformer
 

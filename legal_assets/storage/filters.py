@@ -42,10 +42,8 @@ class Filters:
         several = [("document_id", self.documents), ("kind", self.kinds)]
         return [
             Condition("sensitivity", view.sensitivities),
-            # The corpus can revoke a provision after it was indexed: `allows` has the last word.
-            Condition(
-                "status", ("in_force", "unknown", *self.statuses) if self.statuses else CURRENT_STATUSES
-            ),
+            # As the copy prints it. A later act may have changed it, so `allows` has the last word.
+            Condition("status", self.statuses or CURRENT_STATUSES),
             *(Condition(name, (value,)) for name, value in single if value is not None),
             *(Condition(name, values) for name, values in several if values),
             *([] if view.projects is None else [Condition("project", view.projects)]),

@@ -1,5 +1,7 @@
-"""Ranking the held chunks for a query."""
+"""Ranking the held chunks for a query. See docs/search.md."""
 
-from legal_assets.query.search.retriever import Hit, Retriever
+from legal_assets.query.search.hit import Hit
+from legal_assets.query.search.retriever import Retriever
+from legal_assets.storage.models.reranker import Reranker
 
-__all__ = ["Hit", "Retriever"]
+__all__ = ["Hit", "Reranker", "Retriever"]

@@ -1,22 +1,22 @@
 """From a query to ranked hits."""
 
-from collections import Counter
-from dataclasses import dataclass
-
+from legal_assets.core.errors import UnavailableError
+from legal_assets.query.lookup import referenced
+from legal_assets.query.search import ranking
+from legal_assets.query.search.candidates import Candidates
+from legal_assets.query.search.hit import Hit
+from legal_assets.query.search.twins import merge_twins, own_copies
+from legal_assets.query.search.wording import Wording
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.indexes.ledger import Generation, Ledger
-from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.indexes.lite_server import lite_server
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
+from legal_assets.storage.models.reranker import Reranker
 
-
-@dataclass(slots=True)
-class Hit:
-    held: Held
-    score: float
+_MOST_ATTEMPTS = 5
 
 
 class Retriever:
@@ -26,29 +26,57 @@ class Retriever:
         self._home = home
         self._ledger = Ledger(home.engine)
         self._indexes: IndexSet | None = None
+        self.reranker = Reranker(home.settings)
 
     def search(
         self, library: Library, query: str, k: int, filters: Filters, external_weight: float, trace: Trace
     ) -> list[Hit]:
-        generation = self._ledger.active_generation()
-        if generation is None:
-            return []
-        indexes = self.indexes(generation)
-        conditions = filters.conditions(library.view)
-        with trace.stage("lexical") as stage:
-            scores = indexes.lexical.search(
-                {(t,): n for t, n in Counter(terms(query)).items()}, conditions, 2 * k
-            )
-            stage.count = len(scores)
-        found = library.by_keys(scores)
-        top = max(scores.values(), default=1.0)
-        hits = [
-            Hit(held, scores[key] / top * (external_weight if held.chunk.is_external_material else 1))
-            for key, held in found.items()
-        ]
-        return sorted(hits, key=lambda hit: -hit.score)[:k]
+        """Starts again if something is published meanwhile: a reader sees the old text or the new."""
+        for attempt in range(1, _MOST_ATTEMPTS + 1):
+            generation = self._ledger.active_generation()
+            if generation is None:
+                return []
+            tried = Trace()
+            try:
+                wording, candidates, named = self._collect(generation, library, query, k, filters, tried)
+            except UnavailableError:
+                if attempt == _MOST_ATTEMPTS or self._ledger.active_generation() == generation:
+                    raise
+                continue
+            if self._ledger.active_generation() == generation:
+                break
+        trace.stages += tried.stages
+
+        with trace.stage("fusion") as stage:
+            hits = merge_twins(ranking.score(wording, candidates, external_weight))
+            stage.count = len(hits)
+        if self._home.settings.ranking.rerank:
+            with trace.stage("rerank") as stage:
+                stage.count = ranking.rerank(wording, hits, self.reranker, external_weight)
+        with trace.stage("ranking") as stage:
+            hits = ranking.named_first(hits, named)[:k]
+            stage.count, stage.unit_ids = len(hits), [hit.held.chunk.chunk_id for hit in hits]
+        return hits
 
     def indexes(self, generation: Generation) -> IndexSet:
-        if self._indexes is None or self._indexes.generation.number != generation.number:
-            self._indexes = IndexSet(self._home, generation)
-        return self._indexes
+        indexes = self._indexes
+        if indexes is None or indexes.generation.number != generation.number:
+            settings = self._home.settings
+            if settings.ranking.dense and not settings.storage.milvus_uri:
+                # It boots while the model loads.
+                lite_server(self._home.path).start()
+            indexes = self._indexes = IndexSet(self._home, generation)
+        return indexes
+
+    def _collect(
+        self, generation: Generation, library: Library, query: str, k: int, filters: Filters, trace: Trace
+    ) -> tuple[Wording, Candidates, list[str]]:
+        indexes = self.indexes(generation)
+        wording = Wording.of(query, indexes.lexical)
+        candidates = Candidates(indexes, library, filters, dense=self._home.settings.ranking.dense)
+        candidates.gather(wording, k, trace)
+        with trace.stage("references") as stage:
+            named = referenced(library, query)
+            candidates.add(named + own_copies(library, [one.held for one in candidates.found.values()]))
+            stage.count = len(named)
+        return wording, candidates, [one.key for one in named]

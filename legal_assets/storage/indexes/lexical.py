@@ -1,6 +1,7 @@
 """The BM25 index."""
 
 import json
+import math
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from tantivy import Occur, Query
 from legal_assets.core.errors import UnavailableError
 from legal_assets.storage.filters import Condition
 from legal_assets.storage.indexes.rows import index_row
-from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.indexes.terms import spellings, terms
 from legal_assets.storage.records import Held
 
 _FILTER_FIELDS = (
@@ -26,7 +27,7 @@ def _schema() -> tantivy.Schema:
     builder.add_text_field("id", stored=True, tokenizer_name="raw", index_option="basic")
     # `terms` has already done the analysis.
     builder.add_text_field("body", tokenizer_name="whitespace")
-    for name in _FILTER_FIELDS:
+    for name in ("spelling", *_FILTER_FIELDS):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     builder.add_bytes_field("payload", stored=True)
     return builder.build()
@@ -41,6 +42,7 @@ class LexicalIndex:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._index: tantivy.Index | None = None
+        self._loaded_commit: bytes | None = None
 
     def write(self, held: list[Held]) -> None:
         with self._writer() as writer:
@@ -67,8 +69,23 @@ class LexicalIndex:
         query = Query.boolean_query(
             [(Occur.Must, any_clause), *((Occur.Must, _filter(c)) for c in conditions)]
         )
-        hits = searcher.search(query, limit, count=False).hits
-        return {searcher.doc(address)["id"][0]: score for score, address in hits}
+        with self._failures():
+            hits = searcher.search(query, limit, count=False).hits
+            return {searcher.doc(address)["id"][0]: score for score, address in hits}
+
+    def rarity(self, words: Iterable[str]) -> dict[str, float]:
+        """BM25's inverse document frequency of each term. It is highest for a term that no row has."""
+        searcher = self._searcher()
+        rows = searcher.num_docs if searcher else 0
+        # Deleted rows count until their segment is merged.
+        found = {word: min(searcher.doc_freq("body", word), rows) if searcher else 0 for word in words}
+        return {word: math.log(1 + (rows - n + 0.5) / (n + 0.5)) for word, n in found.items()}
+
+    def spelling(self, plain: str) -> str | None:
+        """How most rows accent this word."""
+        searcher = self._searcher()
+        found = searcher.terms_with_prefix("spelling", f"{plain} ") if searcher else []
+        return max(found, key=lambda pair: pair[::-1])[0].partition(" ")[2] if found else None
 
     def count(self, versions: list[str] | None = None) -> int:
         searcher = self._searcher()
@@ -79,15 +96,19 @@ class LexicalIndex:
         return searcher.search(_filter(Condition("version", tuple(versions))), 1, count=True).count
 
     def drop(self) -> None:
-        self._index = None
+        self._index = self._loaded_commit = None
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _searcher(self) -> tantivy.Searcher | None:
-        if not (self._folder / "meta.json").exists():
+        try:
+            commit = (self._folder / "meta.json").read_bytes()
+        except FileNotFoundError:
             return None
         with self._failures():
             index = self._open()
-            index.reload()
+            if commit != self._loaded_commit:
+                index.reload()
+                self._loaded_commit = commit
             return index.searcher()
 
     def _open(self) -> tantivy.Index:
@@ -120,7 +141,10 @@ def _document(held: Held) -> tantivy.Document:
     row = index_row(held)
     document = tantivy.Document()
     document.add_text("id", held.key)
-    document.add_text("body", " ".join(terms(held.search_text)))
+    text = held.search_text
+    document.add_text("body", " ".join(terms(text)))
+    for spelling in spellings(text):
+        document.add_text("spelling", spelling)
     for name in _FILTER_FIELDS:
         for value in row[name] if name == "tags" else [row[name]]:
             if value is not None:

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 
 import Stemmer
@@ -37,6 +38,8 @@ _ACCENTED_ENDINGS = [
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 _ORDINAL = re.compile(r"(?<=\d)(?:[º°ª]|o\b)")
 _WORD = re.compile(r"[^\W_]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_NASAL_ENDING = re.compile("(?<=.)c?(?:ao|oes)$")
 _MAX_TERM_LENGTH = 40
 _local = threading.local()
 
@@ -45,6 +48,25 @@ def terms(text: str) -> list[str]:
     """In order, without stop words. "14.133" and "14133" give the same term."""
     plain = _ORDINAL.sub("", _THOUSANDS.sub("", fold(text)))
     return [_stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS]
+
+
+def spellings(text: str) -> set[str]:
+    """Each of its words as "plain accented", from which a query's accents are restored."""
+    return {_spelling(word) for word in set(_LETTERS.findall(text.lower())) if len(word) <= _MAX_TERM_LENGTH}
+
+
+def respell(text: str, usual: Callable[[str], str | None]) -> str:
+    """Lower case, with each word accented as `usual` says, however it was typed."""
+    return _LETTERS.sub(lambda word: usual(word[0]) or _NASAL_ENDING.sub(_nasal, word[0]), fold(text))
+
+
+def _nasal(ending: re.Match[str]) -> str:
+    return ending[0].replace("c", "ç").replace("ao", "ão").replace("oes", "ões")
+
+
+@lru_cache(maxsize=200_000)
+def _spelling(word: str) -> str:
+    return f"{fold(word)} {word}"
 
 
 @lru_cache(maxsize=200_000)

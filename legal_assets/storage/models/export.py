@@ -13,6 +13,8 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
+from legal_assets.core.text import digest
+
 
 class _Output(torch.nn.Module):
     """Pooling and normalisation go into the graph, so the runtime needs to know nothing of the model."""
@@ -50,13 +52,21 @@ def export(kind: str, name: str, folder: Path) -> None:
         quantize_dynamic(
             full, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
         )
-    model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    tokenizer = model.tokenizer.backend_tokenizer.to_str()
+    (folder / "tokenizer.json").write_text(tokenizer, encoding="utf-8")
     facts = {
         "prompts": model.prompts,
         "pad_id": model.tokenizer.pad_token_id,
         "max_tokens": model.max_seq_length,
+        "tokenizer": _fingerprint(json.loads(tokenizer)),
     }
     (folder / "facts.json").write_text(json.dumps(facts))
+
+
+def _fingerprint(tokenizer: dict[str, Any]) -> str:
+    """Equal for tokenizers that split text alike."""
+    steps = [tokenizer[step] for step in ("normalizer", "pre_tokenizer", "model", "post_processor")]
+    return digest(json.dumps([steps, [token["content"] for token in tokenizer["added_tokens"]]]))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,99 @@
+"""The chunks worth scoring, from both indexes at once."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sqlalchemy import select
+
+from legal_assets.query.search.wording import Wording
+from legal_assets.query.standing import standing
+from legal_assets.query.trace import Trace
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.indexes.index_set import IndexSet
+from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.library import Library
+from legal_assets.storage.records import Held, text_hash
+from legal_assets.storage.tables import documents, effects
+
+_LEXICAL_DEPTH = 80
+_DENSE_DEPTH = 30
+_DEEPEST = 5000
+
+
+@dataclass(slots=True)
+class Candidate:
+    held: Held
+    terms: list[str]
+    vector: np.ndarray | None
+
+
+class Candidates:
+    """Those that pass the filters by their effective status, each with what both scorers need."""
+
+    def __init__(self, indexes: IndexSet, library: Library, filters: Filters, *, dense: bool) -> None:
+        self._indexes, self._library, self._filters, self._dense = indexes, library, filters, dense
+        self._seen: set[str] = set()
+        self.found: dict[str, Candidate] = {}
+        self.query_vector: np.ndarray | None = None
+
+    def gather(self, wording: Wording, k: int, trace: Trace) -> None:
+        """Milvus takes longest and works in another process, so the lexical side is done meanwhile."""
+        dense_trace = Trace()
+        with ThreadPoolExecutor(1) as pool:
+            nearest = pool.submit(self._nearest, wording, k, dense_trace) if self._dense else None
+            with trace.stage("lexical") as stage:
+                self._indexes.require_present(self._indexes.lexical)
+                for filters in self._passes():
+                    self._add_matching(wording, filters, k)
+                stage.count = len(self.found)
+            if nearest:
+                self._add_keys(nearest.result())
+        trace.stages += dense_trace.stages
+
+    def add(self, held: list[Held]) -> None:
+        new = {one.key: one for one in held if one.key not in self.found}
+        allowed = [one for one in standing(self._library, list(new.values())) if self._filters.allows(one)]
+        hashes = [text_hash(one.chunk) for one in allowed]
+        vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
+        for one, key in zip(allowed, hashes, strict=True):
+            self.found[one.key] = Candidate(one, terms(one.search_text), vectors.get(key))
+
+    def _add_keys(self, keys: Iterable[str]) -> None:
+        new = [key for key in keys if key not in self._seen]
+        self._seen.update(new)
+        self.add(list(self._library.by_keys(new).values()))
+
+    def _nearest(self, wording: Wording, k: int, trace: Trace) -> dict[str, float]:
+        with trace.stage("dense") as stage:
+            vectors = self._indexes.embedder.queries([wording.text])
+            self.query_vector = vectors[0]
+            self._indexes.require_present(self._indexes.milvus)
+            conditions = self._filters.conditions(self._library.view)
+            [nearest] = self._indexes.milvus.search(vectors, conditions, max(_DENSE_DEPTH, k))
+            stage.count = len(nearest)
+        return nearest
+
+    def _add_matching(self, wording: Wording, filters: Filters, k: int) -> None:
+        """Goes deeper while too many rows turn out to be replaced, or to have another status by now."""
+        conditions = filters.conditions(self._library.view)
+        depth, wanted = max(_LEXICAL_DEPTH, 2 * k), len(self.found) + k
+        while True:
+            keys = self._indexes.lexical.search(wording.clauses, conditions, depth)
+            self._add_keys(keys)
+            if len(self.found) >= wanted or len(keys) < depth or depth >= _DEEPEST:
+                return
+            depth *= 4
+
+    def _passes(self) -> list[Filters]:
+        """What a later act revoked or rewrote is indexed as in force, and is looked for apart."""
+        filters = self._filters
+        if "in_force" in filters.statuses or not {"revoked", "superseded"} & set(filters.statuses):
+            return [filters]
+        of_held_acts = effects.c.target_document.in_(select(documents.c.document_id))
+        changes = self._library.effects(of_held_acts)
+        acts = {act for copy, effect in changes for act in (copy.document_id, effect.target_document)}
+        acts = {act for act in acts if not filters.documents or act in filters.documents}
+        overtaken = replace(filters, statuses=("in_force", "unknown"), documents=tuple(sorted(acts)))
+        return [filters, overtaken] if acts else [filters]
