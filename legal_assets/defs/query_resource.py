@@ -1,21 +1,27 @@
 """The one way to query. The command line, the HTTP API and the MCP server are thin over it."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar, get_args
 
 import dagster as dg
-from pydantic import PrivateAttr
+from pydantic import BaseModel, PrivateAttr, ValidationError
 
 from legal_assets.core.chunk import Status
+from legal_assets.core.errors import UsageError
+from legal_assets.query import audit
 from legal_assets.query.access import Access
 from legal_assets.query.present import present
 from legal_assets.query.reader import Reader
 from legal_assets.query.stats import stats
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
+from legal_assets.storage.query_log import QueryKind
+
+Request = TypeVar("Request", bound=BaseModel)
 
 
 class LegalQueryResource(dg.ConfigurableResource):
-    """Searches and cites the corpus of a home folder: `home`, else LEGAL_ASSETS_HOME, else ~/.legal-assets."""
+    """Queries the corpus of a home folder: `home`, else LEGAL_ASSETS_HOME, else ~/.legal-assets."""
 
     home: str | None = None
 
@@ -53,6 +59,8 @@ class LegalQueryResource(dg.ConfigurableResource):
         statuses: tuple[Status, ...] | list[Status] = (),
     ) -> dict[str, Any]:
         """`{hits}`: each a chunk with its score and citation."""
+        if unknown := set(statuses) - set(get_args(Status)):
+            raise UsageError(f"status: {min(unknown)!r} is not one of {', '.join(get_args(Status))}")
         filters = Filters(
             project=project,
             tags=tuple(tags),
@@ -67,11 +75,11 @@ class LegalQueryResource(dg.ConfigurableResource):
         shown = present(self.reader.library, [hit.held for hit in hits])
         return {"hits": [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]}
 
-    def show(self, reference: str) -> dict[str, Any]:
+    def show(self, reference: str, *, project: str | None = None) -> dict[str, Any]:
         """`{status, chunks}`: the provision asked for first."""
         from legal_assets.query.lookup import show
 
-        return show(self.reader.library, reference)
+        return show(self.reader.within(project).library, reference)
 
     def verify(self, text: str) -> dict[str, Any]:
         """`{references}`: every reference in the text, with what the corpus says of it."""
@@ -79,5 +87,39 @@ class LegalQueryResource(dg.ConfigurableResource):
 
         return verify(self.reader.library, text)
 
+    def ask(
+        self,
+        question: str,
+        *,
+        mode: str = "vector",
+        project_id: str | None = None,
+        filters: Mapping[str, Any] | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """`{query_id, answer, claims, citations, trace}`, as `POST /v1/query`. It goes into the audit trail."""
+        from legal_assets.query.answers import AskRequest
+
+        fields = {"question": question, "mode": mode, "project_id": project_id}
+        request = _validated(AskRequest, fields | {"filters": filters or {}, "params": params or {}})
+        return audit.recorded(self.reader, "ask", request.model_dump(mode="json"), _run)
+
+    def replay(self, query_id: str, **originals: str) -> dict[str, Any]:
+        """Whether a stored query still gets the same reply. `originals` restores fields stored masked."""
+        return audit.replay(self.reader, query_id, _run, originals)
+
     def stats(self, project: str | None = None) -> dict[str, Any]:
         return stats(self.reader.library, project)
+
+
+def _run(reader: Reader, kind: QueryKind, request: dict[str, Any]) -> dict[str, Any]:
+    from legal_assets.query.answers import AskRequest, answer
+
+    return answer(reader, AskRequest(**request)).model_dump(mode="json")
+
+
+def _validated(model: type[Request], fields: Mapping[str, Any]) -> Request:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        causes = (f"{'.'.join(map(str, cause['loc']))}: {cause['msg']}" for cause in error.errors())
+        raise UsageError("; ".join(causes)) from None

@@ -1,7 +1,11 @@
 """One caller's handle on the corpus. Every query function takes it, or its `library`."""
 
+from dataclasses import replace
+
 from legal_assets.core.errors import UsageError
 from legal_assets.query.access import Access
+from legal_assets.query.masking import MaskedLibrary
+from legal_assets.query.masking.search import search_masked
 from legal_assets.query.search import Hit, Retriever
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
@@ -17,11 +21,19 @@ class Reader:
         self.settings = home.settings
         self.access = access or Access()
         self.retriever = retriever or Retriever(home)
-        self.library = Library(home.engine, self.access.view(self.settings.policy))
+        view, masked = self.access.view(self.settings.policy), self.access.masked(self.settings.policy)
+        self.library = MaskedLibrary(home.engine, view, masked) if masked else Library(home.engine, view)
 
     def with_access(self, access: Access) -> "Reader":
         """Another caller's handle, sharing the open indexes and models."""
         return Reader(self.home, access, self.retriever)
+
+    def within(self, project: str | None) -> "Reader":
+        """The same caller, seeing that project alone."""
+        if project is None:
+            return self
+        allowed = self.access.projects is None or project in self.access.projects
+        return self.with_access(replace(self.access, projects=(project,) if allowed else ()))
 
     def search(
         self,
@@ -37,4 +49,11 @@ class Reader:
         if not 1 <= k <= MAX_HITS:
             raise UsageError(f"k: must be from 1 to {MAX_HITS}")
         weight = self.settings.ranking.external_weight if external_weight is None else external_weight
-        return self.retriever.search(self.library, query, k, filters or Filters(), weight, trace or Trace())
+        trace = trace or Trace()
+
+        def search(library: Library, text: str, trace: Trace) -> list[Hit]:
+            return self.retriever.search(library, text, k, filters or Filters(), weight, trace)
+
+        if isinstance(self.library, MaskedLibrary):
+            return search_masked(search, self.library, self.access.clear_view, query, trace)[:k]
+        return search(self.library, query, trace)

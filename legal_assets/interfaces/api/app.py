@@ -1,0 +1,51 @@
+"""Putting the routes, the gate and the viewer together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from legal_assets.defs.query_resource import LegalQueryResource
+from legal_assets.interfaces.api.errors import RESPONSES, handle_errors
+from legal_assets.interfaces.api.gate import Gate
+from legal_assets.interfaces.api.headers import SecurityHeaders
+from legal_assets.interfaces.api.routes import audit, evidence, ingest, queries, status
+from legal_assets.interfaces.api.uploads.worker import Worker
+
+_VIEWER = Path(__file__).parents[1] / "viewer"
+
+
+def create_app(corpus: LegalQueryResource) -> FastAPI:
+    home = corpus.reader.home
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with Worker(home) as app.state.worker:
+            yield
+
+    app = FastAPI(
+        title="legal-assets",
+        summary="Exact, attributed citations from Brazilian legal material.",
+        version=version("legal-assets"),
+        lifespan=lifespan,
+        responses=RESPONSES,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.corpus = corpus
+    for group in (queries, evidence, audit, ingest, status):
+        app.include_router(group.router)
+
+    @app.get("/", include_in_schema=False)
+    async def viewer() -> FileResponse:
+        return FileResponse(_VIEWER / "index.html")
+
+    app.mount("/static", StaticFiles(directory=_VIEWER))
+    handle_errors(app)
+    app.add_middleware(Gate, home=home)
+    app.add_middleware(SecurityHeaders)
+    return app

@@ -1,0 +1,98 @@
+"""Stored queries as one reader may see them, which may be less than their caller saw."""
+
+import re
+from collections.abc import Iterator
+
+from pydantic import TypeAdapter
+
+from legal_assets.core.errors import NotFoundError
+from legal_assets.query.access import Access
+from legal_assets.query.audit.recording import Json
+from legal_assets.query.reader import Reader
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.query_log import QueryLog, QueryRecord
+from legal_assets.storage.records import DocumentKey
+
+_QUERY_ID = re.compile(r"[0-9a-f]{32}")
+_ACCESS = TypeAdapter(Access)
+
+
+def stored_query(reader: Reader, query_id: str) -> Json:
+    """The response's own fields, with `request`, `caller`, `asked_at`, `index_version` and `withheld`."""
+    return _shown(reader, find_record(reader, query_id))
+
+
+def stored_queries(reader: Reader, since: str = "") -> Iterator[Json]:
+    for record in QueryLog(reader.home).since(since):
+        if _may_read(reader.access, record):
+            yield _shown(reader, record)
+
+
+def find_record(reader: Reader, query_id: str) -> QueryRecord:
+    record = QueryLog(reader.home).get(query_id) if _QUERY_ID.fullmatch(query_id) else None
+    if record is None or not _may_read(reader.access, record):
+        raise NotFoundError("query_id: no such query")
+    return record
+
+
+def asker_of(record: QueryRecord) -> Access:
+    return _ACCESS.validate_python(record.access)
+
+
+def _may_read(access: Access, record: QueryRecord) -> bool:
+    """Callers with no token cannot be told apart: for them, the unguessable id is the proof."""
+    asker, project = asker_of(record), record.request.get("project_id")
+    in_reach = access.reaches((project,) if project else asker.projects, asker.setor)
+    return record.caller == access.caller or ("audit" in access.scopes and in_reach)
+
+
+def _shown(reader: Reader, record: QueryRecord) -> Json:
+    about = record.model_dump(exclude={"access", "response", "documents"})
+    if record.response is None:
+        return about | {"withheld": "removed"}
+    hidden = _hidden_documents(reader, record)
+    if not hidden and _sees_all_that(reader, asker_of(record)):
+        return record.response | about | {"withheld": None}
+    allowed = _only_claims(record.response, hidden, record) if record.kind == "ask" else {}
+    return allowed | about | {"withheld": "policy"}
+
+
+def _sees_all_that(reader: Reader, asker: Access) -> bool:
+    access, policy = reader.access, reader.settings.policy
+    return (
+        access.reaches(asker.projects, asker.setor)
+        and set(asker.clear_view.sensitivities) <= set(access.clear_view.sensitivities)
+        and set(asker.view(policy).sensitivities) <= set(access.view(policy).sensitivities)
+    )
+
+
+def _hidden_documents(reader: Reader, record: QueryRecord) -> set[DocumentKey]:
+    """By today's labels: a document may have been restricted since it was quoted."""
+    access = reader.access
+    quoted = {(one.project, one.document_id): one.masked for one in record.documents}
+    labels = {key: copy.labels for key, copy in Catalogue(reader.home.engine).active(quoted).items()}
+
+    def is_allowed(key: DocumentKey, was_masked: bool) -> bool:
+        now = labels[key]
+        still_masked = was_masked and now.sensitivity in access.masked(reader.settings.policy)
+        return access.sees_clearly(now) or (still_masked and access.reaches((now.project,), now.setor))
+
+    return {key for key, masked in quoted.items() if key not in labels or not is_allowed(key, masked)}
+
+
+def _only_claims(response: Json, hidden: set[DocumentKey], record: QueryRecord) -> Json:
+    """The claims that rest on allowed documents alone. The trace and notices may name any other."""
+    allowed = {(one.project, one.document_id) for one in record.documents} - hidden
+    citations = response["citations"]
+    claims = [
+        claim
+        for claim in response["claims"]
+        if all((citations[n]["project"], citations[n]["doc_id"]) in allowed for n in claim["citations"])
+    ]
+    kept = sorted({number for claim in claims for number in claim["citations"]})
+    return {
+        "answer": "\n".join(claim["text"] for claim in claims),
+        "claims": [claim | {"citations": [kept.index(n) for n in claim["citations"]]} for claim in claims],
+        "citations": [citations[number] for number in kept],
+        "trace": [],
+    }

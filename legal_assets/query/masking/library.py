@@ -1,0 +1,137 @@
+"""The library of a caller who sees some levels masked. No later step can leak what is hidden here."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
+
+from sqlalchemy import ColumnElement, Engine, select
+
+from legal_assets.core.chunk import Chunk, Sensitivity
+from legal_assets.core.document import DocumentInfo
+from legal_assets.core.effect import Effect
+from legal_assets.core.text import digest
+from legal_assets.query.masking.personal_data import PersonalData, mask
+from legal_assets.storage.library import Library, View
+from legal_assets.storage.records import Copy, Held
+from legal_assets.storage.tables import chunks, copies, copy_texts, sources
+
+_NAMELESS_SPEAKER = re.compile(r"spk_\d+")
+_ALIAS = "documento-"
+
+
+class MaskedLibrary(Library):
+    def __init__(self, engine: Engine, view: View, masked: Collection[Sensitivity]) -> None:
+        super().__init__(engine, view)
+        self._masked = masked
+        self._copies: dict[Copy, Copy] = {}
+
+    def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
+        return [self._shown(copy) for copy in super().copies(*conditions)]
+
+    def documents(self, document_ids: Collection[str]) -> list[Copy]:
+        aliased = [name.removeprefix(_ALIAS) for name in document_ids if name.startswith(_ALIAS)]
+        found = super().documents(document_ids)
+        found += self.copies(copies.c.version.in_(aliased)) if aliased else []
+        return [copy for copy in found if copy.document_id in document_ids]
+
+    def chunks(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Held]:
+        found = super().chunks(*conditions, limit=limit)
+        return [self._mask(held) if self._is_masked(held.copy) else held for held in found]
+
+    def children(self, held: Held) -> list[Held]:
+        parent_id = copies.c.document_id + f"#{held.chunk.span_id}"
+        return self.chunks(chunks.c.version == held.copy.version, chunks.c.parent_id == parent_id)
+
+    def effects(self, *conditions: ColumnElement[bool]) -> list[tuple[Copy, Effect]]:
+        return [
+            (self._shown(copy), replace(effect, condition=self._echo(copy, effect.condition)))
+            for copy, effect in super().effects(*conditions)
+        ]
+
+    def info(self, copy: Copy) -> DocumentInfo:
+        info = super().info(copy)
+        if not self._is_masked(copy):
+            return info
+        ementa = self._echo(copy, info.ementa)
+        return replace(
+            info, document_id=copy.document_id, title=copy.title, ementa=ementa, findings=[], details={}
+        )
+
+    def personal_data(self, copy: Copy) -> PersonalData:
+        return _personal_data(self.engine, copy.version)
+
+    def stored_id(self, document_id: str) -> str:
+        """The real id of a document that this library has shown, perhaps under an alias."""
+        real = (copy.document_id for copy, shown in self._copies.items() if shown.document_id == document_id)
+        return next(real, document_id)
+
+    def _is_masked(self, copy: Copy) -> bool:
+        return copy.labels.sensitivity in self._masked
+
+    def _echo(self, copy: Copy, text: str | None) -> str | None:
+        return self.personal_data(copy).mask_echo(text) if text and self._is_masked(copy) else text
+
+    def _shown(self, copy: Copy) -> Copy:
+        if self._is_masked(copy) and copy not in self._copies:
+            self._copies[copy] = _mask_copy(copy, self.personal_data(copy))
+        return self._copies.get(copy, copy)
+
+    def _mask(self, held: Held) -> Held:
+        copy = self._shown(held.copy)
+        chunk = _mask_chunk(held.chunk, self.personal_data(copy), copy)
+        return Held(chunk, copy, held.ordinal, masked=True)
+
+
+@lru_cache(maxsize=4096)
+def _personal_data(engine: Engine, version: str) -> PersonalData:
+    """A version's text never changes, so this is never stale."""
+    query = select(copy_texts.c.text, copies.c.title, sources.c.location).select_from(
+        copy_texts.join(copies).join(sources)
+    )
+    with engine.connect() as connection:
+        text, title, location = connection.execute(query.where(copies.c.version == version)).one()
+    return PersonalData(text, title, PurePath(location).stem)
+
+
+def _mask_copy(copy: Copy, data: PersonalData) -> Copy:
+    file, labels = PurePath(copy.location), copy.labels
+    stem = data.mask_echo(file.stem)
+    # An id made from a file's name repeats the name, in a spelling that the patterns may not know.
+    from_name = copy.kind in ("text", "recording") and stem != file.stem
+    telling = from_name or (copy.kind == "passage" and mask(copy.document_id) != copy.document_id)
+    return replace(
+        copy,
+        document_id=_ALIAS + copy.version if telling else copy.document_id,
+        title=data.mask_echo(copy.title),
+        location=stem + file.suffix,
+        labels=replace(labels, tags=tuple(map(mask, labels.tags)), tema=labels.tema and mask(labels.tema)),
+    )
+
+
+def _mask_chunk(chunk: Chunk, data: PersonalData, copy: Copy) -> Chunk:
+    def renamed(chunk_id: str | None) -> str | None:
+        return chunk_id and chunk_id.replace(chunk.document_id, copy.document_id, 1)
+
+    structure = chunk.structure
+    return replace(
+        chunk,
+        document_id=copy.document_id,
+        parent_id=renamed(chunk.parent_id),
+        structure=replace(structure, block=renamed(structure.block), clause_id=renamed(structure.clause_id)),
+        text=data.mask_part(chunk.text, chunk.start),
+        context=data.mask_echo(chunk.context),
+        section=chunk.section and data.mask_echo(chunk.section),
+        heading=chunk.heading and data.mask_echo(chunk.heading),
+        notes=[replace(note, text=data.mask_echo(note.text)) for note in chunk.notes],
+        flags=[data.mask_echo(flag) for flag in chunk.flags],
+        speaker_label=_anonymous(chunk.speaker_label, copy),
+    )
+
+
+def _anonymous(speaker: str | None, copy: Copy) -> str | None:
+    """Still tells the voices of one recording apart."""
+    if speaker is None or _NAMELESS_SPEAKER.fullmatch(speaker):
+        return speaker
+    return f"spk_{int(digest(copy.sha256, speaker, length=4), 16)}"
