@@ -1,0 +1,86 @@
+"""The stages of an answer, in order."""
+
+from legal_assets.query.answers.candidates import gather
+from legal_assets.query.answers.claims import Draft, draft_claims
+from legal_assets.query.answers.holdings import describe_holdings
+from legal_assets.query.answers.model import MAX_LINES, Answer, AskParams, AskRequest, Claim
+from legal_assets.query.answers.previews import add_preview
+from legal_assets.query.answers.question import read_question
+from legal_assets.query.answers.selection import select
+from legal_assets.query.answers.wording import reword
+from legal_assets.query.citations import Citation, cite
+from legal_assets.query.reader import Reader
+from legal_assets.query.trace import Trace
+from legal_assets.storage.records import Held
+
+NOTHING_FOUND = "Não encontrei no acervo evidência suficiente para responder a essa pergunta."
+
+
+def answer(reader: Reader, request: AskRequest) -> Answer:
+    """The same request on the same index gives the same answer, unless a language model words it."""
+    trace, filters = Trace(), request.search_filters()
+    with trace.stage("references") as stage:
+        question = read_question(reader.library, request.question, filters)
+        stage.unit_ids = [held.chunk.chunk_id for held in question.named]
+        stage.count = len(stage.unit_ids)
+    notices = [_one_line(" ".join(question.notices))] if question.notices else []
+    lines = MAX_LINES - len(notices)
+
+    evidence = gather(reader, question, request, trace)
+    with trace.stage("selection") as stage:
+        passages = select(reader.library, evidence, request.params, lines)
+        drafts = draft_claims(passages, question.subject)
+        stage.unit_ids = [passage.anchor.chunk.chunk_id for passage in passages]
+        stage.count = len(passages)
+    if not drafts:
+        notices = [NOTHING_FOUND, *notices, _one_line(describe_holdings(reader.library, filters))]
+        return Answer(answer="\n".join(notices), notices=notices, trace=trace.stages)
+
+    worded = None
+    if wording := reader.settings.answers.wording:
+        with trace.stage("wording") as stage:
+            worded = reword(wording, question.text, drafts, lines)
+            stage.count = len(worded or ())
+    claims, citations = _numbered(reader, worded or drafts, request.params, trace)
+    marked = [f"{claim.text} {''.join(f'[{at + 1}]' for at in claim.citations)}" for claim in claims]
+    return Answer(
+        answer="\n".join([*notices, *marked]),
+        claims=claims,
+        citations=citations,
+        notices=notices,
+        generated=worded is not None,
+        trace=trace.stages,
+    )
+
+
+def _numbered(
+    reader: Reader, drafts: list[Draft], params: AskParams, trace: Trace
+) -> tuple[list[Claim], list[Citation]]:
+    cited = {held.key: held for draft in drafts for held in draft.cited}
+    positions = {key: position for position, key in enumerate(cited)}
+    claims = [_claim(draft, [positions[held.key] for held in draft.cited]) for draft in drafts]
+    citations = [_citation(held, drafts, params) for held in cited.values()]
+    if params.include_thumbnails or params.waveform_snippets:
+        with trace.stage("previews") as stage:
+            for citation, held in zip(citations, cited.values(), strict=True):
+                stage.count += add_preview(reader.home, citation, held, params)
+    return claims, citations
+
+
+def _claim(draft: Draft, citations: list[int]) -> Claim:
+    remarks = [*draft.notes, *(["Atenção:", *draft.warnings] if draft.warnings else [])]
+    text = _one_line(" ".join([draft.statement, *remarks]))
+    return Claim(text=text, citations=citations, excerpts=draft.excerpts, warnings=draft.warnings)
+
+
+def _citation(held: Held, drafts: list[Draft], params: AskParams) -> Citation:
+    citation = cite(held, params.citation_style)
+    if citation.quote and held.chunk.struck:
+        # A quote is one unbroken stretch, and plain text cannot show that words are struck out.
+        excerpts = [one for draft in drafts for one in draft.excerpts if one.unit_id == citation.unit_id]
+        citation.quote = max(excerpts[0].passages, key=len) if excerpts else citation.quote
+    return citation
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,101 @@
+"""The question as it is asked and the answer as it is returned: the body and reply of `POST /v1/query`."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from legal_assets.core.labels import MAX_LABEL_BYTES, MAX_TAGS
+from legal_assets.query.citations import Citation, CitationStyle
+from legal_assets.query.trace import Stage
+from legal_assets.storage.filters import Filters
+
+# The server has a lower limit of its own, `server.max_question_chars`.
+MAX_QUESTION_LENGTH = 50_000
+MAX_LINES = 8
+
+Mode = Literal["vector", "local", "global"]
+# PostgreSQL refuses a NUL in any text.
+_NO_NUL = r"^[^\x00]*$"
+_Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_LABEL_BYTES, pattern=_NO_NUL)]
+
+
+class _Strict(BaseModel):
+    """A misspelt filter is an error: ignoring it would widen the search unseen."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class AskFilters(_Strict):
+    """Only documents with every one of these tags, and with this setor, tema and language."""
+
+    tags: list[_Label] | None = Field(None, max_length=MAX_TAGS)
+    setor: _Label | None = None
+    tema: _Label | None = None
+    lang: _Label | None = None
+
+
+class AskParams(_Strict):
+    include_external: bool = Field(True, description="Use text that one act quotes from another.")
+    external_weight: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description="Multiplies the score of such text. The `ranking` setting (0.8) if null.",
+    )
+    max_citations_total: int = Field(8, ge=1, le=50)
+    max_citations_per_media: int = Field(3, ge=1, le=50)
+    citation_style: CitationStyle = Field("detalhado", description="`curto` leaves out each `quote`.")
+    include_thumbnails: bool = False
+    waveform_snippets: bool = False
+
+
+class AskRequest(_Strict):
+    project_id: _Label | None = Field(None, description="Every project that the caller may see, if null.")
+    question: Annotated[
+        str,
+        StringConstraints(
+            strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH, pattern=_NO_NUL
+        ),
+    ] = Field(examples=["Qual a pena do furto?"])
+    mode: Mode = "vector"
+    filters: AskFilters = AskFilters()
+    params: AskParams = AskParams()
+
+    def search_filters(self) -> Filters:
+        return Filters(
+            project=self.project_id,
+            tags=tuple(self.filters.tags or ()),
+            setor=self.filters.setor,
+            tema=self.filters.tema,
+            lang=self.filters.lang,
+            include_external=self.params.include_external,
+        )
+
+
+class Excerpt(BaseModel):
+    """Words found verbatim in one unit. Each of `passages` is unbroken; text is left out between them."""
+
+    unit_id: str
+    device_type: str
+    passages: list[str]
+    follows_gap: bool = Field(False, description="Text is left out between the excerpt before and this one.")
+    shortened: bool = Field(False, description="The unit is long, and only some sentences are quoted.")
+
+
+class Claim(BaseModel):
+    """One line of the answer."""
+
+    text: str
+    citations: list[int] = Field(description="Positions in the answer's `citations`, from 0.")
+    excerpts: list[Excerpt] = Field([], description="What it quotes: lead-in, provision, incisos, penalty.")
+    warnings: list[str] = Field([], description="What to check before relying on it. Also part of `text`.")
+
+
+class Answer(BaseModel):
+    query_id: str | None = Field(None, description="Set when the query is logged.")
+    answer: str
+    claims: list[Claim] = []
+    citations: list[Citation] = []
+    notices: list[str] = Field([], description="The lines of `answer` that speak of the corpus itself.")
+    generated: bool = Field(False, description="Whether a language model worded the claims.")
+    trace: list[Stage] = []

@@ -1,0 +1,89 @@
+"""What a question is about, and which acts, provisions and decisions it names."""
+
+from dataclasses import dataclass, field
+
+from legal_assets.query.lookup.outcome import Outcome
+from legal_assets.query.lookup.resolve import Resolver
+from legal_assets.query.standing import repeals_of_act
+from legal_assets.references import Reference, find_references, read_typed
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.library import Library
+from legal_assets.storage.records import Held
+
+# They frame a question and say nothing of its subject, so an answer need not repeat them.
+_FRAMING = frozenset(
+    terms(
+        "quanto quanta quantos quantas onde porque pra pro posso pode podem podemos devo deve devem preciso "
+        "precisa tenho temos existe existem alguém algum alguma algo não sim diz dizem disse dito fala falou "
+        "dispõe prevê estabelece trata sobre segundo conforme acordo lei artigo texto teor redação significa "
+        "explique favor gostaria quero saber ficou fica sendo sido fui estou vai dá cabe caso casos"
+    )
+)
+_MOST_REFERENCES = 8
+
+
+@dataclass(slots=True)
+class Question:
+    text: str
+    # Its index terms, less the framing words and the references.
+    subject: frozenset[str]
+    # The provisions and decisions that it names and the corpus holds.
+    named: list[Held] = field(default_factory=list)
+    # The ids of the acts that it names, held or not.
+    acts: list[str] = field(default_factory=list)
+    # What the corpus says against its references: not held, no such article, another year.
+    notices: list[str] = field(default_factory=list)
+
+
+def read_question(library: Library, text: str, filters: Filters) -> Question:
+    references = _references(text)[:_MOST_REFERENCES]
+    prose = text
+    for reference in references:
+        prose = prose.replace(reference.text, " ")
+    question = Question(text, frozenset(terms(prose)) - _FRAMING)
+    resolver = Resolver(library)
+    for reference in references:
+        for outcome in resolver.resolve(reference):
+            _take_in(question, reference, outcome, library, filters)
+    question.notices = list(dict.fromkeys(question.notices))
+    return question
+
+
+def _references(text: str) -> list[Reference]:
+    """Typed loosely ("cdc art 49"), but in a question a bare "8.000" is an amount, and no act."""
+    if not any(map(str.isdecimal, text)):
+        return find_references(text)
+    return [one for one in read_typed(text) if one.case or one.provisions or (one.act and one.act.kind)]
+
+
+def _take_in(
+    question: Question, reference: Reference, outcome: Outcome, library: Library, filters: Filters
+) -> None:
+    if not (reference.act or reference.case):
+        # "O que diz o art. 5º?" has an answer only where one act has such an article.
+        allowed = [held for held in outcome.asked if filters.allows(held)]
+        question.named += allowed if len(allowed) == 1 else []
+        question.notices += outcome.warnings if len(allowed) != 1 and not question.subject else []
+        return
+    act, _, span_id = (outcome.target or "").partition("#")
+    if reference.act and act:
+        question.acts.append(act)
+    if reference.kind != "act":
+        question.named += _inside(library, outcome.asked, filters)
+    if outcome.status != "found":
+        absent = [] if outcome.asked or outcome.warnings else [f"Não consta do acervo: {outcome.label}."]
+        repeals = repeals_of_act(library, act, span_id or None) if act and not outcome.asked else []
+        question.notices.append(" ".join(dict.fromkeys([*absent, *outcome.warnings, *repeals])))
+
+
+def _inside(library: Library, found: list[Held], filters: Filters) -> list[Held]:
+    """A lookup gives one copy of an act, and the project asked for may hold another."""
+    if filters.project and any(held.copy.project != filters.project for held in found):
+        found = library.by_spans(
+            (copy.version, held.chunk.span_id)
+            for copy in library.documents({held.copy.document_id for held in found})
+            for held in found
+            if held.copy.document_id == copy.document_id
+        )
+    return [held for held in found if filters.allows(held)]

@@ -1,0 +1,53 @@
+"""Choosing what to cite, within the limits, by relevance and novelty."""
+
+from collections import Counter
+
+from legal_assets.query.answers.model import AskParams
+from legal_assets.query.answers.passages import Passage, complete, is_live
+from legal_assets.query.answers.relevance import Evidence
+from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.library import Library
+from legal_assets.storage.records import Held
+
+# Characters of incisos quoted under the best provision, and under each of the others.
+_FIRST_LIST, _LATER_LISTS = 3000, 700
+# The share of their terms from which two texts say the same thing.
+_SAME = 0.8
+_REPETITION_COST = 0.3
+_NEW_MEDIA_BONUS = 0.15
+
+
+def select(library: Library, evidence: list[Evidence], params: AskParams, lines: int) -> list[Passage]:
+    """Maximal marginal relevance, where a kind of source not yet cited counts as new."""
+    words = {one.held.key: frozenset(terms(one.held.chunk.live_text)) for one in evidence}
+    passages: list[Passage] = []
+    by_media: Counter[str] = Counter()
+
+    def likeness(held: Held) -> float:
+        """A recording that confirms what a document says is a second source, and no repetition."""
+        same_media = (one.anchor for one in passages if one.anchor.chunk.media == held.chunk.media)
+        return max((_overlap(words[held.key], words[other.key]) for other in same_media), default=0)
+
+    def gain(one: Evidence) -> float:
+        is_new = bool(passages) and not by_media[one.held.chunk.media]
+        return one.relevance - _REPETITION_COST * likeness(one.held) + _NEW_MEDIA_BONUS * is_new
+
+    while evidence and len(passages) < min(params.max_citations_total, lines):
+        chosen = max(evidence, key=gain).held
+        passages.append(complete(library, chosen, _LATER_LISTS if passages else _FIRST_LIST))
+        by_media[chosen.chunk.media] += 1
+        quoted = {held.key for passage in passages for held in passage.units}
+        evidence = [
+            one
+            for one in evidence
+            if by_media[one.held.chunk.media] < params.max_citations_per_media
+            and one.held.key != chosen.key
+            and (one.named or (one.held.key not in quoted and likeness(one.held) < _SAME))
+            # One notice of a repeal is enough, and only where the question hit that text first.
+            and (one.named or is_live(one.held))
+        ]
+    return passages
+
+
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
