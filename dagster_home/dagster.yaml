@@ -5,6 +5,8 @@ nux:
   enabled: false
 
 concurrency:
+  runs:
+    max_concurrent_runs: 2
   pools:
     # OCR, speech recognition and embedding share the `gpu` pool: one of them runs at a time.
     granularity: op

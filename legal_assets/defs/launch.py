@@ -6,6 +6,7 @@ from pathlib import Path
 from legal_assets.core.labels import Labels
 from legal_assets.ingestion.intake import Intake, take_in
 from legal_assets.ingestion.report import IngestResult, report
+from legal_assets.ingestion.sync.delivery import BATCH_PREFIX
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import SourceLog
 
@@ -36,10 +37,20 @@ def resume(home: Home, progress: Progress | None = None) -> IngestResult:
     return finish(home, Intake(sources, batches=batches), progress)
 
 
+def finish_sync(home: Home, intake: Intake, progress: Progress | None = None) -> IngestResult:
+    """Also runs what an interrupted sync had fetched, since no later one fetches it again."""
+    log = SourceLog(home.engine)
+    for batch in log.batches(unfinished_only=True):
+        if batch.startswith(BATCH_PREFIX) and batch not in intake.batches:
+            intake.batches.append(batch)
+            intake.sources += log.in_batch(batch)
+    return finish(home, intake, progress)
+
+
 def finish(home: Home, intake: Intake, progress: Progress | None = None) -> IngestResult:
     failures: dict[str, str] = {}
     if intake.batches:
         from legal_assets.defs.runs import run_batches
 
-        failures = run_batches(home, intake.batches, progress)
+        failures = run_batches(home, intake.batches, progress or (lambda *_: None))
     return report(home, intake, failures)

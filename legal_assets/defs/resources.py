@@ -1,10 +1,12 @@
 """The home folder, its Parquet files and progress reports, as the assets receive them."""
 
+import os
 from pathlib import Path
 
 import dagster as dg
 import pandas as pd
 
+from legal_assets.defs.instance import PROCESS_TAG, process_tag
 from legal_assets.defs.launch import Progress
 from legal_assets.storage.files import replacing
 from legal_assets.storage.home import Home
@@ -16,7 +18,11 @@ class HomeResource(dg.ConfigurableResource):
     path: str | None = None
 
     def create_resource(self, context: dg.InitResourceContext) -> Home:
-        return Home(self.path)
+        home = Home(self.path)
+        if context.instance and context.run and not home.settings.cluster.broker_url:
+            # So that a run launched from the UI, too, is noticed when its process is killed.
+            context.instance.add_run_tags(context.run.run_id, {PROCESS_TAG: process_tag(os.getpid())})
+        return home
 
 
 class ParquetIOManager(dg.IOManager):

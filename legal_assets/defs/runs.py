@@ -1,13 +1,12 @@
 """Running the ingest job for batches, one after another, and saying why a run failed."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import dagster as dg
 
-from legal_assets.defs.build import build_definitions
+from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
-from legal_assets.defs.jobs import ingest_job
 from legal_assets.defs.launch import Progress
 from legal_assets.defs.partitions import BATCHES_NAME
 from legal_assets.storage.home import Home
@@ -17,28 +16,44 @@ from legal_assets.storage.indexes.lite_server import lite_server
 # Every event is in the run's log in the UI. The caller reports failures in its own words.
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
+_Run = Callable[[dg.DagsterInstance, dict[str, str]], dg.ExecuteInProcessResult | dg.JobExecutionResult]
 
-def run_batches(home: Home, batches: Sequence[str], progress: Progress | None) -> dict[str, str]:
+
+def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[str, str]:
     """Gives the cause for each batch that did not finish."""
     IndexSet.current(home).require_configured_model()
     if not home.settings.storage.milvus_uri:
         lite_server(home.path).start()
-    resources = {"home": home} | (
-        {"progress": dg.ResourceDefinition.hardcoded_resource(progress)} if progress else {}
-    )
-    job = build_definitions(resources).resolve_job_def(ingest_job.name)
+    run = _on_workers(home) if home.settings.cluster.broker_url else _in_process(home, progress)
     failures = {}
     with open_instance(home) as instance:
         instance.add_dynamic_partitions(BATCHES_NAME, list(batches))
         for done, batch in enumerate(batches):
-            if progress:
-                progress("batches", done, len(batches))
-            result = job.execute_in_process(
-                _QUIET, instance, batch, raise_on_error=False, tags={PROCESS_TAG: process_tag(os.getpid())}
-            )
+            progress("batches", done, len(batches))
+            result = run(instance, {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid())})
             if not result.success:
                 failures[batch] = _cause(result.all_events)
+        progress("batches", len(batches), len(batches))
     return failures
+
+
+def _in_process(home: Home, progress: Progress) -> _Run:
+    resources = {"home": home, "progress": dg.ResourceDefinition.hardcoded_resource(progress)}
+    job = build_ingest_job(str(home.path), resources)
+    return lambda instance, tags: job.execute_in_process(
+        _QUIET, instance, tags["dagster/partition"], raise_on_error=False, tags=tags
+    )
+
+
+def _on_workers(home: Home) -> _Run:
+    # Each worker builds the job again from this recipe.
+    job = dg.build_reconstructable_job(
+        build_ingest_job.__module__,
+        build_ingest_job.__name__,
+        (str(home.path),),
+        reconstructor_working_directory=str(home.folder("run")),
+    )
+    return lambda instance, tags: dg.execute_job(job, instance, run_config=_QUIET, tags=tags)
 
 
 def _cause(events: Sequence[dg.DagsterEvent]) -> str:

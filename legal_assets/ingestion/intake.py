@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
 
 from legal_assets.core.labels import Labels
 from legal_assets.core.located import InputFile
@@ -34,24 +33,18 @@ def take_in(
     speakers: int | None = None,
     force: bool = False,
     locations: dict[Path, str] | None = None,
+    name: str | None = None,
     batch: str | None = None,
 ) -> Intake:
-    """`locations` says where temporary files really came from: a URL, an upload. `batch` fixes the key."""
+    """`locations` says where temporary files really came from: a URL, an upload.
+
+    The batches are called after `name`, or else the first path. With `batch`, there is one, with that key.
+    """
     intake = Intake()
-    names = []
     for path in paths:
         location = (locations or {}).get(path)
-        names.append(PurePath(location or _absolute(str(path))).name)
-        with TemporaryDirectory(dir=home.folder("run", "unpacking")) as scratch:
-            for file in unpack([path], Path(scratch), home.settings.reading):
-                name = _printable(location + file.name.removeprefix(str(path)) if location else file.name)
-                if isinstance(file, InputFile):
-                    kept = home.keep_original(file.path), file.path.stat().st_size
-                    intake.sources.append(
-                        Source(name if location else _absolute(name), name, *kept, labels, speakers)
-                    )
-                else:
-                    intake.rejected.append(Rejected(name, file.cause))
+        name = name or PurePath(location or _absolute(str(path))).name
+        _keep(home, path, location, labels, speakers, intake)
     intake.sources = list({source.id: source for source in intake.sources}.values())
 
     log, how = SourceLog(home.engine), recipe(home.settings)
@@ -59,10 +52,25 @@ def take_in(
         intake.unchanged = log.unchanged(intake.sources, how)
     changed = [source for source in intake.sources if source.id not in intake.unchanged]
     for group in [changed] if batch else _groups(changed, home.settings):
-        key = batch or f"{slug(names[0]) or 'batch'}-{digest(*(source.id for source in group), length=8)}"
+        key = batch or f"{slug(name or '') or 'batch'}-{digest(*(source.id for source in group), length=8)}"
         log.register(key, group, how)
         intake.batches.append(key)
     return intake
+
+
+def _keep(
+    home: Home, path: Path, location: str | None, labels: Labels, speakers: int | None, intake: Intake
+) -> None:
+    with home.scratch() as scratch:
+        for file in unpack([path], scratch, home.settings.reading):
+            name = _printable(location + file.name.removeprefix(str(path)) if location else file.name)
+            if isinstance(file, InputFile):
+                sha256, size = home.keep_original(file.path), file.path.stat().st_size
+                intake.sources.append(
+                    Source(name if location else _absolute(name), name, sha256, size, labels, speakers)
+                )
+            else:
+                intake.rejected.append(Rejected(name, file.cause))
 
 
 def recipe(settings: Settings) -> str:

@@ -21,6 +21,8 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
     ledger, catalogue = Ledger(home.engine), Catalogue(home.engine)
     with home.lock("writer"):
         indexes = IndexSet(home, ledger.add_generation(home.settings))
+        # A Milvus server may still have this name from before a restore.
+        indexes.milvus.drop()
         active = list(catalogue.active().values())
         embedded = 0
         for group in batched(active, 500):

@@ -11,7 +11,9 @@ from legal_assets.core.errors import UsageError
 from legal_assets.settings.answers import AnswerSettings
 from legal_assets.settings.asr import AsrSettings
 from legal_assets.settings.caselaw import CaselawSettings
+from legal_assets.settings.cluster import ClusterSettings
 from legal_assets.settings.embedding import EmbeddingSettings
+from legal_assets.settings.inbox import InboxSettings
 from legal_assets.settings.ocr import OcrSettings
 from legal_assets.settings.origin import OriginSettings
 from legal_assets.settings.policy import PolicySettings
@@ -51,6 +53,8 @@ class Settings(BaseSettings):
     policy: PolicySettings = PolicySettings()
     server: ServerSettings = ServerSettings()
     sources: SourceSettings = SourceSettings()
+    inbox: InboxSettings = InboxSettings()
+    cluster: ClusterSettings = ClusterSettings()
 
     @classmethod
     def settings_customise_sources(

@@ -2,10 +2,13 @@
 
 import hashlib
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from tempfile import mkdtemp
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Engine
 
 from legal_assets.core.errors import UsageError
@@ -55,6 +58,22 @@ class Home:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A temporary folder on the home's own disk. Those that killed processes left are cleared first."""
+        root = self.folder("run", "scratch")
+        with self.lock("scratch"):
+            for left in root.iterdir():
+                with suppress(Timeout), FileLock(left / "lock", blocking=False):
+                    shutil.rmtree(left, ignore_errors=True)
+            folder = Path(mkdtemp(dir=root))
+            in_use = FileLock(folder / "lock").acquire()
+        with in_use:
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
+
     def lock(self, name: str) -> BaseFileLock:
         """Held across processes, re-entrant in a thread, and freed by the system if its holder dies."""
         return FileLock(self.folder("run") / f"{name}.lock", is_singleton=True)
@@ -63,10 +82,11 @@ class Home:
         return self.path / "originals" / sha256[:2] / sha256
 
     def keep_original(self, path: Path) -> str:
-        """Stores a file under its content hash, and gives that hash."""
+        """Stores a file under its content hash, and gives that hash. It mends a damaged one too."""
         sha256 = file_sha256(path)
-        if not self.original(sha256).exists():
-            with replacing(self.original(sha256)) as partial:
+        kept = self.original(sha256)
+        if not kept.exists() or file_sha256(kept) != sha256:
+            with replacing(kept) as partial:
                 shutil.copyfile(path, partial)
         return sha256
 

@@ -165,3 +165,13 @@ index_entries = Table(
     Column("row_count", Integer, nullable=False),
     Column("complete", Boolean, nullable=False),
 )
+
+# What was last learnt from a public service of an act, a file or a list.
+remote_items = Table(
+    "remote_items",
+    metadata,
+    Column("project", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("checked_at", String(32), nullable=False),
+    Column("facts", JSON, nullable=False),
+)

@@ -6,10 +6,11 @@ import pandas as pd
 from legal_assets.core.document import Document
 from legal_assets.defs import frames
 from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import Rows, check_specs, rows_of
+from legal_assets.defs.metadata import Rows, check_none, check_specs, rows_of
 from legal_assets.defs.origin_report import ORIGIN_CHECKS, origin_checks, origin_metadata
 from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
 from legal_assets.ingestion.staging import stage_documents
+from legal_assets.ingestion.sync.checks import amendments_missed
 from legal_assets.parsing import parse_texts, recording_document
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, origin_stats
 
@@ -70,7 +71,11 @@ def materialized_chunks(
 @dg.asset(
     **BY_BATCH,
     group_name="structure",
-    check_specs=check_specs("origin_classified_chunks", **ORIGIN_CHECKS),
+    check_specs=check_specs(
+        "origin_classified_chunks",
+        **ORIGIN_CHECKS,
+        amendments_match_senado="Each change that the Senado lists for a synced act was found.",
+    ),
     description="One row is one chunk, marked as the act's own text or as text it puts into another act. "
     "Each document is also stored in the catalogue, unseen by readers until it is published.",
 )
@@ -87,5 +92,8 @@ def origin_classified_chunks(context: dg.AssetExecutionContext, materialized_chu
     frame = frames.chunks_frame(pairs)
     frame["version"] = [v for v, document in zip(versions, documents, strict=True) for _ in document.chunks]
     stats = origin_stats(chunk for document in documents for chunk in document.chunks)
+    senado = check_none("amendments_match_senado", amendments_missed(stage.home, documents))
     context.log.info(f"origin_stats: {stats}")
-    yield from rows_of(frame, metadata=origin_metadata(documents, stats), checks=origin_checks(documents))
+    yield from rows_of(
+        frame, metadata=origin_metadata(documents, stats), checks=[*origin_checks(documents), senado]
+    )

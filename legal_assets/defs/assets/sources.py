@@ -8,9 +8,11 @@ from pydantic import Field
 
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
 from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import Rows, check_specs
+from legal_assets.defs.metadata import Rows, check_none, check_specs
 from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
+from legal_assets.ingestion.inbox import inbox_folder
 from legal_assets.ingestion.intake import take_in
+from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.parsing import route_of
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import SourceLog
@@ -30,7 +32,11 @@ class NewBatch(dg.Config):
 @dg.asset(
     **BY_BATCH,
     group_name="reading",
-    check_specs=check_specs("source_documents", **QUARANTINE_CHECK),
+    check_specs=check_specs(
+        "source_documents",
+        **QUARANTINE_CHECK,
+        sources_are_fresh="No public source or watched act is overdue.",
+    ),
     description="One row is one file, kept by its content hash, with the route it takes. "
     "To bring in a new file, create a partition whose name is the file's full path.",
 )
@@ -45,14 +51,16 @@ def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Row
         (s.id, s.name, s.sha256, s.size, s.labels.project, routes[s.id]) for s in sources if s.id in routes
     ]
     frame = pd.DataFrame(rows, columns=["source_id", "name", "sha256", "size", "project", "route"])
-    yield from stage.result(frame, {"files": len(sources), "bytes": sum(source.size for source in sources)})
+    yield from stage.result(
+        frame,
+        {"files": len(sources), "bytes": sum(source.size for source in sources)},
+        check_none("sources_are_fresh", stale_sources(stage.home)),
+    )
 
 
 def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch) -> None:
     # A relative path is one in the inbox: a run's working folder means nothing to the person at the UI.
-    paths = [
-        home.path / "inbox" / Path(path).expanduser() for path in config.paths or [context.partition_key]
-    ]
+    paths = [inbox_folder(home) / Path(path).expanduser() for path in config.paths or [context.partition_key]]
     sensitivity = parse_sensitivity(config.sensitivity)
     labels = Labels(config.project, sensitivity, tuple(config.tags), config.setor, config.tema)
     intake = take_in(home, paths, labels, force=True, batch=context.partition_key)

@@ -9,11 +9,21 @@ from typing import Annotated
 import typer
 
 from legal_assets.core.errors import LegalAssetsError, UsageError
-from legal_assets.interfaces.cli import demo, ingesting, maintenance, querying, running
+from legal_assets.interfaces.cli import (
+    asking,
+    auditing,
+    demo,
+    ingesting,
+    maintenance,
+    operating,
+    querying,
+    running,
+    serving,
+)
 from legal_assets.interfaces.cli.common import HomeOption, JsonOption, complain
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (demo, ingesting, querying, maintenance, running):
+for commands in (demo, ingesting, querying, asking, running, serving, maintenance, operating, auditing):
     app.add_typer(commands.app)
 
 

@@ -9,13 +9,12 @@ import typer
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
-    complain,
     open_corpus,
     print_json,
     progress_bars,
     say,
 )
-from legal_assets.interfaces.cli.render import render_chunks, render_ingestion
+from legal_assets.interfaces.cli.render import exit_after, render_answer, render_chunks, render_ingestion
 
 app = typer.Typer()
 
@@ -35,14 +34,15 @@ def demo(home: HomeOption = None, as_json: JsonOption = False) -> None:
     with progress_bars() as progress:
         ingestion = ingest(corpus.reader.home, [sample], Labels(tags=("demo",)), progress=progress)
     if not ingestion["success"]:
-        for error in {document["error"] for document in ingestion["documents"]} - {None}:
-            complain(str(error))
-        raise typer.Exit(1)
+        exit_after(ingestion)
     found = corpus.search(_SEARCH, k=2, tags=["demo"])
+    answer = corpus.ask(_QUESTION, filters={"tags": ["demo"]})
     if as_json:
-        print_json({"ingest": ingestion, "search": found})
+        print_json({"ingest": ingestion, "search": found, "answer": answer})
         return
     render_ingestion(ingestion)
     say(f'\n$ legal-assets search "{_SEARCH}"\n', "cyan")
     render_chunks(found["hits"], numbered=True)
+    say(f'$ legal-assets ask "{_QUESTION}"\n', "cyan")
+    render_answer(answer)
     say(f"\nThese acts are invented. Next: legal-assets ui --home {corpus.reader.home.path}", "cyan")

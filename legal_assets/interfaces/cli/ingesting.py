@@ -20,7 +20,7 @@ from legal_assets.interfaces.cli.common import (
     progress_bars,
     say,
 )
-from legal_assets.interfaces.cli.render import render_ingestion
+from legal_assets.interfaces.cli.render import exit_after, render_ingestion
 
 if TYPE_CHECKING:
     from legal_assets.core.document import Document
@@ -123,7 +123,4 @@ def ingest(
         else:
             result = launch.resume(opened, progress)
     (print_json if as_json else render_ingestion)(result)
-    for document in result["documents"]:
-        if document["error"]:
-            complain(document["error"])
-    raise typer.Exit(not result["success"])
+    exit_after(result)

@@ -1,4 +1,4 @@
-"""`search`, `show`, `verify`, `ask`, `argue` and `stats`."""
+"""`search`, `show`, `verify` and `stats`."""
 
 import json
 from collections.abc import Callable
@@ -104,7 +104,9 @@ def show(
     if as_json:
         print_json(result)
     else:
-        render_chunks(result["chunks"], numbered=False)
+        render_chunks([chunk for chunk in result["chunks"] if chunk["role"] != "context"], numbered=False)
+        for warning in result["warnings"]:
+            say(warning, "yellow")
     raise typer.Exit(result["status"] != "found")
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NoReturn
 
-from legal_assets.interfaces.cli.common import print_table, say
+import typer
+
+from legal_assets.interfaces.cli.common import complain, print_table, say
 
 Json = Mapping[str, Any]
 
@@ -40,6 +42,14 @@ def render_ingestion(result: Json) -> None:
     failed = len(result["documents"]) - len(done)
     chunks = sum(document["total_chunks"] for document in done)
     say(f"{len(done) - unchanged} ingested, {unchanged} unchanged, {failed} failed; {chunks} chunks.", "bold")
+
+
+def exit_after(ingestion: Json) -> NoReturn:
+    """Names each failure on standard error."""
+    for document in ingestion["documents"]:
+        if document["error"]:
+            complain(document["error"])
+    raise typer.Exit(not ingestion["success"])
 
 
 def _external(document: Json) -> str:

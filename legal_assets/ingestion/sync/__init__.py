@@ -1,0 +1,1 @@
+"""Fetching new and changed material from the public services into batches."""

@@ -1,0 +1,77 @@
+"""Downloads on their way into a batch."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from legal_assets.core.errors import LegalAssetsError
+from legal_assets.core.labels import Labels
+from legal_assets.ingestion.intake import Intake, take_in
+from legal_assets.readers import Rejected
+from legal_assets.storage.home import Home
+from legal_assets.storage.remote_log import RemoteLog
+
+BATCH_PREFIX = "sync-"
+
+
+@dataclass(slots=True)
+class Fetched:
+    """What could not be fetched is in `intake.rejected`."""
+
+    intake: Intake = field(default_factory=Intake)
+    unchanged: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Delivery:
+    def __init__(self, home: Home, scratch: Path) -> None:
+        self.home = home
+        self._scratch = scratch
+        self._log = RemoteLog(home.engine, home.settings.sources.project)
+        self.known = self._log.items()
+        self.fetched = Fetched()
+        self._locations: dict[Path, str] = {}
+        self._facts: dict[str, dict[str, Any]] = {}
+
+    def new_file(self) -> Path:
+        return self._scratch / uuid4().hex
+
+    def accept(self, path: Path, url: str) -> None:
+        self._locations[path] = url
+
+    def remember(self, key: str, **facts: Any) -> None:
+        self._facts[key] = facts
+
+    @contextmanager
+    def attempting(self, what: str) -> Iterator[None]:
+        """A failure is reported under this name, and the rest goes on."""
+        try:
+            yield
+        except LegalAssetsError as error:
+            self.fetched.intake.rejected.append(Rejected(what, str(error)))
+
+    def hand_over(self, name: str) -> None:
+        """Nothing is remembered as fetched until its file is safe in a batch."""
+        labels = Labels(self.home.settings.sources.project)
+        batch_name = f"{BATCH_PREFIX}{name}-{date.today()}"
+        intake = take_in(self.home, list(self._locations), labels, locations=self._locations, name=batch_name)
+        self._log.record(self._facts)
+        whole = self.fetched.intake
+        whole.sources += intake.sources
+        whole.rejected += intake.rejected
+        whole.unchanged |= intake.unchanged
+        whole.batches += intake.batches
+        for path in self._locations:
+            path.unlink()
+        self._locations, self._facts = {}, {}
+
+
+@contextmanager
+def delivering(home: Home) -> Iterator[Delivery]:
+    # One sync at a time, or two would each keep to the rate limit and together break it.
+    with home.lock("sync"), home.scratch() as scratch:
+        yield Delivery(home, scratch)

@@ -1,0 +1,107 @@
+"""`sync`, `doctor`, `backup` and `restore`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from legal_assets.core.errors import UsageError
+from legal_assets.interfaces.cli.common import (
+    HomeOption,
+    JsonOption,
+    open_home,
+    print_json,
+    progress_bars,
+    say,
+)
+from legal_assets.interfaces.cli.render import exit_after, render_ingestion
+
+app = typer.Typer()
+
+
+@app.command()
+def sync(
+    law: Annotated[
+        list[str] | None, typer.Option(help="Only this act: 14133/2021, 'LC 123/2006', CDC.")
+    ] = None,
+    year: Annotated[
+        list[int] | None, typer.Option(min=1800, help="List this year. Default: the current.")
+    ] = None,
+    stj: Annotated[bool, typer.Option("--stj", help="Fetch the STJ's new files in place of laws.")] = False,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fetch and ingest new federal acts, and the watched ones that changed."""
+    from legal_assets.defs.launch import finish_sync
+    from legal_assets.ingestion.sync.decisions import fetch_decisions
+    from legal_assets.ingestion.sync.laws import fetch_laws
+
+    if sum(map(bool, (law, year, stj))) > 1:
+        raise UsageError("give only one of --law, --year and --stj")
+    opened = open_home(home)
+    with progress_bars() as progress:
+        fetched = fetch_decisions(opened) if stj else fetch_laws(opened, laws=law or (), years=year or ())
+        result = finish_sync(opened, fetched.intake, progress)
+    if as_json:
+        print_json({**result, "unchanged": fetched.unchanged, "warnings": fetched.warnings})
+    else:
+        for act_id in fetched.unchanged:
+            say(f"{act_id} has not changed.")
+        for warning in fetched.warnings:
+            say(f"warning: {warning}", "yellow")
+        render_ingestion(result)
+    exit_after(result)
+
+
+@app.command()
+def doctor(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """Check the models, the services and that the stores agree, and say how to mend what is wrong."""
+    from legal_assets.ingestion.doctor import diagnose
+
+    found = diagnose(open_home(home))
+    healthy = all(diagnosis.ok for diagnosis in found)
+    if as_json:
+        print_json({"success": healthy, "checks": list(map(asdict, found))})
+    else:
+        for diagnosis in found:
+            say(
+                f"{'ok  ' if diagnosis.ok else 'FAIL'} {diagnosis.check}: {diagnosis.detail}",
+                "" if diagnosis.ok else "red",
+            )
+            if diagnosis.remedy:
+                say(f"     to mend it, {diagnosis.remedy}")
+    raise typer.Exit(not healthy)
+
+
+@app.command()
+def backup(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy the originals, the catalogue and the settings. Queries go on meanwhile."""
+    from legal_assets.ingestion import backup as backups
+
+    backups.backup(open_home(home), folder)
+    if as_json:
+        print_json({"backup": str(folder)})
+    else:
+        say(f"Backed up to {folder}.")
+
+
+@app.command()
+def restore(
+    folder: Annotated[Path, typer.Argument(help="A folder made by `backup`.")],
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fill an empty home folder from a backup, and rebuild its indexes."""
+    from legal_assets.ingestion import backup as backups
+
+    with progress_bars() as progress:
+        result = backups.restore(folder, home, progress)
+    if as_json:
+        print_json(result)
+    else:
+        say("Restored {documents} documents, {chunks} chunks.".format(**result))
