@@ -6,10 +6,17 @@ from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.located import Box, Region
-from legal_assets.references import act_name, act_title, provision_label
+from legal_assets.references import act_name, act_title, is_bill, provision_label
 from legal_assets.storage.records import Held
 
 CitationStyle = Literal["curto", "detalhado"]
+
+_STATUS_MARKS = {"revoked": "revogado", "vetoed": "vetado", "superseded": "redação anterior"}
+_VERBS = {"inserts": "incluído", "amends": "redação dada", "repeals": "revogação feita"}
+_FEMININE = (
+    "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
+    "deliberação", "decisão", "orientação",
+)  # fmt: skip
 
 
 class _Citation(BaseModel):
@@ -79,7 +86,23 @@ _BY_MEDIA: dict[str, type[DocumentCitation | ImageCitation | AvCitation]] = {
 }
 
 
+def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
+    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
+    return _joined(act_title(act), " a ".join(provision_label(span) for span in (span_id, through) if span))
+
+
+def by_act(title: str) -> str:
+    """ "pela Lei ...", "pelo Decreto ..."."""
+    return f"{'pela' if title.lower().startswith(_FEMININE) else 'pelo'} {title}"
+
+
 def label(held: Held) -> str:
+    """Ready to paste. Text that no longer holds says so, since the label may travel alone."""
+    mark = _STATUS_MARKS.get(held.chunk.status)
+    return f"{_source_label(held)} ({mark})" if mark else _source_label(held)
+
+
+def _source_label(held: Held) -> str:
     chunk, title = held.chunk, held.copy.title
     if chunk.media == "av":
         return _joined(title, chunk.time_range, held.speaker_name or chunk.speaker_label)
@@ -97,17 +120,13 @@ def _external_label(held: Held) -> str:
     """ "Código Penal, art. 337-E, incluído pela Lei nº 14.133/2021, art. 178"."""
     chunk, title = held.chunk, held.copy.title
     provision = provision_label(chunk.origin_provision) if chunk.origin_provision else None
-    feminine = title.split()[0].lower() in {"lei", "medida", "emenda", "instrução", "portaria", "resolução"}
-    if title.startswith("Projeto"):
+    if is_bill(chunk.document_id):
         verb = "redação proposta"
     else:
-        verb = "incluído" if _is_inserted(held) else "redação dada"
-    host = _joined(f"{verb} {'pela' if feminine else 'pelo'} {title}", _host_article(held))
+        relations = (_VERBS[link.relation] for link in held.links if link.relation in _VERBS)
+        verb = next(relations, "texto transcrito" if chunk.device_type == "omissis" else "redação dada")
+    host = _joined(f"{verb} {by_act(title)}", _host_article(held))
     return _joined(_owner(held), provision, host)
-
-
-def _is_inserted(held: Held) -> bool:
-    return any(link.relation == "inserts" for link in held.links)
 
 
 def _origin_note(held: Held) -> str | None:

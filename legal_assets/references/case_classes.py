@@ -17,7 +17,7 @@ _NAMES = {
     "ARE": "recurso extraordinario com agravo|agravo em recurso extraordinario",
     "AIRR": "agravo de instrumento em recurso de revista",
     "ARR": "recurso de revista com agravo",
-    "AI": r"agravos? de instrumento(?:-c[rv])?|agi",
+    "AI": r"agravos? de instrumento(?:-c[rv])?|agi|(?<=-)al",  # A scanner reads "AgR-AI" as "AgR-Al".
     "REspe": "recurso especial eleitoral|respel",
     "REsp": r"recursos? especia(?:l|is)(?: repetitivos?)?|resps|r\.esp",
     "RE": r"recursos? extraordinarios?|rext",
@@ -59,6 +59,7 @@ _NAMES = {
     "Ag": "agravos?",
     "Acórdão": "acordaos?",
     "Decisão": "decis(?:ao|oes)",
+    "Processo": r"processos?|autos|proc(?= ?\.)",
 }
 _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
@@ -101,12 +102,15 @@ _ANY_CLASS = re.compile(rf"\b{CLASS}")
 
 def class_code(written: str) -> str:
     """The abbreviation for what `CLASS` matched."""
-    return _ABBREVIATIONS.get(written) or next(code for code, name in _SPELLED if name.fullmatch(written))
+    return _ABBREVIATIONS.get(written) or next(
+        code for code, name in _SPELLED if name.fullmatch(f"-{written}", 1)
+    )
 
 
 def class_codes(classe: str) -> list[str]:
     """The classes in a chain, however it is spelled, outermost first."""
-    return [class_code(written) for written in _ANY_CLASS.findall(flatten(classe))]
+    codes = map(class_code, _ANY_CLASS.findall(flatten(classe)))
+    return [code for code in codes if code != "Processo"]
 
 
 def class_chain(codes: list[str]) -> str:

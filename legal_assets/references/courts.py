@@ -21,10 +21,13 @@ COURT = (
     rf"(?:{'|'.join(name.replace(' ', ' +') for name in _BY_NAME)}|st[fjm]|ts[te]|tcu|tfr|tnu|carf|cjf|fonaje|tjdft"
     rf"|(?:tj|tre|tce?)[ /-]?{UF}|tr[ft](?:[ /-]?\d\d?)?|tribunal +de +justica +d[aoe] +(?:estado +d[aoe] +)?{STATE_NAME})\b"
 )
+_COURT_BEFORE = re.compile(rf"(?<!/)(?<!\d do )\b({COURT})[ ,;:.-]{{1,4}}(?:e-)?$")
 _STATE_AT_END = re.compile(rf"{STATE_NAME}$")
 
 # NNNNNNN-DD.AAAA.J.TR.OOOO. Labour and electoral courts drop the leading zeros.
-CNJ_NUMBER = r"(?:\d{1,7} ?[-.] ?\d\d\. ?(?:19|20)\d\d\. ?\d\.? ?\d\d\. ?\d{4}|\d{9}(?:19|20)\d{9})(?!\d)"
+CNJ_NUMBER = (
+    r"(?:\d{1,7} ?[-.] ?\d\d ?\. ?[12] ?[09] ?\d ?\d\. ?\d\.? ?\d ?\d\. ?\d{4}|\d{9}(?:19|20)\d{9})(?!\d)"
+)
 
 
 def court_code(written: str) -> str:
@@ -35,6 +38,12 @@ def court_code(written: str) -> str:
     state = _STATE_AT_END.search(name) if name.startswith("tribunal") else None
     code = f"TJ{state_code(state[0])}" if state else re.sub(r"[ /-]", "", name).upper()
     return "TJDFT" if code == "TJDF" else code
+
+
+def court_before(flat: str, position: int) -> str | None:
+    """The court that heads a citation: "STJ, REsp 1". That of "Súmula 7/STJ, REsp 1" closes the one before."""
+    found = _COURT_BEFORE.search(flat, max(0, position - 40), position)
+    return court_code(found[1]) if found else None
 
 
 def cnj_digits(written: str) -> str:

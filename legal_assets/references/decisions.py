@@ -6,25 +6,34 @@ from dataclasses import replace
 
 from legal_assets.references.case_classes import CLASS, COURT_OF_CLASS, UNMISTAKABLE, class_chain, class_code
 from legal_assets.references.case_details import with_details
-from legal_assets.references.courts import CNJ_NUMBER, COURT, check_digits_ok, cnj_digits, court_code
+from legal_assets.references.courts import CNJ_NUMBER, COURT, check_digits_ok, cnj_digits, court_before, court_code
 from legal_assets.references.model import CaseCitation, Reference
-from legal_assets.references.patterns import NUMBER_SIGN, STATE_NAME, UF, YEAR, digits, full_year, state_code
+from legal_assets.references.patterns import (
+    DATE,
+    NUMBER_SIGN,
+    STATE_NAME,
+    UF,
+    YEAR,
+    digits,
+    full_year,
+    state_code,
+)
 
 _CLASS = re.compile(rf"\b(?=[acdehimpqrst]){CLASS}")
 _NEXT_CLASS = re.compile(rf"(?:(?: ?\.)? +(?:n[ao]s?|em) +| ?- ?(?:e-)?| )({CLASS})")
 _NUMBER = (
     rf"(?P<sign>{NUMBER_SIGN}[ .:]*+)?(?:(?P<court>tst)[ -]+(?:[a-z]{{1,5}} ?- ?){{1,6}})?"
     rf"(?:(?P<cnj>{CNJ_NUMBER})|(?P<number>\d{{1,20}}+(?:\.\d{{1,7}}+|\. \d{{3}}(?= ?[/-])){{0,5}}+)"
-    r"(?P<digit>-\d\d?(?:\.\d{1,4}){0,5}(?!\d))?)(?![ºª%]|,\d\d\b)"
+    r"(?P<digit>-\d{1,7}(?:\.\d{1,4}){0,5}(?!\d))?)(?![ºª%]|,\d\d\b)"
     rf"(?:/(?P<year>{YEAR}|\d\d(?![\d/]))|/\d{{3,5}}\b)?"
 )
 _FIRST = re.compile(rf"(?: ?\.)?[ :-]{{0,6}}(?:\( ?[a-z]{{2,6}} ?\) *)?(?:de +(?=n))?{_NUMBER}")
-_ANOTHER = re.compile(rf"(?: ?, ?| ?,? e ){_NUMBER}")
+_ANOTHER = re.compile(rf"(?:-[\dªa-z ]{{4,12}}?(?= ?[,;e]))?(?: ?[,;] ?| ?,? e ){_NUMBER}")
 # The STF writes the inner appeals after the number: "RE 590.927 AgR-ED/SP".
 _SUFFIX = re.compile(r"[ /-]{1,3}(agr|ed|edv|mc|qo|rg)\b")
 _STATE = re.compile(rf" ?[/-] ?({UF}|{STATE_NAME})")
+_DATE = re.compile(DATE)
 _REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)")
-_COURT_BEFORE = re.compile(rf"\b({COURT})[ ,:.-]{{1,4}}(?:e-)?$")
 _COURT_AFTER = re.compile(rf"(?: ?[/-] ?|,? +d[ao] +)({COURT})")
 _BARE_NUMBER = re.compile(
     rf"(?<![\d.-])(?=\d)(?:(?P<cnj>{CNJ_NUMBER})|\d{{4}}\.\d\d\.\d\d?\.\d{{6}}-\d\b|\d\.\d{{4}}\.\d\d\.\d{{6}}-\d/\d{{3}}"
@@ -55,7 +64,7 @@ def _by_class(text: str, flat: str) -> Iterator[Reference]:
         if number is None or not _is_citation(text[last_start:position], written[-1], number):
             continue
         start, codes = first.start(), [class_code(one) for one in written]
-        while len(codes) > 1 and codes[0] in ("Acórdão", "Decisão", "AO"):
+        while len(codes) > 1 and codes[0] in ("Acórdão", "Decisão", "Processo", "AO"):
             start = flat.index(written[1], start + len(written[0]))  # "decisão no REsp 1" cites the REsp.
             del codes[0], written[0]
         while number:
@@ -63,13 +72,21 @@ def _by_class(text: str, flat: str) -> Iterator[Reference]:
             yield reference
             position = reference.end
             number = _ANOTHER.match(flat, position)
-            if number and not (_is_plural(written[-1]) or _STATE.match(flat, number.end())):
+            if number and not _continues_list(written[-1], number):
                 break
             start = (
                 number.start("sign" if number["sign"] else "cnj" if number["cnj"] else "number")
                 if number
                 else 0
             )
+
+
+def _continues_list(written: str, number: re.Match[str]) -> bool:
+    located = _STATE.match(number.string, number.end())
+    is_long = number["cnj"] or len(digits(number["number"])) >= 4
+    if _DATE.match(number.string, number.start("cnj" if number["cnj"] else "number")):
+        return False
+    return bool(located or (number["sign"] and is_long) or (_is_plural(written) and ";" not in number[0][:3]))
 
 
 def _is_plural(written: str) -> bool:
@@ -84,7 +101,9 @@ def _is_citation(as_printed: str, written: str, number: re.Match[str]) -> bool:
     code = class_code(written)
     if number["cnj"]:
         return True
-    size = len(digits(number["number"]))
+    size = len(digits(number["number"] + (number["digit"] or "")))
+    if code == "Processo":
+        return len(digits(number[0])) >= 7 and not _DATE.match(number.string, number.start("number"))
     located = _STATE.match(number.string, number.end())
     is_date = number.string[number.end() : number.end() + 1] == "/" and size <= 2 and not located
     if is_date or ("." in number[0][:2] and len(written) > 5):
@@ -114,13 +133,12 @@ def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Ma
         end = registry.end()
     court = _COURT_AFTER.match(flat, end)
     end = court.end() if court else end
-    court = court or _COURT_BEFORE.search(flat, max(0, start - 40), start)
     stated = number["court"] or (court and court[1])
     case = replace(
         _numbered(number["cnj"], number["number"], number["digit"]),
-        classe=class_chain([*outer, *codes]),
+        classe=None if codes == ["Processo"] else class_chain([*outer, *codes]),
         uf=uf,
-        tribunal=court_code(stated) if stated else COURT_OF_CLASS.get(codes[-1]),
+        tribunal=court_code(stated) if stated else COURT_OF_CLASS.get(codes[-1]) or court_before(flat, start),
         year=full_year(number["year"]) if number["year"] else None,
     )
     return Reference("decision", start, end, text[start:end], case=case)
@@ -142,6 +160,5 @@ def _numbered(cnj: str | None, number: str, digit: str | None) -> CaseCitation:
 def _by_number_alone(text: str, flat: str) -> Iterator[Reference]:
     for found in _BARE_NUMBER.finditer(flat):
         case = _numbered(found["cnj"], found[0], None)
-        court = _COURT_BEFORE.search(flat, max(0, found.start() - 40), found.start())
-        case = replace(case, tribunal=court_code(court[1]) if court else None)
+        case = replace(case, tribunal=court_before(flat, found.start()))
         yield Reference("decision", *found.span(), text[found.start() : found.end()], case=case)

@@ -36,7 +36,7 @@ KINDS = {
     "DL": Kind("Decreto-Lei", r"dec(?:retos?)?[ .-]*+leis?|d\.?l|del", "federal:decreto.lei"),
     "DLG": Kind("Decreto Legislativo", r"decretos? +legislativos?", "federal:decreto.legislativo"),
     "DEC": Kind("Decreto", r"decretos?|dec", "federal:decreto"),
-    "MP": Kind("Medida Provisória", r"medidas? +provisorias?|mpv|mps?", "federal:medida.provisoria"),
+    "MP": Kind("Medida Provisória", r"medidas? +provisorias?|mp[vrs]?", "federal:medida.provisoria"),
     "ECR": Kind(
         "Emenda Constitucional de Revisão",
         r"emendas? +constitucional +de +revisao|ecr",
@@ -50,7 +50,7 @@ KINDS = {
     "IN": Kind("Instrução Normativa", r"instruc(?:ao|oes)(?: +normativas?)?|in", by_issuer=True),
     "PORTARIA": Kind("Portaria", r"portarias?", by_issuer=True),
     "RDC": Kind("Resolução da Diretoria Colegiada", r"(?:resolucao[ -]+)?rdc", by_issuer=True),
-    "RES": Kind("Resolução", r"resoluc(?:ao|oes)|res|rn", by_issuer=True),
+    "RES": Kind("Resolução", r"resoluc(?:ao|oes)|res|re?n", by_issuer=True),
     "PROVIMENTO": Kind("Provimento", r"provimentos?", by_issuer=True),
     "CIRCULAR": Kind("Circular", r"(?:carta[ -]+)?circular(?:es)?", by_issuer=True),
     "DELIBERACAO": Kind("Deliberação", r"deliberac(?:ao|oes)", by_issuer=True),

@@ -5,8 +5,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
+from legal_assets.core.text import fold
 from legal_assets.references.folding import flatten
-from legal_assets.references.ids import act_name
+from legal_assets.references.ids import act_name, act_title
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.provision_words import LABEL, Level, Word, read_words
 from legal_assets.references.provisions import provisions_of
@@ -28,21 +29,17 @@ _OF_THIS_ACT = re.compile(rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn]est[ae]|[dn][ao]
 _OF_THAT_ACT = re.compile(
     rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn][ao] +{_SAID_BEFORE}|[dn](?:ess|aquel)[ae](?: +mesm[ao])?) +{_NOUN}"
 )
-_KIND_OF_NOUN = {
-    "lei": ("LEI", "LC"),
-    "decreto": ("DEC", "DL"),
-    "resolucao": ("RES",),
-    "portaria": ("PORTARIA",),
-}
+_ANY_ACT = frozenset({"diploma", "norma", "ato"})
+_ACTS_REMEMBERED = 5
 _OF_SOMETHING_ELSE = re.compile(r"[ ,]*+d[ao]s? ")
 _ACT_THEN_PROVISION = re.compile(
     r"[ ,:(-]*+(?:(?P<its>(?:(?:que|,|dispoe|preve|estabelece|determina|especialmente|notadamente) +){0,3}"
     r"(?:em|n[ao]s?) +s(?:eu|ua)s?) +|n[ao]s? +)?"
 )
 _LIST_GOES_ON = re.compile(r"[ ,;]*+(?:(?:e|c/c) +)?(?:[nd]?os? +)?(?=\d)")
-# "Art. 5º Todos são iguais" at the head of a line or a quotation is the provision itself.
-_OWN_LABEL = re.compile(r"[ .–—-]*+(?:[A-ZÀ-Ú(]|\.\.\.|$)")
-_OPENING = re.compile(r"(?:^|[\n\"“‘'`:.]) *$")
+# "Art. 5º Todos são iguais" is the provision itself. A reference to it has a word or a bracket before it.
+_OPENS_A_LINE = re.compile(r"""[\n"“‘'`:.)] *$""")
+_IN_A_SENTENCE = re.compile(r"(?:\b[a-zà-ú]+|[(,]|\b[DN]?OS?) *$")
 
 
 def find_provisions(text: str) -> list[Provision]:
@@ -64,6 +61,12 @@ def in_part(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Pr
         replace(one, span_id=f"{act.part}#{one.span_id}", through=one.through and f"{act.part}#{one.through}")
         for one in provisions
     )
+
+
+def _can_be_called(act: ActMention, noun: str) -> bool:
+    names = (act.name, act_title(act.act_id or ""))
+    noun = "codigo" if noun == "codex" else noun
+    return noun in _ANY_ACT or any(fold(name).startswith(noun) for name in names)
 
 
 class LegislationFinder:
@@ -98,12 +101,14 @@ class LegislationFinder:
         if act := after if after and (linked or not before) else before:
             self._bound.add(act.start)
             return self._build(words, min(start, act.start), max(end, act.end), act)
-        if not any(word.level is Level.ART for word in words) or self._is_own_label(words, end):
+        if not any(word.level is Level.ART for word in words):
             return None
         if that := _OF_THAT_ACT.match(self._flat, end):
             return self._build(words, start, that.end(), self._last_act(start, that["noun"]))
         if this := _OF_THIS_ACT.match(self._flat, end):
             return self._build(words, start, this.end(), self._own_act(end, this.end()))
+        if self._is_own_label(words, end):
+            return None
         elsewhere = _OF_SOMETHING_ELSE.match(self._flat, end)
         return self._build(words, start, end, None if elsewhere else self._own_act(end, end))
 
@@ -148,27 +153,25 @@ class LegislationFinder:
         return act if gap and act.start not in self._bound else None
 
     def _last_act(self, position: int, noun: str) -> ActMention | None:
-        kinds = _KIND_OF_NOUN.get(noun)
+        """The nearest act before it that the noun can stand for."""
         index = bisect_left(self._starts, position)
-        recent = reversed(self._acts[max(0, index - 5) : index])
-        if noun in ("codigo", "codex", "estatuto"):
-            return next(
-                (act for act in recent if act.name.startswith(("Código", "Estatuto", "Consol"))), None
-            )
-        return next(
-            (act for act in recent if not kinds or act.kind in kinds or act.name.startswith("Lei")), None
-        )
+        recent = reversed(self._acts[max(0, index - _ACTS_REMEMBERED) : index])
+        return next((act for act in recent if _can_be_called(act, noun.split()[0])), None)
 
     def _own_act(self, start: int, end: int) -> ActMention | None:
         return ActMention(start, end, self._within, act_name(self._within)) if self._within else None
 
     def _is_own_label(self, words: list[Word], end: int) -> bool:
         start = words[0].start
-        return (
-            len(words) == 1
-            and self._text.startswith(("Art", "ART"), start)
-            and end < len(self._text)
-            and bool(
-                _OWN_LABEL.match(self._text, end) and _OPENING.search(self._text, max(0, start - 4), start)
-            )
-        )
+        if words[0].level is not Level.ART or "," in self._flat[start:end] or end == len(self._text):
+            return False
+        if (
+            words[0].plural
+            or self._flat.startswith((",", " ,"), end)
+            or _OF_SOMETHING_ELSE.match(self._flat, end)
+        ):
+            return False
+        before = self._text[max(0, start - 20) : start]
+        if self._text[start].isupper():
+            return not _IN_A_SENTENCE.search(before)
+        return bool(_OPENS_A_LINE.search(before))

@@ -10,7 +10,7 @@ from legal_assets.references.patterns import STATE_NAME, YEAR, full_year
 
 _BEGINNINGS = {words[:length] for words in BY_NAME for length in range(1, len(words) + 1)}
 # These begin the names of acts that have no id here: a court's rules, a state's code, a treaty.
-_UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "constituicao")
+_UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "emenda")
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
 _COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
 _FIRST_WORDS = {words[0] for words in BY_NAME} | set(_UNLISTED_HEADS)
@@ -32,13 +32,22 @@ _SOMEONE_ELSES = re.compile(
 _AFTER_ARTICLE = re.compile(r"\b(?:[dn]?(?:est)?a|pela|nossa|propria|atual|vigente) +$")
 _OF_SOMETHING = re.compile(r" +(?:d[aoe]s? +(?!\d)|em +mora|definitiva|e +justica|valida|regular)")
 _AFTER_PROVISION = re.compile(r"[\dºivxl\"][ ,]+(?:d[ao] +)?$")
+_CAPITALISED_WORDS = r"(?:\s(?:(?i:d[aoe]s?|dest[ae]|sobre)\s)?(?!(?i:art|lei\b|d[aoe]s?\b))[A-ZÀ-Ú]\w+)"
 _UNLISTED = re.compile(
-    r"(?:(?:Código|Estatuto|Convenção|Pacto)(?= (?:d[aoe]s? |sobre )?[A-ZÀ-Ú])|Regimento(?: Interno)?"
-    r"|Lei (?:Orgânica|Orçamentária|de Diretrizes))"
-    r"(?: (?:d[aoe]s? |dest[ae] |sobre )?(?!Art|Lei)[A-ZÀ-Ú]\w+){0,7}"
+    rf"(?i:c[óo]digo|estatuto|conven[çc][ãa]o|pacto(?= de s| inter)|regimento|lei org[âa]nica|lei de diretrizes)"
+    rf"{_CAPITALISED_WORDS}{{1,7}}|(?i:emenda) (?:[àa] Lei Orgânica )?n[.º° ]+\d{{1,3}}/\d\d+"
 )
+_NOT_AN_ACT = re.compile(
+    r"codigo (?:de )?(?:verifica|valida|autentica|identifica|barras|rastre|acesso|seguranca|controle|reserva|postal)"
+    r"|estatuto social|convencao (?:coletiva|d[eo] condominio|partidaria)"
+)
+# In lower case these describe the Constitution, or any other, rather than cite it.
+_EPITHETS = ("texto", "lei maior", "lei fundamental", "carta")
+_CHARTER_OF = re.compile(r"carta(?= +de +(?:1988|1967|1969|1946|1937|1934|1891|1824))")
 # Short enough to mean other things: "CC" a conflito de competência, "CP" a post box, "CR" a currency.
 _EQUIVOCAL = frozenset({"cc", "cr", "cp", "lcp", "ccb", "lia", "lai", "cba"})
+_THE = re.compile(r"(?:\b(?:[dn]|a|pel)?[ao] |\(| - ) *$")
+_ARTICLE_FOLLOWS = re.compile(r"[ ,:]*art")
 _NUMBER_FOLLOWS = re.compile(r" ?(?:\$|n[º.]|\d)")
 # Both laws are cited daily under this name, so it settles nothing without a date.
 _STILL_SHARED = frozenset({"LEI-8666-1993"})
@@ -64,9 +73,12 @@ def _read(text: str, flat: str, first: re.Match[str], year: int | None) -> ActMe
         mention = _edition(text, flat, start, end, BY_ABBREVIATION[first[0]], year)
         return mention if _is_abbreviation(text, flat, first, mention) else None
     acts, end = _longest_name(flat, first)
-    if acts and (end > first.end() or _is_the_constitution(text, flat, start, end)):
+    if acts and _is_a_name(text, flat, start, end):
         return _edition(text, flat, start, end, acts, year)
-    if unlisted := _UNLISTED.match(text, start):
+    if dated := _CHARTER_OF.match(flat, start):
+        return _edition(text, flat, start, dated.end(), BY_NAME["constituicao",], year)
+    unlisted = _UNLISTED.match(text, start) if text[start].isupper() else None
+    if unlisted and not _NOT_AN_ACT.match(flat, start):
         return ActMention(start, unlisted.end(), None, unlisted[0])
     return None
 
@@ -86,6 +98,14 @@ def _longest_name(flat: str, first: re.Match[str]) -> tuple[list[str] | None, in
         if words in BY_NAME:
             acts, end = BY_NAME[words], position
     return acts, end
+
+
+def _is_a_name(text: str, flat: str, start: int, end: int) -> bool:
+    if flat[start:end] == "constituicao":
+        return _is_the_constitution(text, flat, start, end)
+    if flat.startswith(_EPITHETS, start) and text[start].islower():
+        return bool(_AFTER_PROVISION.search(flat[max(0, start - 12) : start]))
+    return True
 
 
 def _is_the_constitution(text: str, flat: str, start: int, end: int) -> bool:
@@ -111,7 +131,10 @@ def _is_abbreviation(text: str, flat: str, word: re.Match[str], mention: ActMent
     after_provision = _AFTER_PROVISION.search(flat[max(0, start - 8) : start])
     if word[0] == "cf" and not text[start:end].isupper():
         return bool(after_provision and "d" in after_provision[0])  # "cf." is "confira".
-    return text[start:end].isupper() or bool(after_provision) or word[0] not in _EQUIVOCAL
+    if after_provision or word[0] not in _EQUIVOCAL:
+        return True
+    in_a_citation = _THE.search(flat[max(0, start - 6) : start]) or _ARTICLE_FOLLOWS.match(flat, end)
+    return text[start:end].isupper() and bool(in_a_citation)
 
 
 def _edition(text: str, flat: str, start: int, end: int, acts: list[str], year: int | None) -> ActMention:

@@ -57,7 +57,9 @@ _STATE_ALONE = re.compile(rf"[ ,]*+d[aoe] +({STATE_NAME})")
 _PROPER_NAME = re.compile(r"[A-ZÀ-Ú][\w']+(?: (?:d[aoe]s? )?[A-ZÀ-Ú][\w']+){0,4}")
 _TRAILING_ISSUER = re.compile(r"(?:,? +d[ao] +| ?[/-] ?)([A-Z]{2,10}(?:[/-][A-Z]{2,10}){0,3})\b")
 # Words that are also ordinary Portuguese or Latin, and abbreviations of something else.
-_NEEDS_CAPITAL = frozenset({"in", "res", "rn", "del", "ato", "provimento", "circular", "deliberacao"})
+_NEEDS_CAPITAL = frozenset(
+    {"in", "instrucao", "res", "rn", "ren", "del", "ato", "provimento", "circular", "deliberacao"}
+)
 
 
 class _Whose(NamedTuple):

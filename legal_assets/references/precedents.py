@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from legal_assets.references.courts import COURT, court_code
+from legal_assets.references.courts import COURT, court_before, court_code
 from legal_assets.references.model import CaseCitation, Reference, ReferenceKind
 from legal_assets.references.patterns import NUMBER_SIGN, digits
 
 _HEAD = re.compile(
     r"\b(?=[eostv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
-    r"|(?P<sumula>sumulas?|sum(?= ?\.)|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
+    r"|(?P<sumula>sumulas?|sum ?\.|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
     r"|(?P<enunciado>enunciados?(?P<administrative> +administrativos?)?)"
     r"|(?P<oj>orientac(?:ao|oes) +jurisprudencia(?:l|is)|ojs?)"
     r"|(?P<tema>temas?(?P<repetitive> +repetitivos?)?(?P<general> +d[ae] +repercussao +geral)?))(?![a-z])"
-    rf"(?: ?\( ?s ?\))?(?: ?\.)?(?:[ /-]+(?:do +)?(?P<court>{COURT}))?[ :]*+(?:de +(?=n))?"
+    rf"(?: ?\( ?s ?\))?(?:[ /-]+(?:do +)?(?P<court>{COURT}))?[ :]*+(?:de +(?=n))?"
 )
 _NUMBER = rf"(?P<sign>{NUMBER_SIGN} *+)?(?P<number>\d\.\d{{3}}|\d{{1,4}})(?![\dºª%]|[.,]\d)"
 _FIRST = re.compile(_NUMBER)
@@ -25,7 +25,6 @@ _WHOSE = re.compile(
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
-_COURT_BEFORE = re.compile(rf"\b({COURT})[ ,:-]{{1,3}}$")
 
 
 def find_precedents(text: str, flat: str) -> Iterator[Reference]:
@@ -57,9 +56,8 @@ def _items(flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match
 def _citation(
     flat: str, head: re.Match[str], number: re.Match[str], whose: re.Match[str]
 ) -> tuple[ReferenceKind, CaseCitation]:
-    before = _COURT_BEFORE.search(flat, max(0, head.start() - 40), head.start())
-    stated = whose["court"] or head["court"] or (before and before[1])
-    court = court_code(stated) if stated else None
+    stated = whose["court"] or head["court"]
+    court = court_code(stated) if stated else court_before(flat, head.start())
     numero = str(int(digits(number["number"])))
     if head["tema"]:
         # Repercussão geral is the STF's; the STJ and the TST both have recursos repetitivos.

@@ -28,7 +28,7 @@ _LABELS = {
     Level.ITE: "itens|item",
 }
 _LABEL = (
-    r"(?:(?P<sole>(?:(?:§|\bparagrafo|\bparag|\bpar|\bp)[ .]{0,3}(?:unico|un)|\bp ?\. ?u|\bpu)\b(?: ?\.(?= ?,| d))?)"
+    r"(?:(?P<sole>(?:(?:§|\bparagrafo|\bparag|\bpar|\bp)[ .]{0,3}(?:unico|un)|\bp ?\. ?u|\bpu)\b(?:(?<=[un])\.)?)"
     r"|(?P<caput>[\" ]{0,3}\b(?:caput|cabeca)\b(?: ?\"+)?)|(?P<sign>§(?: ?§|s\b)?)|\b(?:"
     + "|".join(f"(?P<{level.name}>{spelling})" for level, spelling in _LABELS.items())
     + r")(?![a-z]))"
@@ -40,11 +40,11 @@ _OLD_INCISO = re.compile(rf"{NUMBER_SIGN} *+")
 
 _ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo".split()  # noqa: SIM905
 # "337-E", and "337 - E do", but not the dash in "Art. 5º - A lei ...".
-_LETTERS = r"(?P<letters>(?:-[a-z]\b){1,3}| ?- ?[a-z](?= ?,| +d[ao] |$)|[b-np-z]\b(?<=\d.))?"
+_LETTERS = r"(?P<letters>(?:-[a-z]\b){1,3}| -[a-z]\b(?! [a-z]{3})| ?- ?[a-z](?= ?[,;)]| +d[ao] | +e | *$)|[a-np-z]\b(?<=\d.))?"
 _ARABIC = re.compile(
     rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?|(?P<word>{'|'.join(_ORDINALS)}|unico)\b){_LETTERS}"
 )
-_ROMAN = re.compile(rf"(?:\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?: ?\"+)?")
+_ROMAN = re.compile(rf"(?P<quote>\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?(quote)(?: ?\"+)?)")
 _LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
 
 _ASIDE = re.compile(
@@ -61,7 +61,7 @@ _LINK = re.compile(
 _COMMAS = re.compile(r"[ ,;]*+")
 # With no label, a value counts only when what follows could go on with a reference.
 _MAY_FOLLOW = re.compile(
-    r" *+(?:$|[;:()|\]§]|[,.](?!\d)|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
+    r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
     r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|[ivx]+|[b-h])\b)"
 )
 _OF_AN_ACT = re.compile(r" ?, ?d[ao] ")
@@ -230,7 +230,11 @@ def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -
         return roman
     written = text[letter.start("value")]
     in_lower_case = written.islower() and not text[last.start : last.end].islower()
-    if roman and written in "IVXLivx" and not (in_lower_case and last.level >= Level.INC):
+    if (
+        roman
+        and written in "IVXLivxl"
+        and not (last.level >= Level.INC and (in_lower_case or written == "l" and link == "comma"))
+    ):
         goes_on_with_alineas = last.level is Level.ALI and (written.islower() or letter["quote"])
         if not goes_on_with_alineas:
             return roman

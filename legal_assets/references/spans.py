@@ -11,7 +11,13 @@ _DIVISIONS = {
     "ANEXO": "Anexo", "PARTE": "Parte", "LIV": "Livro", "TIT": "Título", "CAP": "Capítulo", "SEC": "Seção",
     "SUBSEC": "Subseção", "SUBTIT": "Subtítulo",
 }  # fmt: skip
-_PLAIN_LABELS = {"ADCT": "ADCT", "APROVACAO": "ato de aprovação", "PENA": "pena", "EMENTA": "ementa", "PREAMBULO": "preâmbulo"}
+_PLAIN_LABELS = {
+    "ADCT": "ADCT",
+    "APROVACAO": "ato de aprovação",
+    "PENA": "pena",
+    "EMENTA": "ementa",
+    "PREAMBULO": "preâmbulo",
+}
 _DOWN_TO_ARTICLE = re.compile(r"(?:[^#]*#)*?ART-[^#]*")
 _WORDING_SUFFIX = re.compile(r"~\d+")
 

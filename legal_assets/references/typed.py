@@ -20,8 +20,8 @@ _BARE_NUMBER = re.compile(
     r"(?P<label>\bart[a-z]*[ .]*+|[\d,] +[ae] +)?(?:\b(?P<law>l|lei)[ .]*+|(?<![\w./-]))"
     rf"(?P<number>\d\d?\.?\d{{3}}|\d{{1,3}}(?(law)|(?=/)))(?![\dº])(?:/(?P<year>{YEAR}|\d\d\b))?"
 )
-_NUMBER_FIRST = re.compile(r"[ ,]*+(?=\d{1,4}\b|\d\.\d{3}|\d{1,4}[ºo])")
-_SPACED_LETTER = re.compile(r"(\bart[a-z]*[ .]*+[\d.]+[ºo]?) (e)(?= +d[ao]\b| *$)")
+_NUMBER_FIRST = re.compile(r"[ ,]*+\d{1,4}[ºo°]?(?:$|[ ,.-])")
+_SPACED_LETTER = re.compile(r"(\bart[a-z]*[ .]*+[\d.]+[ºo]?) (e)(?= +d[ao]\b| *$)", re.IGNORECASE)
 _SPACED_YEAR = re.compile(rf" +({YEAR})")
 _LONGEST_TYPED = 200
 
@@ -67,13 +67,13 @@ def _unmarked_act(text: str) -> list[ActMention]:
 
 def _with_provisions(text: str, act: ActMention | None) -> list[Reference]:
     """With one act in so few words, every provision is that act's, wherever it stands."""
-    rest = flatten(text)
+    rest = text
     if act:
-        if act.number and not act.year and (year := _SPACED_YEAR.match(rest, act.end)):
+        if act.number and not act.year and (year := _SPACED_YEAR.match(text, act.end)):
             act = replace(act, end=year.end(), year=full_year(year[1]))
-        rest = rest[: act.start] + " " * (act.end - act.start) + rest[act.end :]
+        rest = text[: act.start] + " " * (act.end - act.start) + text[act.end :]
     rest = _SPACED_LETTER.sub(r"\1-\2", rest)
-    if act and "art" not in rest and _NUMBER_FIRST.match(rest):
+    if act and "art" not in rest.lower() and _NUMBER_FIRST.match(rest):
         rest = f"art. {rest.lstrip(' ,')}"
     provisions = tuple(one for one in find_provisions(rest) if act or "ART-" in one.span_id)
     if provisions:

@@ -1,5 +1,7 @@
 """Whether a copy that lacks a provision shows that the act has none."""
 
+import datetime
+
 from legal_assets.query.lookup.outcome import LookupStatus, day
 from legal_assets.references import provision_label
 from legal_assets.references.spans import article_of, base_span, position
@@ -7,8 +9,10 @@ from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import chunks
 
-# How far past the last parágrafo, inciso or alínea of an original publication amendments are taken to reach.
+# How far past an old copy's last parágrafo, inciso or alínea later amendments are taken to reach.
 _MAY_HAVE_BEEN_ADDED = 5
+# A copy does not say when it was made. One whose last amendment is older than this may be out of date.
+_YEARS_UNTIL_STALE = 5
 
 
 def explain_absence(
@@ -20,7 +24,7 @@ def explain_absence(
     if reason := _cannot_tell(library, copy, span_id, own):
         return "not_covered", f"A cópia de {copy.title} no acervo não traz {label}, mas {reason}."
     state = (
-        f"atualizada até {day(copy.amended_through)}" if copy.amended_through else "sem alterações anotadas"
+        f"com alterações anotadas até {day(copy.amended_through)}" if copy.amended_through else "sem alterações anotadas"
     )
     message = f"{copy.title} não tem {label} (cópia {state})."
     leaf = span_id.rpartition("#")[2]
@@ -53,8 +57,10 @@ def _cannot_tell(library: Library, copy: Copy, span_id: str, own: dict[str, Held
     addable = (
         number in siblings if letter else depth > article_depth and number <= last + _MAY_HAVE_BEEN_ADDED
     )
-    if copy.edition == "original" and addable:
-        return "é a publicação original, e o dispositivo pode ter sido incluído depois"
+    recent = str(datetime.date.today().year - _YEARS_UNTIL_STALE)
+    if addable and (copy.amended_through or "") < recent:
+        age = "é a publicação original" if copy.edition == "original" else "não anota alterações recentes"
+        return f"{age}, e o dispositivo pode ter sido incluído depois"
     return None
 
 

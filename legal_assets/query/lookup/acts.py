@@ -32,6 +32,10 @@ class ActMatch:
     warning: str | None = None
     others: tuple[Copy, ...] = ()
 
+    @staticmethod
+    def of(copy: Copy) -> "ActMatch":
+        return ActMatch("found", copy.document_id, copy)
+
 
 def match_act(library: Library, mention: ActMention) -> ActMatch:
     if mention.act_id and (held := library.documents([mention.act_id])):
@@ -48,7 +52,7 @@ def _dated(mention: ActMention, copy: Copy) -> ActMatch:
     if mention.date and copy.date and len(copy.date) == len(mention.date) and mention.date != copy.date:
         warning = f"{copy.title} é de {day(copy.date)}, e não de {day(mention.date)}."
         return ActMatch("mismatch", copy.document_id, copy, warning)
-    return ActMatch("found", copy.document_id, copy)
+    return ActMatch.of(copy)
 
 
 def _by_number(library: Library, mention: ActMention) -> ActMatch:

@@ -2,14 +2,14 @@
 
 from sqlalchemy import ColumnElement, or_
 
+from legal_assets.query.citations import place_label
 from legal_assets.query.lookup.absence import explain_absence
 from legal_assets.query.lookup.acts import ActMatch
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.standing.changes import date_of
-from legal_assets.query.standing.links import place_label
 from legal_assets.references import Provision, is_bill, provision_label
 from legal_assets.references.spans import article_of, base_span, in_range, is_within
-from legal_assets.statutes.effects import wording_digest
+from legal_assets.statutes.effects import quoted_place, wording_digest
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import chunks
@@ -63,16 +63,14 @@ def _from_quotations(library: Library, act: ActMatch, provision: Provision, outc
         if one.chunk.structure.quoted and one.chunk.origin_provision and not is_bill(one.copy.document_id)
     ]
     printed.sort(key=lambda one: date_of(one.copy), reverse=True)
-    _sort_out([(base_span(one.chunk.origin_provision or ""), one) for one in printed], provision, outcome)
+    _sort_out([(quoted_place(one.chunk) or "", one) for one in printed], provision, outcome)
     if outcome.asked:
         first = outcome.asked[0]
         host = place_label(first.copy.document_id, first.chunk.span_id)
         lacking = (
-            "A cópia da norma no acervo não traz" if act.copy else "A norma não está no acervo, que só tem"
+            "A cópia da norma no acervo não traz o dispositivo" if act.copy else "A norma não está no acervo"
         )
-        outcome.warnings.append(
-            f"{lacking} este dispositivo{':' if act.copy else ''} como transcrito em {host}."
-        )
+        outcome.warnings.append(f"{lacking}. O texto é o transcrito em {host}, e pode ter mudado depois.")
         if wording_digest(first.chunk) is None and first.chunk.status == "in_force":
             outcome.warnings.append(f"Só partes de {provision_label(provision.span_id)} estão transcritas.")
         outcome.status = "found" if act.status == "not_covered" else act.status

@@ -6,6 +6,7 @@ from legal_assets.query.lookup.acts import ActMatch, match_act
 from legal_assets.query.lookup.cases import find_decision, find_precedent
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.provisions import find_provision
+from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import ActMention, Provision, Reference, act_title, provision_label
 from legal_assets.storage.library import Library
 from legal_assets.storage.tables import chunks, copies
@@ -30,6 +31,9 @@ class Resolver:
         outcomes = [self._in_act(act, one) for one in reference.provisions] or [self._whole(act)]
         for outcome in outcomes:
             outcome.label = outcome.label or reference.act.name
+            if outcome.target and not (outcome.asked and reference.provisions):
+                act_id, _, span_id = outcome.target.partition("#")
+                outcome.warnings += repeals_of_act(self._library, act_id, span_id or None)
             if outcome.status == "not_found" and reference.act.namesakes:
                 namesakes = "; ".join(map(act_title, reference.act.namesakes))
                 outcome.warnings.append(f"A citação pode ser da norma anterior de mesmo nome: {namesakes}.")
@@ -44,18 +48,16 @@ class Resolver:
     def _in_act(self, act: ActMatch, provision: Provision) -> Outcome:
         outcome = find_provision(self._library, act, provision)
         for copy in act.others:
-            outcome.asked += find_provision(
-                self._library, ActMatch("found", copy.document_id, copy), provision
-            ).asked
+            outcome.asked += find_provision(self._library, ActMatch.of(copy), provision).asked
         return outcome
 
     def _whole(self, act: ActMatch) -> Outcome:
         outcome = Outcome(act.status, act.act_id, act.act_id and act_title(act.act_id))
         outcome.warnings += [act.warning] if act.warning else []
-        if act.copy:
-            versions = [copy.version for copy in (act.copy, *act.others)]
-            opening = self._library.chunks(chunks.c.version.in_(versions), chunks.c.ordinal == 0)
-            outcome.asked = sorted(opening, key=lambda one: versions.index(one.copy.version))
+        for copy in filter(None, (act.copy, *act.others)):
+            in_copy = chunks.c.version == copy.version
+            epigraph = self._library.by_spans([(copy.version, "EPIGRAFE")])
+            outcome.asked += epigraph or self._library.chunks(in_copy, limit=1)
         return outcome
 
     def _in_any_act(self, provision: Provision) -> Outcome:

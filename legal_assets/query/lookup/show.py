@@ -1,6 +1,7 @@
 """What a typed reference shows."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from legal_assets.core.errors import UsageError
@@ -9,13 +10,13 @@ from legal_assets.query.lookup.outcome import LookupStatus, Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
-from legal_assets.query.standing import repeals_of_act, standing
+from legal_assets.query.standing import standing
 from legal_assets.references import Provision, Reference, read_typed
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
 from legal_assets.storage.precedence import best_copy
-from legal_assets.storage.records import Held
+from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import chunks, copies
 
 # The status of a list of references is that of the one which most needs a look.
@@ -38,7 +39,7 @@ def show(library: Library, reference: str) -> dict[str, Any]:
     return {
         "status": min((outcome.status for outcome in outcomes), key=_WORST_FIRST.index),
         "target": outcomes[0].target,
-        "warnings": list(dict.fromkeys(warning for outcome in outcomes for warning in outcome.warnings)),
+        "message": " ".join(dict.fromkeys(said for outcome in outcomes for said in outcome.warnings)) or None,
         "chunks": [
             {**chunk, "role": role}
             for chunk, (role, _) in zip(present(library, shown), roles.values(), strict=True)
@@ -66,60 +67,55 @@ def _by_id(library: Library, typed: str) -> list[Outcome]:
     """A document's id, a chunk's or a graph node's."""
     document_id, _, span_id = _NODE_KIND.sub("", typed).partition("#")
     held = library.documents({document_id, document_id.upper()})
-    if not held:
-        if not (span_id and act_year(document_id)):
-            return []
-        return [find_provision(library, ActMatch("not_covered", document_id), Provision(span_id, 0, 0))]
-    copy = best_copy(held)
-    found = library.provision(copy, span_id) if span_id else library.chunks(chunks.c.version == copy.version)
-    if span_id and not found:
-        if copy.kind != "act":
-            return [Outcome("not_found", typed, warnings=[f"{copy.title} não tem o trecho {span_id}."])]
-        return [find_provision(library, ActMatch("found", copy.document_id, copy), Provision(span_id, 0, 0))]
-    parts = [
-        one for one in found[1:] if one.chunk.status != "superseded" or found[0].chunk.status == "superseded"
-    ]
-    return [
-        Outcome("found", found[0].chunk.chunk_id if span_id else copy.document_id, None, found[:1], parts)
-    ]
+    copy = best_copy(held) if held else None
+    if copy and not span_id:
+        return [_whole_text(library, copy, Outcome("found", copy.document_id))]
+    # One wording among several, and text that an act quotes, have ids that no reference names.
+    if copy and (copy.kind != "act" or "~" in span_id or "#CIT-" in span_id):
+        found = sorted(library.provision(copy, span_id), key=lambda one: one.chunk.span_id != span_id)
+        missing = Outcome("not_found", typed, warnings=[f"{copy.title} não tem o trecho {span_id}."])
+        return [Outcome("found", typed, None, found[:1], found[1:]) if found else missing]
+    if copy or (span_id and act_year(document_id)):
+        act = ActMatch.of(copy) if copy else ActMatch("not_covered", document_id)
+        return [find_provision(library, act, Provision(span_id, 0, 0))]
+    return []
 
 
 def _by_words(library: Library, typed: str) -> list[Outcome]:
     resolver = Resolver(library)
-    outcomes = []
-    for reference in read_typed(typed):
-        for outcome in resolver.resolve(reference):
-            if reference.kind == "act":
-                _add_whole_text(library, reference, outcome)
-            elif reference.act is None and len(outcome.asked) == 1 and not reference.case:
-                outcome = _in_the_only_act(library, outcome.asked[0])
-            outcomes.append(outcome)
+    outcomes = [
+        _completed(library, reference, outcome)
+        for reference in read_typed(typed)
+        for outcome in resolver.resolve(reference)
+    ]
     unread = 'Não reconheci uma referência. Escreva, por exemplo, "art. 75, II, da Lei 14.133".'
     return outcomes or [Outcome("not_covered", warnings=[unread])]
 
 
-def _in_the_only_act(library: Library, held: Held) -> Outcome:
-    act = ActMatch("found", held.copy.document_id, held.copy)
-    return find_provision(library, act, Provision(held.chunk.span_id, 0, 0))
-
-
-def _add_whole_text(library: Library, reference: Reference, outcome: Outcome) -> None:
-    if len(outcome.asked) == 1:
-        text = library.chunks(chunks.c.version == outcome.asked[0].copy.version)
-        part = reference.act and reference.act.part
-        live = [
-            one
-            for one in text
-            if one.chunk.status != "superseded" and (not part or one.chunk.span_id.startswith(part))
-        ]
-        outcome.asked, outcome.parts = live[:1], live[1:]
-    elif outcome.target and not outcome.asked:
-        outcome.warnings += repeals_of_act(library, outcome.target)
+def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outcome:
+    only = outcome.asked[0] if len(outcome.asked) == 1 else None
+    if only and reference.kind == "act":
+        return _whole_text(library, only.copy, outcome, reference.act and reference.act.part)
+    if only and reference.kind == "provision" and reference.act is None:
+        return find_provision(library, ActMatch.of(only.copy), reference.provisions[0])
+    if reference.kind == "act" and outcome.target and not outcome.asked:
         outcome.parts = [one for one in library.quoted(outcome.target) if one.chunk.structure.quoted]
         if outcome.parts:
-            outcome.warnings.append(
-                "A norma não está no acervo. Seguem os trechos que outras normas transcrevem."
-            )
+            outcome.warnings.append("A norma não está no acervo. Seguem os trechos que outras transcrevem.")
+    if outcome.status == "not_covered" and not outcome.warnings:
+        outcome.warnings.append(f"Não encontrei no acervo: {outcome.label}.")
+    return outcome
+
+
+def _whole_text(library: Library, copy: Copy, outcome: Outcome, part: str | None = None) -> Outcome:
+    """From the epigraph on: what a site prints above it is not the act."""
+    live = [
+        one
+        for one in library.chunks(chunks.c.version == copy.version)
+        if one.chunk.status != "superseded" and one.chunk.span_id.startswith(part or "")
+    ]
+    text = [one for one in live if not one.chunk.span_id.startswith("CABECALHO")] or live
+    return replace(outcome, asked=text[:1], parts=text[1:])
 
 
 def _with_roles(library: Library, outcome: Outcome) -> list[tuple[str, Held]]:

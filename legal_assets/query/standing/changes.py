@@ -9,6 +9,7 @@ from sqlalchemy import or_
 from legal_assets.core.effect import Effect
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import base_span, in_range, is_within
+from legal_assets.statutes.effects import quoted_place
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import effects
@@ -31,9 +32,7 @@ def provision_of(held: Held) -> tuple[str, str] | None:
     chunk = held.chunk
     if not chunk.structure.quoted:
         return chunk.document_id, base_span(chunk.span_id)
-    return (
-        (chunk.origin_reference, base_span(chunk.origin_provision or "")) if chunk.origin_reference else None
-    )
+    return (chunk.origin_reference, quoted_place(chunk) or "") if chunk.origin_reference else None
 
 
 class Changes:

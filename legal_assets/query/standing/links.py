@@ -4,7 +4,7 @@ import re
 
 from legal_assets.core.chunk import NoteKind
 from legal_assets.core.effect import Effect, EffectKind, Link, Relation
-from legal_assets.references import act_title, provision_label
+from legal_assets.query.citations import place_label
 from legal_assets.storage.records import Held
 
 _BY_NOTE: dict[NoteKind, Relation] = {
@@ -13,7 +13,11 @@ _BY_NOTE: dict[NoteKind, Relation] = {
     "revoked": "repealed_by",
     "see": "see",
 }
-_BY_EFFECT: dict[EffectKind, Relation] = {"inserts": "inserts", "rewrites": "amends", "repeals": "repeals"}
+_BY_EFFECT: dict[EffectKind, tuple[Relation, str]] = {
+    "inserts": ("inserts", "Inclui"),
+    "rewrites": ("amends", "Altera"),
+    "repeals": ("repeals", "Revoga"),
+}
 _AMOUNT = re.compile(r"R\$ ?\d")
 
 
@@ -25,12 +29,6 @@ def add_link(held: Held, link: Link) -> None:
 def warn(held: Held, warning: str) -> None:
     if warning not in held.warnings:
         held.warnings.append(warning)
-
-
-def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
-    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
-    provisions = " a ".join(provision_label(span) for span in (span_id, through) if span)
-    return ", ".join(filter(None, (act_title(act), provisions)))
 
 
 def add_note_links(held: Held) -> None:
@@ -51,11 +49,10 @@ def add_outgoing_links(held: Held, effects: list[Effect]) -> None:
     for effect in effects:
         if not (outermost and _hangs_from(effect, outermost)):
             outermost = effect
-            label = place_label(effect.target_document, effect.target_provision, effect.through)
-            relation = _BY_EFFECT[effect.kind]
-            add_link(
-                held, Link(relation, effect.target_document, effect.target_provision, label, effect.condition)
-            )
+            relation, verb = _BY_EFFECT[effect.kind]
+            act, span_id = effect.target_document, effect.target_provision
+            label = f"{verb}: {place_label(act, span_id, effect.through)}"
+            add_link(held, Link(relation, act, span_id, label, effect.condition))
 
 
 def _hangs_from(effect: Effect, other: Effect) -> bool:

@@ -3,15 +3,22 @@
 import datetime
 
 from legal_assets.core.chunk import Chunk
-from legal_assets.core.effect import Effect, Link
+from legal_assets.core.effect import Effect, Link, Relation
+from legal_assets.query.citations import by_act, place_label
 from legal_assets.query.standing.changes import Change, date_of, provision_of, reaches
-from legal_assets.query.standing.links import add_link, place_label, warn
+from legal_assets.query.standing.links import add_link, warn
 from legal_assets.references import act_title, is_bill
 from legal_assets.references.ids import act_year
 from legal_assets.statutes.effects import wording_digest
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 from legal_assets.storage.tables import chunks, copies, effects
+
+_BACKWARDS: dict[str, tuple[Relation, str]] = {
+    "inserts": ("amended_by", "Incluído"),
+    "rewrites": ("amended_by", "Alterado"),
+    "repeals": ("repealed_by", "Revogado"),
+}
 
 
 def apply_changes(held: Held, changes: list[Change]) -> None:
@@ -56,9 +63,10 @@ def follow_own_copies(library: Library, held: list[Held]) -> None:
         if later and _is_later_act(later, one.copy.document_id) and _differs(one.chunk, own[place]):
             revoked = own[place].status == "revoked"
             one.chunk.status = "revoked" if revoked else "superseded"
-            add_link(one, Link("repealed_by" if revoked else "amended_by", later, None, act_title(later)))
-            outcome = "Revogado" if revoked else "Redação anterior. Alterado"
-            warn(one, f"{outcome} por {act_title(later)}, segundo a cópia de {act_title(place[0])}.")
+            relation, participle = _BACKWARDS["repeals" if revoked else "rewrites"]
+            done = f"{participle} {by_act(act_title(later))}"
+            add_link(one, Link(relation, later, None, done))
+            warn(one, f"{done}, segundo a cópia de {act_title(place[0])}.")
 
 
 def repeals_of_act(library: Library, document_id: str, span_id: str | None = None) -> list[str]:
@@ -70,7 +78,7 @@ def repeals_of_act(library: Library, document_id: str, span_id: str | None = Non
 
 
 def _link_back(held: Held, change: Change) -> None:
-    relation = "repealed_by" if change.effect.kind == "repeals" else "amended_by"
+    relation, participle = _BACKWARDS[change.effect.kind]
     act, effect = change.by.document_id, change.effect
     # The held act says more than the editor's note that names it.
     held.links[:] = [
@@ -79,7 +87,8 @@ def _link_back(held: Held, change: Change) -> None:
         if (link.relation, link.document_id, link.span_id) != (relation, act, None)
     ]
     span_id = effect.quoted_span or effect.span_id
-    add_link(held, Link(relation, act, span_id, _source(change), effect.condition))  # type: ignore[arg-type]
+    done = participle if _holds_today(effect) else f"{_noun(effect)} prevista"
+    add_link(held, Link(relation, act, span_id, f"{done} {by_act(_source(change))}", effect.condition))
 
 
 def _already_shown(held: Held, change: Change) -> bool:
@@ -137,10 +146,13 @@ def _condition(change: Change) -> str:
 
 
 def _repeal_notice(change: Change) -> str:
-    return f"Revogado por {_source(change)}{_condition(change)}."
+    return f"Revogado {by_act(_source(change))}{_condition(change)}."
+
+
+def _noun(effect: Effect) -> str:
+    return "Revogação" if effect.kind == "repeals" else "Alteração"
 
 
 def _pending(change: Change) -> str:
-    what = "Revogação" if change.effect.kind == "repeals" else "Alteração"
     how = "futura" if change.effect.certain else "condicionada ou parcial"
-    return f"{what} {how} em {_source(change)}{_condition(change)}."
+    return f"{_noun(change.effect)} {how} em {_source(change)}{_condition(change)}."

@@ -6,8 +6,9 @@ from typing import Any
 
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
-from legal_assets.query.standing import repeals_of_act, standing
-from legal_assets.query.verify.quotations import check_quotation, quotations_of
+from legal_assets.query.standing import standing
+from legal_assets.query.verify.comparison import check_quotation
+from legal_assets.query.verify.quotations import quotations_of
 from legal_assets.references import Reference, find_references, provision_label
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
@@ -60,11 +61,10 @@ class _Checker:
         if reference.case:
             cancelled = any(one.chunk.status == "revoked" for one in outcome.asked)
             outcome.warnings += [f"{outcome.label}: enunciado cancelado ou revogado."] if cancelled else []
-        elif outcome.asked and reference.provisions:
+        elif reference.provisions:
             outcome.warnings += _provision_warnings(outcome.asked)
-        elif outcome.target:
-            act, _, span_id = outcome.target.partition("#")
-            outcome.warnings += repeals_of_act(self._library, act, span_id or None)
+        elif outcome.asked and outcome.asked[0].chunk.status == "revoked" and not outcome.warnings:
+            outcome.warnings.append("Norma revogada, segundo a cópia do acervo.")
         return outcome
 
 

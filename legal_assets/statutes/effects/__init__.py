@@ -9,9 +9,9 @@ from legal_assets.references.ids import ActKey
 from legal_assets.statutes.effects.amendments import amendments
 from legal_assets.statutes.effects.repeals import repeals
 from legal_assets.statutes.effects.timing import entry_into_force
-from legal_assets.statutes.effects.wording import wording_digest
+from legal_assets.statutes.effects.wording import bare_text, quoted_place, wording_digest
 
-__all__ = ["find_effects", "wording_digest"]
+__all__ = ["bare_text", "find_effects", "quoted_place", "wording_digest"]
 
 _PROVISIONAL = "medida provisória, que perde a eficácia se não for convertida em lei"
 # Those in force before Emenda Constitucional 32/2001 have no term (its art. 2º).

@@ -8,9 +8,8 @@ from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect, EffectKind
 from legal_assets.core.text import fold
-from legal_assets.references.spans import base_span
 from legal_assets.statutes.effects.timing import Timing
-from legal_assets.statutes.effects.wording import wording_digest
+from legal_assets.statutes.effects.wording import quoted_place, wording_digest
 
 _ADDS = re.compile(r"acresc|inclu[ia]|inser[ie]|adicion|aditad")
 _REWORDS = re.compile(r"alterac|alterad|modific|nova redacao|redacao,? +(?:e +)?(?:acresc|ficando)")
@@ -36,7 +35,7 @@ def amendments(document: Document, in_force: Timing) -> Iterator[Effect]:
                     "repeals" if repealed else kind,
                     host_span,
                     chunk.origin_reference,
-                    base_span(chunk.origin_provision or ""),
+                    quoted_place(chunk),
                     *in_force,
                     quoted_span=chunk.span_id,
                     wording=wording,

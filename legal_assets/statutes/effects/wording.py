@@ -1,9 +1,10 @@
-"""A provision's words without its label, notes or layout, so that two printings can be compared."""
+"""A provision's place and its bare words, so that two printings of it can be compared."""
 
 import re
 
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.text import digest, fold
+from legal_assets.references.spans import base_span
 
 _LABEL = re.compile(
     r"""[\s"“”'‘’.…]*+(?:(?:art(?:igo)?\b[. ]*+|§ *+)\d[\d.]*+ ?[ºo°]?(?: ?-[A-Z]\b)*|(?:par[áa]grafo|artigo) [úu]nico"""
@@ -11,6 +12,15 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _NOT_WORDING = re.compile(r"\((?:nr|ac)\)|(?<=\d)o\b|[^a-z0-9]")
+
+
+def quoted_place(chunk: Chunk) -> str | None:
+    """The span id that quoted text has in its own act. A rubric shares its article's `origin_provision`."""
+    if not (chunk.structure.quoted and chunk.origin_provision):
+        return None
+    place, leaf = base_span(chunk.origin_provision), base_span(chunk.span_id).rpartition("#")[2]
+    is_provision = leaf.partition("-")[0] == place.rpartition("#")[2].partition("-")[0]
+    return place if is_provision else f"{place}#{leaf}"
 
 
 def bare_text(chunk: Chunk) -> str:
