@@ -42,8 +42,10 @@ def repair(text: str) -> str:
         if not _SURE_MOJIBAKE.search(text):
             break
         text = _MOJIBAKE.sub(_undo_mojibake, text)
-    text = _C1_CONTROL.sub(lambda control: _CP1252[ord(control[0])], text)
-    return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text)))
+    if not text.isprintable():
+        text = _C1_CONTROL.sub(lambda control: _CP1252[ord(control[0])], text)
+        text = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -1,6 +1,7 @@
 """Formatted stretches of text to one `Line`: spacing, ordinals and struck ranges, alike for every format."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -14,7 +15,6 @@ _ORDINALS = {"o": "º", "O": "º", "0": "º", "°": "º", "a": "ª", "os": "ºs"
 _ORDINAL_SIGNS = {"º", "°", "ª", "ºs"}
 _TAKES_ORDINAL = re.compile(r"(?:\d|\b[nN])\.?$")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SPACES = re.compile(r"\s+")
 # A soft hyphen shows only where a line ends. Old pages also type one for the dash after a label.
 _SOFT_HYPHEN_AS_DASH = re.compile(r"(?<!\S)\xad(?!\S)|(?<=[\dº])\xad(?=[A-Z]\b)")
 
@@ -77,9 +77,14 @@ def table_row(cells: Iterable[Iterable[Line]]) -> Line | None:
 
 
 def _tidy(text: str) -> str:
-    if not text.isascii() or not text.isprintable():
-        text = _SOFT_HYPHEN_AS_DASH.sub("-", repair(text)).replace("\xad", "")
-    return _SPACES.sub(" ", text)
+    """Single-spaced, with a space kept at either end where there was any."""
+    text = repair(text)
+    if "\xad" in text:
+        text = _SOFT_HYPHEN_AS_DASH.sub("-", text).replace("\xad", "")
+    if text.isprintable() and "  " not in text:
+        return text
+    # What was removed may have parted a letter from its accent.
+    return unicodedata.normalize("NFC", " ".join(f".{text}.".split())[1:-1])
 
 
 def _with_ordinals(runs: Sequence[Run]) -> list[Run]:

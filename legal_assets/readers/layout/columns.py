@@ -60,7 +60,7 @@ def _gutters(lines: list[Line], unit: float) -> list[float]:
     for start in starts:
         edge = edge if start - edge < _LEAN * unit else start
         counts[edge] += 1
-    return sorted(edge - 0.3 * unit for edge, count in counts.most_common(_MOST_GUTTERS) if count > 1)
+    return sorted(edge - 0.3 * unit for edge, _ in counts.most_common(_MOST_GUTTERS))
 
 
 def _bands(lines: list[Line], gutter: float, unit: float) -> Iterator[list[Line]]:
@@ -97,7 +97,9 @@ def _are_columns(band: list[Line], left: list[Line], right: list[Line], unit: fl
     on_left = {id(line) for line in left}
     switches = sum((id(a) in on_left) != (id(b) in on_left) for a, b in pairwise(band))
     drawn_apart = switches <= max(1, fewer_rows // 5)
-    return drawn_apart and len(right_rows) > 1 and (gap >= 4 or fewer_rows >= 3)
+    # A lone box at the end of the last row is that row's note.
+    beside = len(right_rows) > 1 or right_box[3] < box(left_rows[-1][0])[1]
+    return drawn_apart and beside and (gap >= 4 or fewer_rows >= 3)
 
 
 def _flow(rows: list[list[Line]]) -> int:

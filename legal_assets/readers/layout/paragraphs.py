@@ -15,6 +15,8 @@ from legal_assets.readers.layout.rows import box, height, region_of, usual_heigh
 _INDENT = 0.7
 _SET_OFF = 1.8
 _PARAGRAPH_GAP = 0.4
+# In characters. The longest of a few short lines fills its column, and still continues nothing.
+_SHORTEST_FULL_LINE = 24
 
 
 @dataclass(slots=True)
@@ -36,11 +38,11 @@ def mark_paragraphs(columns: Sequence[Column]) -> None:
     if not lines:
         return
     unit = usual_height(lines)
-    placed = [
-        entry
-        for column, margins in zip(columns, _margins(columns), strict=True)
-        for entry in _measure(column, margins, _pitch([column]) or _pitch(columns), unit)
-    ]
+    usual_pitch = _pitch(columns)
+    placed: list[_Placed] = []
+    for column, margins in zip(columns, _margins(columns), strict=True):
+        above = placed[-1].line if placed else None
+        placed += _measure(column, above, margins, _pitch([column]) or usual_pitch, unit)
     # Does this document show its paragraphs by a gap, or by an indent? Those after a short line tell.
     sure = [b for a, b in pairwise(placed) if a.room > 6 and LABEL.match(b.line.text) and not b.centred]
     spaced = _mostly([entry.extra_gap > _PARAGRAPH_GAP for entry in sure if entry.extra_gap is not None])
@@ -79,7 +81,7 @@ def _after_full_line(before: _Placed, entry: _Placed, *, spaced: bool, indented:
     if labelled:
         # "§ 1º" may start a line in the middle of a cross-reference.
         return False if shown_to_continue and not ended and not before.line.text.endswith(")") else None
-    if entry.centred or before.centred:
+    if entry.centred or before.centred or len(before.line.text) < _SHORTEST_FULL_LINE:
         return None
     return False if shown_to_continue or not ended else None
 
@@ -120,19 +122,28 @@ def _pitch(columns: Sequence[Column]) -> float | None:
 
 
 def _measure(
-    column: Column, margins: tuple[float, float], pitch: float | None, unit: float
+    column: Column, above: Line | None, margins: tuple[float, float], pitch: float | None, unit: float
 ) -> Iterator[_Placed]:
     left, right = margins
     boxes = [box(line) for line in column]
-    steps = [below[3] - above[3] for above, below in pairwise(boxes)]
-    pitch = pitch or min(max(min(steps, default=0.0), unit), 1.6 * unit)
+    steps: list[float | None] = [_step_down(above, column[0])]
+    steps += [lower[3] - upper[3] for upper, lower in pairwise(boxes)]
+    pitch = pitch or min(max(min(filter(None, steps), default=0.0), unit), 1.6 * unit)
     for index, (line, (x0, _, x1, _)) in enumerate(zip(column, boxes, strict=True)):
         indent, room = (x0 - left) / unit, (right - x1) / unit
         flush = sum(abs(other[2] - x1) < 0.1 * unit for other in boxes[max(index - 5, 0) : index + 6])
         justified = flush >= 3 and len(line.text) > 30 and not ends_sentence(line.text)
-        centred = indent > 1 and room > 1 and abs(indent - room) < 2.5 and not justified
-        extra_gap = (steps[index - 1] - pitch * max(height(line) / unit / 1.15, 1)) / unit if index else None
+        centred = min(indent, room) > 1 and abs(indent - room) < 2 + 0.2 * room and not justified
+        step = steps[index]
+        extra_gap = None if step is None else (step - pitch * max(height(line) / unit / 1.15, 1)) / unit
         yield _Placed(line, indent, 0.0 if justified else room, centred, extra_gap)
+
+
+def _step_down(above: Line | None, line: Line) -> float | None:
+    """From the last line of one column to the first of the next, when that one stands below it."""
+    if above and region_of(above).page == region_of(line).page and box(line)[3] > box(above)[3]:
+        return box(line)[3] - box(above)[3]
+    return None
 
 
 def _mark_set_off(placed: list[_Placed], first_line_indent: float) -> None:

@@ -1,6 +1,7 @@
 """Boxes to rows, and a row to one line."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from statistics import median
 
 from legal_assets.core.located import Box, Line, Region
@@ -62,7 +63,7 @@ def join_row(row: Sequence[Line]) -> Line:
     if len(row) == 1:
         return row[0]
     runs = runs_of(row[0])
-    for before, line in zip(row, row[1:], strict=False):
+    for before, line in pairwise(row):
         touching = abs(box(line)[0] - box(before)[2]) < _WORD_GAP * height(line) and not line.engine
         runs += [Run("" if touching else " "), *runs_of(line)]
     joined = placed(line_of(runs), row)

@@ -10,6 +10,7 @@ from legal_assets.core.located import Line, Reading
 from legal_assets.readers.layout.columns import arrange
 from legal_assets.readers.layout.furniture import without_furniture, without_margin_stamps
 from legal_assets.readers.layout.paragraphs import mark_paragraphs
+from legal_assets.readers.ocr.garbled import is_garbled
 from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages
 from legal_assets.readers.pdf.headings import mark_headings
 from legal_assets.readers.pdf.layout_model import detect_areas, lines_by_area
@@ -19,7 +20,8 @@ from legal_assets.settings.reading import ReadingSettings
 _SCANNED = "scanned, with no text layer, and not read by OCR"
 # A watermark is left out, but one of these changes what the text is worth.
 _TELLING_WATERMARK = re.compile(r"revogad|sem ?efeito|cancelad|anulad|minuta|rascunho", re.IGNORECASE)
-_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]")
+# The dots of a table of contents are often a glyph with no letter.
+_UNMAPPED_LEADER = re.compile("\ufffd{15,}")
 
 
 def read_pdf(path: Path, settings: ReadingSettings, scanned: Mapping[int, list[Line]]) -> Reading:
@@ -64,8 +66,7 @@ def _in_order(pages: dict[int, list[Line]], path: Path, settings: ReadingSetting
 def _problem(decoded: DecodedPage, page: Page) -> str | None:
     if decoded.failed:
         return "damaged, and could not be read"
-    text = "".join(fragment.text for fragment in page.fragments)
-    if len(_UNMAPPED.findall(text)) > 0.2 * len(text):
+    if is_garbled(_UNMAPPED_LEADER.sub(" ", " ".join(fragment.text for fragment in page.fragments))):
         return "the text layer is garbled, since its fonts do not say which letters they draw"
     if _TELLING_WATERMARK.search(page.watermark):
         return f"watermarked “{page.watermark.strip()[:60]}”"

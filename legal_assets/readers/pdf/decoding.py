@@ -9,6 +9,7 @@ import math
 import os
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ _MOST_THREADS = 4
 _PAGES_AHEAD = 4
 # In points: anything thicker is a bar or a box.
 _THICKEST_RULE = 2.5
+_SHORTEST_RULE = 2.0
 _CORNERS = attrgetter("r_x0", "r_y0", "r_x2", "r_y2")
 _WHITE = [255, 255, 255]
 
@@ -124,13 +126,15 @@ def _page(number: int, decoder: Any) -> DecodedPage:
     x0, y0, x1, y1 = decoder.get_page_dimension().get_crop_bbox()
     width, height = abs(x1 - x0), abs(y1 - y0)
     cells = list(decoder.get_char_cells())
-    corners = np.array(list(map(_CORNERS, cells)), dtype=np.float64).reshape(-1, 4)
+    corners = np.fromiter(chain.from_iterable(map(_CORNERS, cells)), np.float64, 4 * len(cells)).reshape(
+        -1, 4
+    )
     corners[:, 1::2] = height - corners[:, 1::2]
     shapes = decoder.get_page_shapes()
     return DecodedPage(
         number,
         size=(round(width, 2), round(height, 2)),
-        texts=list(map(_text, cells)),
+        texts=_texts(cells),
         corners=corners,
         cells=cells,
         rules=[(a, height - d, c, height - b) for shape in shapes for a, b, c, d in _rules(shape)],
@@ -139,21 +143,23 @@ def _page(number: int, decoder: Any) -> DecodedPage:
     )
 
 
-def _text(cell: Any) -> str:
+def _texts(cells: list[Any]) -> list[str]:
     try:
-        return cell.text  # type: ignore[no-any-return]
-    except UnicodeDecodeError:
-        return "\ufffd"
+        return list(map(attrgetter("text"), cells))
+    except UnicodeDecodeError:  # A broken font map, which costs only the glyphs that use it.
+        return ["\ufffd"] if len(cells) == 1 else [text for cell in cells for text in _texts([cell])]
 
 
 def _rules(shape: Any) -> Iterator[Box]:
     """The thin level or upright strokes of a shape. The sides of a larger box count one by one."""
     all_x, all_y, starts = shape.get_x(), shape.get_y(), shape.get_i()
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         xs, ys = all_x[start:end], all_y[start:end]
         if not 2 <= len(xs) <= 6:
             continue
         left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
+        if max(right - left, top - bottom) < _SHORTEST_RULE:
+            continue
         if min(right - left, top - bottom) <= _THICKEST_RULE:
             colour = shape.get_rgb_filling_ops() if len(xs) > 3 else shape.get_rgb_stroking_ops()
             if list(colour) != _WHITE:

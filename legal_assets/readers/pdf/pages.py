@@ -9,6 +9,7 @@ from legal_assets.core.located import Line, Region
 from legal_assets.readers.layout.rows import region_of
 from legal_assets.readers.pdf.decoding import DecodedPage
 from legal_assets.readers.pdf.glyphs import Glyphs, fragments
+from legal_assets.readers.pdf.grids import with_table_rows
 from legal_assets.readers.pdf.rules import Rules
 
 Size = tuple[float, float]
@@ -29,10 +30,11 @@ def read_page(decoded: DecodedPage) -> Page:
     if not decoded.texts:
         return Page()
     corners = decoded.corners
-    blank = np.array([not text.strip() for text in decoded.texts])
+    blanks = {text for text in set(decoded.texts) if not text.strip()}
+    blank = np.fromiter(map(blanks.__contains__, decoded.texts), np.bool_, len(corners))
     after_space = np.concatenate(([False], blank[:-1]))
-    centres = (corners[:, :2] + corners[:, 2:]) / 2
-    shown = ~blank & ((centres >= 0) & (centres <= decoded.size)).all(axis=1)
+    x, y = (corners[:, 0] + corners[:, 2]) / 2, (corners[:, 1] + corners[:, 3]) / 2
+    shown = ~blank & (x >= 0) & (x <= decoded.size[0]) & (y >= 0) & (y <= decoded.size[1])
     watermark = _watermark(decoded, shown)
     shown[watermark] = False
 
@@ -47,7 +49,7 @@ def read_page(decoded: DecodedPage) -> Page:
         rules = Rules(rule_boxes.tolist())
         lines = list(fragments(Glyphs(decoded, size, indices, boxes, after_space[indices]), rules))
         if turns == page.turns:
-            page.fragments = rules.with_table_rows(lines)
+            page.fragments = with_table_rows(lines, rules)
         else:
             page.sideways += [turned_back(line, turns) for line in lines]
     return page
@@ -65,7 +67,7 @@ def turned_back(line: Line, turns: int) -> Line:
 
 def _watermark(decoded: DecodedPage, shown: NDArray[np.bool_]) -> list[int]:
     """The glyphs set on a diagonal. Watermarks are large, so only large glyphs are looked at."""
-    extents = np.abs(decoded.corners[:, 2:] - decoded.corners[:, :2]).max(axis=1)
+    extents = np.maximum(*np.abs(decoded.corners[:, 2:] - decoded.corners[:, :2]).T)
     large = np.flatnonzero(shown & (extents > 14))
     if not any(map(decoded.is_diagonal, large.tolist())):
         return []
@@ -76,4 +78,4 @@ def _turned(boxes: NDArray[np.float64], size: Size, turns: int) -> tuple[NDArray
     xs, ys = boxes[:, 0::2], boxes[:, 1::2]
     for _ in range(turns):
         xs, ys, size = size[1] - ys, xs, (size[1], size[0])
-    return np.column_stack((xs.min(axis=1), ys.min(axis=1), xs.max(axis=1), ys.max(axis=1))), size
+    return np.column_stack((np.minimum(*xs.T), np.minimum(*ys.T), np.maximum(*xs.T), np.maximum(*ys.T))), size

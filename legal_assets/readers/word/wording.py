@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -86,7 +87,7 @@ def _lines(label: str, runs: list[Run]) -> list[Line]:
         rows[-1].append(run._replace(text=first))
         rows += [[run._replace(text=text)] for text in rest]
     lines = [line for line in map(line_of, rows) if line]
-    for before, line in zip(lines, lines[1:], strict=False):
+    for before, line in pairwise(lines):
         line.starts_paragraph = not runs_on(before.text, line.text)
     return lines
 
