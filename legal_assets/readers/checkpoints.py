@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Checkpoints(Generic[T]):
-    """Numbered results of one `job`, whose name covers all that they depend on. With no folder, none are kept."""
+    """Numbered results of one `job`, named for all that they depend on. With no folder, none are kept."""
 
     def __init__(self, folder: Path | None, job: str, kind: type[T]) -> None:
         self._folder = folder / job if folder else None

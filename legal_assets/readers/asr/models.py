@@ -66,7 +66,8 @@ def speaker_checkpoint(model: str) -> Path:
         except (OSError, HTTPError, ValueError):
             continue
     raise UnavailableError(
-        f"asr.speaker_model: {model} cannot be downloaded; check the network, or name a folder with its {_CHECKPOINT}"
+        f"asr.speaker_model: {model} cannot be downloaded; check the network, "
+        f"or name a folder with its {_CHECKPOINT}"
     )
 
 

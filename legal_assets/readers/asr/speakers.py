@@ -17,7 +17,7 @@ _LEAST_SHARE, _LEAST_SECONDS = 0.005, 5.0
 def group_voices(
     voices: np.ndarray, seconds: np.ndarray, distance: float, count: int | None = None
 ) -> list[int]:
-    """Each phrase's speaker, numbered from 1 as they first speak. `count`, if known, is how many there are."""
+    """Each phrase's speaker, numbered from 1 as they first speak. `count` is how many, if known."""
     longest = np.argsort(-seconds, kind="stable")
     anchors = longest[: min(_MOST_ANCHORS, max(int((seconds >= _SHORTEST_ANCHOR_S).sum()), count or 1))]
     if len(anchors) < 2:

@@ -17,9 +17,7 @@ from legal_assets.settings.ocr import OcrSettings
 logger = logging.getLogger(__name__)
 
 _EASYOCR_WEIGHTS = ("craft_mlt_25k.pth", "latin_g2.pth")
-_ALPHABET = frozenset(
-    "".join(map(chr, range(32, 127))) + "ÁÀÂÃÇÉÈÊÍÓÒÔÕÚÜÑÖÄáàâãçéèêíóòôõúüñöäºª°§“”‘’–—•²³€£½"
-)
+_ALPHABET = frozenset("".join(map(chr, range(32, 127))) + "ÁÀÂÃÇÉÈÊÍÓÒÔÕÚÜÑáàâãçéèêíóòôõúüñºª°§“”‘’–—•²³€£½")
 
 
 @dataclass(frozen=True, slots=True)

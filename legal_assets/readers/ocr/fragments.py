@@ -1,22 +1,24 @@
-"""Pixels to fragments of text, on a page that is first set upright and level."""
+"""Reading the text of a level page, and looking twice where engines are known to slip."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 import cv2
 import numpy as np
 
 from legal_assets.core.located import Box
 from legal_assets.readers.ocr.engines import Engine, Recognition
+from legal_assets.readers.ocr.geometry import box_of, on_one_line, quad_of, widened
+from legal_assets.readers.ocr.levelling import LevelPage
 
-_DETECTION_SIDE = 1400
-_CROP_HEIGHT = 48
-# Up to this many degrees the detector's boxes follow the lines. Past it, it looks again at the level page.
-_TOLERATED_SKEW = 1.0
-_SURELY_UPRIGHT = 0.9
 # Below these are crests, signatures and specks.
 _LEAST_CONFIDENCE = 0.5
 _LEAST_SHORT_CONFIDENCE = 0.7
+# With nothing beside it, an engine splits its confidence among these.
+_RINGS = frozenset("0Oo")
+_ONE_LETTER_WORDS = _RINGS | frozenset("AaÀàEeÉé")
+_INCISO = re.compile(r" ?[IVXLl1|]{1,7}(?= ?[-–—.] )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,139 +39,59 @@ class Fragment:
         return (self.box[1] + self.box[3]) / 2
 
 
-@dataclass(frozen=True, slots=True)
-class LevelPage:
-    """`to_original` is the 2x3 matrix that takes a point of `pixels` back to the page as it was scanned."""
-
-    pixels: np.ndarray
-    to_original: np.ndarray
-    fragments: list[Fragment]
-
-
-def read_fragments(original: np.ndarray, engine: Engine) -> LevelPage:
-    quads = _detect(original, engine)
-    angle = _text_angle(quads)
-    if _is_upside_down(original, quads, angle, engine):
-        angle += 180
-    pixels, to_level = _rotated(original, angle)
-    if abs(angle) > _TOLERATED_SKEW:
-        quads = _detect(pixels, engine)
-    else:
-        quads = _moved(quads, to_level)
-    to_original = cv2.invertAffineTransform(to_level)
-    fragments = (_read(original, quad, to_original, engine) for quad in _join_overlapping(quads))
-    return LevelPage(pixels, to_original, [fragment for fragment in fragments if fragment])
-
-
-def _detect(pixels: np.ndarray, engine: Engine) -> np.ndarray:
-    height, width = pixels.shape[:2]
-    scale = min(1, _DETECTION_SIDE / max(height, width))
-    if min(height, width) * scale < 8:
-        return np.zeros((0, 4, 2), np.float32)
-    small = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    # Detectors enlarge an image until its short side is long enough, which is ruinous for a strip.
-    below, beside = (max(0, _DETECTION_SIDE // 2 - side) for side in small.shape[:2])
-    padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=_paper(small))
-    return engine.detect(padded) / scale
-
-
-def _paper(pixels: np.ndarray) -> list[float]:
-    return np.median(pixels[::8, ::8], axis=(0, 1)).tolist()
-
-
-def _long_sides(quads: np.ndarray) -> np.ndarray:
-    across = (quads[:, 1] - quads[:, 0] + quads[:, 2] - quads[:, 3]) / 2
-    down = (quads[:, 3] - quads[:, 0] + quads[:, 2] - quads[:, 1]) / 2
-    wide = np.linalg.norm(across, axis=1) >= np.linalg.norm(down, axis=1)
-    return np.where(wide[:, np.newaxis], across, down)
-
-
-def _text_angle(quads: np.ndarray) -> float:
-    """Degrees clockwise, from -45 to 135: the median slope of the lines, the long ones counting most."""
-    if not len(quads):
-        return 0.0
-    sides = _long_sides(quads)
-    angles = (np.degrees(np.arctan2(sides[:, 1], sides[:, 0])) + 45) % 180 - 45
-    return float(np.quantile(angles, 0.5, weights=np.linalg.norm(sides, axis=1), method="inverted_cdf"))
-
-
-def _is_upside_down(pixels: np.ndarray, quads: np.ndarray, angle: float, engine: Engine) -> bool:
-    """Reads the start of a few long lines both ways up."""
-    turn = cv2.getRotationMatrix2D((0, 0), angle, 1)
-    longest = np.argsort(-np.linalg.norm(_long_sides(quads), axis=1))[:12:3]
-    level = (_from_top_left(quad) for quad in _moved(quads[longest], turn))
-    back = cv2.invertAffineTransform(turn)
-    crops = [_crop(pixels, _moved(quad, back))[:, : 8 * _CROP_HEIGHT] for quad in level]
-    if not crops:
-        return False
-    upright = fmean(engine.recognise(crop).confidence for crop in crops)
-    if upright >= _SURELY_UPRIGHT:
-        return False
-    return fmean(engine.recognise(cv2.flip(crop, -1)).confidence for crop in crops) > upright
-
-
-def _rotated(pixels: np.ndarray, angle: float) -> tuple[np.ndarray, np.ndarray]:
-    height, width = pixels.shape[:2]
-    matrix = cv2.getRotationMatrix2D((0, 0), angle, 1)
-    corners = _moved(np.array([(0, 0), (width, 0), (width, height), (0, height)]), matrix)
-    matrix[:, 2] -= corners.min(axis=0)
-    size = np.ptp(corners, axis=0).round().astype(int).tolist()
-    return cv2.warpAffine(pixels, matrix, size, flags=cv2.INTER_CUBIC, borderValue=_paper(pixels)), matrix
-
-
-def _moved(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    return points @ matrix[:, :2].T + matrix[:, 2]
-
-
-def _from_top_left(quad: np.ndarray) -> np.ndarray:
-    return np.roll(quad, -quad.sum(axis=1).argmin(), axis=0)
-
-
-def _box(quad: np.ndarray) -> Box:
-    """Through the middle of each side, so that a line's leftover slope does not make it taller."""
-    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = quad.tolist()
-    return (x0 + x3) / 2, (y0 + y1) / 2, (x1 + x2) / 2, (y2 + y3) / 2
-
-
-def _join_overlapping(quads: np.ndarray) -> list[np.ndarray]:
-    """Two boxes that overlap along a line would both read the letters that they share."""
-    joined: list[np.ndarray] = []
-    for quad in sorted(map(_from_top_left, quads), key=lambda quad: quad[0, 0]):
-        x0, y0, x1, y1 = _box(quad)
-        for index, earlier in enumerate(joined):
-            _, top, right, bottom = _box(earlier)
-            shared = min(y1, bottom) - max(y0, top)
-            if x0 + 0.1 * shared < right < x1 and shared > 0.6 * max(y1 - y0, bottom - top):
-                left, top, bottom = earlier[0, 0], min(top, y0), max(bottom, y1)
-                joined[index] = np.array([(left, top), (x1, top), (x1, bottom), (left, bottom)])
-                break
+def read_fragments(page: LevelPage, engine: Engine) -> list[Fragment]:
+    boxes = [box_of(quad) for quad in page.quads]
+    fragments = []
+    for quad, box in zip(page.quads, boxes, strict=True):
+        # Notes along the margin run either up or down.
+        sideways = box[3] - box[1] > 2.5 * (box[2] - box[0])
+        if sideways:
+            both_ways = (engine.recognise(page.crop(np.roll(quad, turns, axis=0))) for turns in (1, 3))
+            found = max(both_ways, key=lambda found: found.confidence)
         else:
-            joined.append(quad)
-    return joined
+            found = _read_line(page.crop(widened(quad, boxes)), engine)
+        if _is_text(found):
+            fragments.append(Fragment(box, found.text, found.certainty, sideways))
+    return [*fragments, *_lone_letters(page, fragments, engine)]
 
 
-def _crop(pixels: np.ndarray, quad: np.ndarray) -> np.ndarray:
-    width, height = np.maximum(np.linalg.norm(quad[[1, 3]] - quad[0], axis=1), 1)
-    # Warping only samples, so tall print is cut at its own size and the engine shrinks it.
-    scale = max(1, _CROP_HEIGHT / height)
-    width, height = round(width * scale), round(height * scale)
-    target = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    matrix = cv2.getPerspectiveTransform(quad.astype(np.float32), target - 0.5)
-    return cv2.warpPerspective(
-        pixels, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
-
-
-def _read(original: np.ndarray, quad: np.ndarray, to_original: np.ndarray, engine: Engine) -> Fragment | None:
-    x0, y0, x1, y1 = box = _box(quad)
-    # Notes along the margin run either up or down.
-    sideways = y1 - y0 > 2.5 * (x1 - x0)
-    corners = _moved(quad, to_original)
-    crops = [_crop(original, np.roll(corners, turns, axis=0)) for turns in ((1, 3) if sideways else (0,))]
-    best = max(map(engine.recognise, crops), key=lambda found: found.confidence)
-    return Fragment(box, best.text, best.certainty, sideways) if _is_text(best) else None
+def _read_line(crop: np.ndarray, engine: Engine) -> Recognition:
+    """In a long line the strokes of "III" run together, and would cite another inciso. Alone they do not."""
+    line = engine.recognise(crop)
+    if first := _INCISO.match(line.text):
+        start = engine.recognise(crop[:, : 5 * len(crop)])
+        if (second := _INCISO.match(start.text)) and len(second[0].strip()) > len(first[0].strip()):
+            certainty = start.certainty[: second.end()] + line.certainty[first.end() :]
+            return Recognition(second[0] + line.text[first.end() :], certainty)
+    return line
 
 
 def _is_text(found: Recognition) -> bool:
-    short = len(found.text.strip()) <= 3
-    return found.confidence >= (_LEAST_SHORT_CONFIDENCE if short else _LEAST_CONFIDENCE)
+    text = found.text.strip()
+    if len(text) > 3:
+        return found.confidence >= _LEAST_CONFIDENCE
+    return found.confidence >= _LEAST_SHORT_CONFIDENCE / (2 if text in _RINGS else 1)
+
+
+def _lone_letters(page: LevelPage, fragments: Sequence[Fragment], engine: Engine) -> Iterator[Fragment]:
+    """Detectors pass over "a", "e" and "o" in the wide gaps of a justified line."""
+    for left in fragments:
+        after = (f.box[0] for f in fragments if f.box[2] > left.box[2] and on_one_line(left.box, f.box))
+        gap = (left.box[2], left.box[1], min(after, default=0), left.box[3])
+        if left.height < gap[2] - gap[0] < 8 * left.height and (box := _letter_in(page.pixels, gap)):
+            found = engine.recognise(page.crop(quad_of(box)))
+            if found.text.strip() in _ONE_LETTER_WORDS and _is_text(found):
+                yield Fragment(box, found.text, found.certainty)
+
+
+def _letter_in(pixels: np.ndarray, gap: Box) -> Box | None:
+    x0, y0, x1, y1 = (max(0, round(edge)) for edge in gap)
+    grey = pixels[y0:y1, x0:x1].mean(axis=2)
+    if not grey.size:
+        return None
+    ink = (grey < 0.6 * np.median(grey)).astype(np.uint8)
+    line = y1 - y0
+    for left, _, width, height, _ in cv2.connectedComponentsWithStats(ink)[2][1:].tolist():
+        if 0.2 * line < width < line and 0.25 * line < height < 0.9 * line:
+            return x0 + left - line / 4, y0, x0 + left + width + line / 4, y1
+    return None

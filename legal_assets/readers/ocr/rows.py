@@ -12,7 +12,8 @@ import numpy as np
 from legal_assets.core.located import Box
 from legal_assets.readers.ocr.fragments import Fragment
 
-_NUMBER = re.compile(r"\s*(?:R\$ ?)?\d[\d.,/% -]*")
+# An amount or a budget code, but not a year.
+_NUMBER = re.compile(r"\s*(?:R\$ ?)?(?:\d+[.,]\d|\d{5})[\d.,/% -]*")
 _AMOUNT = re.compile(r"\s*(?:R\$ ?)?\d[\d.]*,\d\d\s*")
 # In heights of a line.
 _SHORTEST_RULE = 8
@@ -82,7 +83,7 @@ def _record(fragments: list[Fragment]) -> Row | None:
         cells[-1].append(fragment)
         right = max(right, fragment.box[2])
     wrapped = [_lines(cell) for cell in cells]
-    several_rows = min(map(len, wrapped)) > 2 or any(
+    several_rows = min(map(len, wrapped)) > 1 or any(
         sum(bool(_AMOUNT.fullmatch(fragment.text)) for fragment in cell) > 1 for cell in cells
     )
     if len(cells) < 2 or several_rows:
@@ -112,6 +113,4 @@ def _follows(fragment: Fragment, before: Fragment) -> bool:
 def _has_cells(line: Sequence[Fragment]) -> bool:
     """With no rules, a row shows by a number that stands well apart. Justified text has gaps too."""
     apart = [pair for pair in pairwise(line) if pair[1].box[0] - pair[0].box[2] > _CELL_GAP * pair[0].height]
-    return any(
-        _NUMBER.fullmatch(fragment.text) and len(fragment.text) > 3 for pair in apart for fragment in pair
-    )
+    return any(_NUMBER.fullmatch(fragment.text) for pair in apart for fragment in pair)

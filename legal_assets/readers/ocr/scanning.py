@@ -5,6 +5,7 @@ from pathlib import Path
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile, Line
 from legal_assets.readers.checkpoints import Checkpoints
+from legal_assets.readers.ocr.ordinals import restore_ordinals
 from legal_assets.readers.ocr.pages import is_pdf
 from legal_assets.readers.ocr.triage import pages_to_scan
 from legal_assets.settings.ocr import OcrSettings
@@ -29,6 +30,7 @@ def scan(file: InputFile, settings: OcrSettings, cache: Path | None = None) -> d
         scanned[number] = lines
     if not any(scanned.values()) and not is_pdf(file.path):
         raise InputError("the image is blank: OCR found no text in it")
+    restore_ordinals([line for lines in scanned.values() for line in lines])
     return scanned
 
 
