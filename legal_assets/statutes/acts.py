@@ -8,8 +8,9 @@ from legal_assets.references import act_id, act_title, act_urn
 from legal_assets.statutes import edition, formulas
 from legal_assets.statutes.body import Body
 from legal_assets.statutes.clauses import Host, named_targets
-from legal_assets.statutes.epigraphs import last_date
+from legal_assets.statutes.epigraphs import last_date, last_year, read_epigraph
 from legal_assets.statutes.issuers import issuer_prefix, jurisdiction
+from legal_assets.statutes.misreadings import mend_ordinals
 from legal_assets.statutes.opening import Opening, read_opening
 from legal_assets.statutes.paragraph import Paragraph
 from legal_assets.statutes.parts import Part, split_parts
@@ -25,15 +26,18 @@ _REPLACES_ANNEX = re.compile(r"(?i)\(\s?anexo\b[^()]{0,30}\b(?:d[ao]|à|ao) [^()
 
 
 def identify(act: Act, fallback_id: str) -> tuple[DocumentInfo, Host, list[Part], Opening]:
+    mend_ordinals(act.paragraphs)
     parts = split_parts(act.paragraphs)
     top = parts.pop(0).paragraphs if parts[0].kind == "opening" else []
     has_body = any(part.kind == "body" for part in parts)
-    opening = read_opening(top, has_epigraph=act.epigraph is not None and bool(top), has_body=has_body)
+    opening = read_opening(
+        top, has_epigraph=bool(top and read_epigraph(top[0].wording.strip())), has_body=has_body
+    )
     closing = next((part.paragraphs[0].text for part in parts if part.kind == "closing"), "")
     preamble = opening.text_of("preambulo")
-    surroundings = "\n".join([*(paragraph.text for paragraph in act.cover[-12:]), closing])
+    surroundings = "\n".join([act.letterhead, closing])
     info = DocumentInfo(fallback_id, "act", "", ementa=opening.ementa or None, date=last_date(closing))
-    year = int(info.date[:4]) if info.date else None
+    year = last_year(closing)
     if epigraph := act.epigraph:
         year = epigraph.year or year
         info.date = epigraph.date or (info.date if info.date and info.date[:4] == str(year) else None)
@@ -94,7 +98,7 @@ def _scope_key(part: Part, parts: list[Part], approves: bool) -> str | None:
     )
     if order == int(approves):
         return None
-    return "APROVACAO" if order == 0 else "ANEXO"
+    return "APROVACAO" if order == 0 else part.key
 
 
 def _add_part(tree: Tree, body: Body, host: Host, part: Part, key: str | None) -> None:

@@ -9,7 +9,7 @@ from legal_assets.statutes.clauses import Host, gives_wording
 from legal_assets.statutes.labels import PROVISIONS
 from legal_assets.statutes.outline import Outline
 from legal_assets.statutes.paragraph import Paragraph
-from legal_assets.statutes.quotes import Block, find_blocks, find_inner_blocks
+from legal_assets.statutes.quotes import FORMER_WORDING, Block, find_blocks, find_inner_blocks
 from legal_assets.statutes.targets import Destination, find_destination
 from legal_assets.statutes.tree import Node, Tree
 
@@ -41,15 +41,22 @@ class Body:
         done = 0
         for block in blocks:
             outline.extend(paragraphs[done : block.start])
-            clause = outline.innermost
-            scope = self._tree.add(clause, clause.next_key("CIT"), "scope", [])
-            previous = self._quotations[-1].destination if self._quotations else None
-            self._quotations.append(_Quotation(scope, block, find_destination(block, self._host, previous)))
+            scope = self._open(outline.innermost, block)
             quoted = paragraphs[block.start : block.end]
             inner = find_inner_blocks(quoted, self._host) if depth < _DEEPEST_NESTING else ()
             self._add(Outline(self._tree, scope, quoted=True), quoted, inner, depth + 1)
             done = block.end
         outline.extend(paragraphs[done:])
+
+    def _open(self, clause: Node, block: Block) -> Node:
+        if block.rule == FORMER_WORDING:
+            scope = self._tree.add(clause, clause.next_key("ANT"), "scope", [])
+            scope.status = "superseded"
+            return scope
+        scope = self._tree.add(clause, clause.next_key("CIT"), "scope", [])
+        previous = self._quotations[-1].destination if self._quotations else None
+        self._quotations.append(_Quotation(scope, block, find_destination(block, self._host, previous)))
+        return scope
 
     def attribute(self) -> list[Finding]:
         """Once ids are settled: gives each quoted node its `Structure`, and says what looks wrong."""

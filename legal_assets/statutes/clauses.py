@@ -5,26 +5,34 @@ from dataclasses import dataclass, replace
 
 from legal_assets.references import ActMention, act_id, act_name, find_acts, find_references
 from legal_assets.references.folding import flatten
+from legal_assets.statutes.labels import read_label
 
 _UNIT = r"(?:art|paragrafo|§|inciso|alinea|ite[mn]|dispositivo|capitulo|secao|secoes|subsecao|titulo|livro)"
-_ADDS = r"(?:acresc|inclu|insir|inser|adit|adicion|introduz|restabelec|revigor)"
+_ADDS = r"(?:acresc|inclu(?:id|[ai]m?-se|[ai]m?\b)|insir|inserid|adit|adicion|introduz|restabelec|revigor)"
 _GIVES_WORDING = re.compile(
-    r"(?:vigor|vig[ei]r)\w*,? (?:[^:;]{0,120}? )?(?:com|acrescid)|\b(?:seguintes?|nova) redac|redac\w+ (?:seguinte|abaixo|a seguir)|"
-    r"assim redigid|seguintes (?:alterac|modificac)|"
-    rf"{_ADDS}[^:]{{0,400}}?(?:seguintes? {_UNIT}|{_UNIT}\w* seguinte)|seguintes? {_UNIT}[^:]{{0,200}}?{_ADDS}"
+    r"(?:vigor(?:a|e)|vig[ei]r)\w*,? (?:[^:;]{0,120}? )?(?:com|acrescid\w+)\b"
+    r"|\b(?:seguintes?|nova) redac|redac\w+ (?:seguinte|abaixo|a seguir)|assim redigid"
+    r"|seguintes? (?:alterac|modificac)|\bpassam? a(?: vigorar)?:?$"
+    rf"|{_ADDS}[^:]{{0,400}}?(?:seguintes? {_UNIT}|{_UNIT}\w* seguinte)"
+    rf"|seguintes? {_UNIT}[^:]{{0,200}}?{_ADDS}"
 )
 _CHANGES = re.compile(
     rf"vigor|vig[ei]r|redac|redigid|{_ADDS}|alter|modific|substitu|denomina|passa\w* a |de-se|renumer"
 )
 # The act is named only to describe something: "com a redação dada pela Lei ...".
 _INCIDENTAL = re.compile(
-    r"(?:(?<!aprovad[ao] )(?<!instituid[ao] )\bpel[ao]s?|de que tratam?|se referem?|previst\w+|dispost\w+|termos|referid\w+ n[ao]s?|"
-    r"alteracoes d[ao]|redacao d[ao]|na forma d[ao]|\bque (?:regulament|alter|dispo|institu|cri)\w+|conforme|definid\w+ n[ao]s?)"
-    r"(?: (?:[nd]?[aoe]s?|arts?\.?|artigos?|incisos?|caput|§+|paragrafos?|unico|alinea|[ivxl]+,?|\d[\w.º-]*,?))* ?$"
+    r"(?:(?<!aprovad[ao] )(?<!instituid[ao] )\bpel[ao]s?|de que tratam?|se referem?|previst\w+|dispost\w+"
+    r"|termos|(?:referid|definid)\w+ n[ao]s?|(?:alteracoes|redacao|na forma) d[ao]|conforme"
+    r"|\bque (?:regulament|alter|dispo|institu|cri)\w+)"
+    r"(?: (?:[nd]?[aoe]s?|arts?\.?|artigos?|incisos?|caput|§+|paragrafos?|unico|[ivxl]+,?|\d\S*))* ?$"
 )
 _SAME_ACT = re.compile(
-    r"\b(?:mesm[ao]|referid[ao]|citad[ao]|mencionad[ao]|aludid[ao]|daquel[ae]) (?:lei|decreto|codigo|diploma|consolidacao|medida|artigo)"
+    r"\b(?:mesm[ao]|referid[ao]|citad[ao]|mencionad[ao]|aludid[ao]|daquel[ae]) "
+    r"(?:lei|decreto|codigo|diploma|consolidacao|medida|artigo)"
 )
+_PROVISION_CHANGED = re.compile(r"(?:\b(?:art|ementa|inciso|alinea|paragrafo|anexo)|§)[^:]{0,200}?\bpassa")
+_LATER_IN_LIST = re.compile(r"\d|n[ºo.]")
+_SENTENCE_BREAK = re.compile(r"[a-zà-ú\d]{4}\. (?=[A-Z][a-z]* )")
 _LONGEST_CLAUSE = 2500
 
 
@@ -48,6 +56,11 @@ def speaks_of_change(text: str) -> bool:
     return bool(_CHANGES.search(flatten(text[-_LONGEST_CLAUSE:])))
 
 
+def names_a_provision(text: str) -> bool:
+    """As the thing that changes, though its act may go unnamed: "O art. 7º passa a ..."."""
+    return bool(_PROVISION_CHANGED.search(flatten(text[-_LONGEST_CLAUSE:])))
+
+
 def refers_back(text: str) -> bool:
     return bool(_SAME_ACT.search(flatten(text)))
 
@@ -55,14 +68,19 @@ def refers_back(text: str) -> bool:
 def named_targets(text: str, host: Host) -> list[ActMention]:
     """The acts that a clause may be amending, the likeliest first."""
     flat = flatten(text)
-    mentions = [m for m in find_acts(text, host.year) if m.act_id != host.document_id]
-    direct = [m for m in mentions if not _INCIDENTAL.search(flat[max(m.start - 80, 0) : m.start])]
-    verbs = list(_GIVES_WORDING.finditer(flat)) or list(_CHANGES.finditer(flat))
-    verb = verbs[-1].start() if verbs else len(flat)
-    # The subject stands nearest before the verb; after "Dê-se" or "Acrescente-se", the act comes later.
-    before = [m for m in direct if m.start < verb]
-    ordered = [*reversed(before), *direct[len(before) :]] or (mentions[:1] if gives_wording(text) else [])
-    return [_in_jurisdiction(mention, host) for mention in ordered]
+    mentions = [mention for mention in find_acts(text, host.year) if mention.act_id != host.document_id]
+    direct, incidental = [], False
+    for mention in mentions:
+        # "pelas Leis nºs 7.799 e 7.959": the later numbers of a list are named as the first is.
+        if not _LATER_IN_LIST.match(flat, mention.start):
+            incidental = bool(_INCIDENTAL.search(flat[max(mention.start - 80, 0) : mention.start]))
+        if not incidental:
+            direct.append(mention)
+    last_sentence = max((stop.end() for stop in _SENTENCE_BREAK.finditer(text)), default=0)
+    direct.sort(key=lambda mention: mention.start < last_sentence)
+    if not direct and gives_wording(text):
+        direct = mentions[:1]
+    return [_in_jurisdiction(mention, host) for mention in direct]
 
 
 def _in_jurisdiction(mention: ActMention, host: Host) -> ActMention:
@@ -76,6 +94,7 @@ def _in_jurisdiction(mention: ActMention, host: Host) -> ActMention:
 
 
 def cited_provisions(text: str, host: Host) -> list[tuple[str | None, str]]:
-    """The act and span id of each provision that a clause names."""
-    references = find_references(text, year=host.year)
+    """The act and span id of each provision that a clause names, apart from its own label."""
+    label = read_label(text)
+    references = find_references(text[label.end if label else 0 :], year=host.year)
     return [(reference.act_id, span_id) for reference in references for span_id in reference.span_ids]

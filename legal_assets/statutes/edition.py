@@ -1,18 +1,20 @@
-"""What a copy is, from its own text: compiled, original, fragment or erratum, and whether articles are missing."""
+"""What a copy is, by its own text: compiled, original, fragment or erratum, and which articles it lacks."""
 
 import re
 from itertools import pairwise
 
 from legal_assets.core.document import Edition, Finding
 from legal_assets.references import provision_label
-from legal_assets.references.ids import act_year
+from legal_assets.statutes.epigraphs import last_year
 from legal_assets.statutes.formulas import is_final_provision
-from legal_assets.statutes.labels import Label
+from legal_assets.statutes.labels import PROVISIONS, Label
+from legal_assets.statutes.notes import CHANGES
 from legal_assets.statutes.parts import Part
 from legal_assets.statutes.tree import Node, Tree
 
 _WHOLLY_REPEALED = re.compile(
-    r"(?m)^\(?Revogad[oa] pel[ao] (?:Lei|Decreto|Resolução|Portaria|Instrução|Emenda)(?![^\n]*(?i:exceto|parcial|vig[êe]ncia encerrada))"
+    r"(?m)^\(?Revogad[oa] pel[ao] (?:Lei|Decreto|Resolução|Portaria|Instrução|Emenda)"
+    r"(?![^\n]{0,300}(?i:exceto|parcial|vig[êe]ncia encerrada))"
 )
 # A copy that lacks more than this share of its articles is an excerpt.
 _MOST_MISSING = 0.3
@@ -20,10 +22,9 @@ _MOST_MISSING = 0.3
 
 def amended_through(tree: Tree) -> str | None:
     """The year of the latest amendment that an editor's note records."""
-    notes = (
-        note for node in tree.nodes for note in node.notes if note.kind in ("wording", "included", "revoked")
-    )
-    years = [year for note in notes if note.act and note.text[1].isupper() and (year := act_year(note.act))]
+    notes = (note for node in tree.nodes for note in node.notes if note.kind in CHANGES)
+    # In lower case it is the legislator's own aside: "(redação dada pela Lei ...)".
+    years = [year for note in notes if note.text[1].isupper() and (year := last_year(note.text))]
     return str(max(years)) if years else None
 
 
@@ -35,14 +36,19 @@ def edition(tree: Tree, parts: list[Part], year: int | None) -> Edition:
     numbers = {
         number for _, label in articles for number in range(label.value, (label.through or label.value) + 1)
     }
-    ends = "closing" in kinds or any(is_final_provision(node.paragraphs[0]) for node, _ in articles[-5:])
+    ends = bool(kinds & {"closing", "annex"}) or any(
+        is_final_provision(node.paragraphs[0]) for node, _ in articles[-5:]
+    )
     if 1 not in numbers or not ends or len(numbers) < (1 - _MOST_MISSING) * articles[-1][1].value:
         return "fragment"
     latest = amended_through(tree)
     is_amended = latest is not None and int(latest) >= (year or 0)
-    return (
-        "compiled" if is_amended or any(node.paragraphs[0].is_struck for node, _ in articles) else "original"
-    )
+    return "compiled" if is_amended or any(map(_shows_amendment, tree.nodes)) else "original"
+
+
+def _shows_amendment(node: Node) -> bool:
+    is_own = node.kind in PROVISIONS and not node.structure.quoted
+    return is_own and (node.status == "revoked" or node.paragraphs[0].is_struck)
 
 
 def is_repealed(heading: str) -> bool:

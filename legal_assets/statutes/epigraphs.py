@@ -15,7 +15,8 @@ _KIND = "|".join(f"(?P<{code}>{kind.spelling})" for code, kind in KINDS.items())
 _EPIGRAPH = re.compile(
     rf"[#*\s]{{0,4}}(?:{_KIND})(?P<issuer>(?:[ /-]{{1,3}}[a-z]{{2,20}}){{0,6}}?)[ .]{{0,3}}"
     r"(?P<sign>n(?:umero)?[ .ºo/'\"²?9-]{0,4}?[ .ºo/-]{0,4})?"
-    r"(?P<number>(?<![\d])\d{1,3}(?: ?\. ?\d ?\d ?\d| \d{3}(?= ?,))+(?!\d)|\d{1,7})(?P<reissue>-(?:\d\d?|[a-z])\b)?"
+    r"(?P<number>(?<!\d)\d{1,3}(?: ?\. ?\d ?\d ?\d| \d{3}(?= ?,)){1,2}(?!\d)|\d{1,7})"
+    r"(?P<reissue>-(?:\d\d?|[a-z])\b)?"
     rf"(?: ?/ ?(?P<short>{YEAR}|\d\d\b))?"
 )
 _WHEN = re.compile(rf"(?P<date>{DATE})|{YEAR}")
@@ -44,7 +45,7 @@ class Epigraph:
 
 def read_epigraph(text: str) -> Epigraph | None:
     head = text[:240]
-    if not head.lstrip("#* ")[:1].isupper() or _NOT_A_TITLE.search(head):
+    if not head.lstrip("#* ")[:1].isalpha() or _NOT_A_TITLE.search(head):
         return None
     flat = flatten(head)
     if constitution := _CONSTITUTION.match(flat):
@@ -75,6 +76,12 @@ def read_epigraph(text: str) -> Epigraph | None:
 def heads_other_matter(text: str) -> bool:
     """In a gazette: the heading of an unnumbered act or a notice, which ends the act before it."""
     return text[:5].isupper() and bool(_ANY_HEADING.match(flatten(text[:40])))
+
+
+def last_year(text: str) -> int | None:
+    """It holds even where OCR has spoilt the day."""
+    years = re.findall(rf"\b{YEAR}", text)
+    return full_year(years[-1]) if years else None
 
 
 def last_date(text: str) -> str | None:

@@ -11,16 +11,16 @@ _AUTHORITY = (
     r"camara|assembleia|conselho|plenario|senado|procurador|corregedor|tribunal|chefe|reitor|comissao|"
     r"subsecretari|defensor|coordenador|interventor|comandante|advogad|gerente|controlador|povo d"
 )
+_VERBS = r"\bdecret[ao]u?\b|resolve|promulg|sancion|atribuic|faco saber|faz saber|aprovou"
 _PREAMBLE = re.compile(
-    rf"(?:[oa]s? ?(?:{_AUTHORITY})(?=.{{0,60}}$|.{{0,600}}?(?:{{enacts}}))|faco saber|faz saber|nos, (?:os )?repres"
-    r"|preambulo$|.{0,200}?\b(?:no uso d[aeo]s? (?:suas? )?(?:atribui|compet)|faco saber)"
-    r")".replace(
-        "{enacts}", r"\bdecret[ao]u?\b|resolve|promulg|sancion|atribuic|faco saber|faz saber|aprovou"
-    )
+    rf"[oa] p r e s i d|[oa]s? ?(?:{_AUTHORITY})(?=.{{0,60}}$|.{{0,600}}?(?:{_VERBS}))"
+    r"|faz saber|nos, (?:os )?representantes"
+    r"|p ?r ?e ?a ?m ?b ?u ?l ?o$|.{0,200}?\b(?:no uso d[aeo]s? (?:suas? )?(?:atribui|compet)|faco saber)"
 )
 _ENACTS = re.compile(r"(?:d ?e ?c ?r ?e ?t ?a|r ?e ?s ?o ?l ?v ?e ?m?) ?:$")
 _PLACE_AND_DATE = re.compile(
-    rf"[a-z][^;:]{{2,110}}?[,.-] ?(?:em |aos? )?(?P<date>{DATE})(?:\W{{0,3}}$|\W{{1,4}}\d{{1,3}} ?\.?[ºo]? )"
+    rf"[a-z][^;:]{{2,110}}?[,.-] ?(?:em |aos? )?(?P<date>{DATE})"
+    r"(?:\W{0,3}$|\W{1,4}\d{1,3} ?\.?[ºo]? )"
 )
 _ERAS = re.compile(r"\d ?\.?[ºo]?\W{0,2}d[ae] (?:independencia|republica)")
 _ANNEX = re.compile(
@@ -28,13 +28,15 @@ _ANNEX = re.compile(
     r"(?:-(?P<suffix>[A-Z]))?(?![\wÀ-ú]))?(?:$| ?[-–—:(]|\.$| [A-ZÀ-ÚÀ]+\b)"
 )
 _PROMULGATION = re.compile(
-    r"partes? (?:vetadas?|mantidas?)|dispositivos? vetados?|seguintes? (?:partes?|dispositivos?) d"
+    r"\bpromulg[oa]\b.{0,200}?"
+    r"(?:partes? (?:vetad|mantid)|(?:seguintes?|abaixo) (?:parte|dispositivo|artigo|§))"
 )
 _ERRATUM = re.compile(
     r"\W{0,3}(?:r ?e ?t ?i ?f ?i ?c ?a ?c ?(?:a ?o|oes)|errata)\W{0,5}$|(?:na pag.{0,200})?onde se le\b"
 )
 _FINAL = re.compile(
-    r"\b(?:est[ae]|[oa] presente) [a-z -]{3,30}? (?:entra(?:ra)?|passa a) (?:em )?vig|^\W*(?:revogam-se|revoga-se|(?:ficam?|sao) revogad)"
+    r"\b(?:est[ae]|presente) [a-z -]{3,30}? (?:entra(?:ra)?|passa a) (?:em )?vig"
+    r"|^\W*(?:revogam-se|revoga-se|(?:ficam?|sao) revogad)"
 )
 _DISCLAIMER = re.compile(r"\W{0,2}este (?:texto|conteudo) nao substitui")
 
@@ -73,13 +75,7 @@ def annex_key(paragraph: Paragraph) -> str | None:
 
 def opens_promulgation(paragraph: Paragraph) -> bool:
     """Congress overrode a veto, and the vetoed parts are published after the act (Constituição, art. 66)."""
-    flat = _flat(paragraph)
-    return (
-        not paragraph.label
-        and "promulg" in flat
-        and bool(_PROMULGATION.search(flat))
-        and not paragraph.is_note
-    )
+    return not paragraph.label and bool(_PROMULGATION.search(_flat(paragraph)))
 
 
 def opens_erratum(paragraph: Paragraph) -> bool:

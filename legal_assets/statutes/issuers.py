@@ -11,46 +11,21 @@ from legal_assets.statutes.epigraphs import Epigraph
 _FEDERAL = re.compile(
     r"president[ea] da republica|congresso nacional|senado federal|camara dos deputados|ministr[oa] de estado"
 )
-_MUNICIPAL = re.compile(r"prefeit[oau]|camara municipal|municipio de|camara de vereadores")
+_MUNICIPAL = re.compile(r"prefeit[oau]|municipal\b|camara de vereadores")
 _TOWN = re.compile(
-    r"(?:prefeit[oa]|prefeitura|camara|secretari[oa])(?: municipal| do municipio| da cidade) d[eoa] "
-    r"(?:(?:municipio|cidade|estancia(?: [a-z]+)?) d[eoa] )?(?P<town>[a-z' ]{3,50}?)"
-    r"(?= ?[,.;:(/\n-]| (?:n?o |do )?estado| no uso| usando| fa(?:z|co) | decret| aprov| em exerc|$)"
+    r"(?:(?:prefeit[oa]|prefeitura|camara)(?: municipal| do municipio| da cidade)|prefeit(?:[oa]|ura)(?= de )"
+    r"|^municipio|diario oficial do municipio) d[eoa] (?:(?:municipio|cidade|estancia(?: [a-z]+)?) d[eoa] )?"
+    r"(?P<town>[a-z' ]{3,50}?)"
+    r"(?= ?[,.;:(/-]| (?:[nd]?o )?estado| no uso| usando| fa(?:z|co) | decret| aprov| em exerc| ?$)",
+    re.MULTILINE,
 )
 _STATE_BODY = re.compile(r"governador|assembleia legislativa|camara legislativa|secretari[oa] de estado")
 _STATE = re.compile(rf"estado d[aeo] (?P<state>{STATE_NAME})|(?P<district>distrito federal)")
 _ACRONYM = re.compile(r"(?:[-–] ?|\()([A-Z]{2,10})(?:/[A-Z]{2,10})?(?:[,)]|$)")
 _AUTHORITY_END = re.compile(r", (?!d[aeo] )| no uso| usando|\n")
-_OFFICE_WORDS = frozenset(
-    [
-        "o",
-        "a",
-        "e",
-        "de",
-        "da",
-        "do",
-        "das",
-        "dos",
-        "estado",
-        "geral",
-        "adjunto",
-        "adjunta",
-        "substituto",
-        "substituta",
-        "interino",
-        "interina",
-        "ministro",
-        "ministra",
-        "secretario",
-        "secretaria",
-        "diretor",
-        "diretora",
-        "presidente",
-        "chefe",
-        "superintendente",
-        "distrito",
-        "federal",
-    ]
+_OFFICE_WORD = re.compile(
+    r"[oae]|d[aeo]s?|estado|geral|(?:adjunt|substitut|interin|ministr|secretari|executiv)[oa]"
+    r"|diretora?|presidente|chefe|superintendente"
 )
 
 
@@ -65,26 +40,18 @@ def issuer_prefix(epigraph: Epigraph, preamble: str, surroundings: str, fallback
 
 def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | None:
     """A state's UF or a town's name; None for the Union."""
-    enacting = flatten(preamble[:300])
-    if _FEDERAL.search(enacting[:120]):
+    authority, around = flatten(preamble[:200]), flatten(surroundings)
+    if _FEDERAL.search(authority[:120]):
         return None
-    around = flatten(surroundings)
-    evidence = f"{enacting}\n{around}"
     # A town or state that is not named still must not pass for the Union, or for another town.
     unnamed = digest(fallback_id, length=6).upper()
-    if (
-        _MUNICIPAL.search(enacting[:150])
-        or "municipal" in enacting[:80]
-        or (not enacting and _TOWN.search(around))
-    ):
-        towns = [match["town"] for match in _TOWN.finditer(evidence) if not match[0].startswith("secretari")]
-        return slug(towns[0]).upper() if towns else f"MUNICIPIO-{unnamed}"
-    state = _STATE.search(enacting[:160]) or (
-        _STATE.search(around) if _STATE_BODY.search(enacting[:160] or around) else None
-    )
-    if state:
+    is_state = _STATE_BODY.search(authority)
+    town = _TOWN.search(f"{authority}\n{around}")
+    if not is_state and (town or _MUNICIPAL.search(authority)):
+        return slug(town["town"]).upper() if town else f"MUNICIPIO-{unnamed}"
+    if state := _STATE.search(authority) or _STATE.search(around):
         return state_code(state["state"] or state["district"])
-    return f"ESTADO-{unnamed}" if _STATE_BODY.search(enacting[:60]) else None
+    return f"ESTADO-{unnamed}" if is_state else None
 
 
 def _issuing_body(preamble: str) -> str | None:
@@ -93,6 +60,8 @@ def _issuing_body(preamble: str) -> str | None:
     if acronym := _ACRONYM.search(authority):
         return acronym[1]
     words = [
-        word for word in slug(_STATE.sub("", flatten(authority)), 200).split("-") if word not in _OFFICE_WORDS
+        word
+        for word in slug(_STATE.sub("", flatten(authority)), 200).split("-")
+        if not _OFFICE_WORD.fullmatch(word)
     ]
     return slug(" ".join(words[:4]), 40).upper() or None

@@ -6,21 +6,28 @@ from dataclasses import replace
 from itertools import pairwise
 
 from legal_assets.core.located import CharRange, Line
+from legal_assets.statutes.epigraphs import read_epigraph
 from legal_assets.statutes.hyphens import Hyphenation
-from legal_assets.statutes.labels import DIVISIONS, read_label
+from legal_assets.statutes.labels import DIVISIONS, Label, read_label
 from legal_assets.statutes.paragraph import Paragraph
 
 _WORDING = r"(?:[-–] ?)?(?:[A-ZÀ-Ú](?![A-Z])|\(|\.\.\.)"
 _GLUED = re.compile(
     r"""(?:[.;:)”]|[.)]") ?(?=["“]?(?:"""
-    rf"Art\.? ?\d[\d.]{{0,4}}[º°o]?(?:-[A-Z])?\.? {_WORDING}|§ ?\d{{1,2}}[º°o.](?:-[A-Z])?\.? {_WORDING}|"
-    r"Parágrafo único ?[-–.:] ?[A-ZÀ-Ú(]|(?<= )(?:CAPÍTULO|TÍTULO) [IVX]+\b|(?<=[;:] )[IVX]{1,5} [-–] [a-zà-ú]))"
+    rf"Art\.? ?\d[\d.]{{0,4}}[º°o]?(?:-[A-Z])?\.? {_WORDING}"
+    rf"|§ ?\d{{1,2}}[º°o.](?:-[A-Z])?\.? {_WORDING}"
+    r"|Parágrafo único ?[-–.:] ?[A-ZÀ-Ú(]"
+    r"|(?<= )(?:CAPÍTULO|TÍTULO) [IVX]+\b"
+    r"|(?<=[;:] )[IVX]{1,5} [-–] [a-zà-ú]))"
     r"""|(?:redação|alterações|alteração) ?: ?(?=["“])"""
 )
 _SENTENCE_END = re.compile(r"""(?:[.;:!?)]["”'’]?|; (?:e|ou),?|["”]|Vigência)$""")
 _ABBREVIATION = re.compile(r"(?i)\b(?:arts?|inc|n|n[º°o]|dec|fls?|sra?|dra?)\.$")
-_DANGLING = re.compile(r"(?:,|§|(?<!; )\b(?:[dn]?[aeo]s?|ou|pel[ao]s?|aos?|às?|em|com|por|para|que|n[º°]))$")
+_DANGLING = re.compile(
+    r"(?:,|§|\d-|seguintes?|(?<!; )\b(?:[dn]?[aeo]s?|ou|pel[ao]s?|aos?|às?|em|com|por|para|que|n[º°]))$"
+)
 _DOTTED = re.compile(r"""["“]?\.{4}""")
+_REST_OF_DATE = re.compile(r"(?i)[\w º°]{0,30}\d{4}\.?")
 _SHORT_LINE = 0.7
 # A longer paragraph is cut, at a sentence's end where there is one.
 LONGEST_PARAGRAPH = 4000
@@ -88,28 +95,39 @@ def _clip(ranges: list[CharRange], start: int, end: int) -> list[CharRange]:
 
 def _continues(before: Line, line: Line, full_line: int) -> bool:
     tail = before.text[-12:]
-    ended = bool(_SENTENCE_END.search(tail)) and not _ABBREVIATION.search(tail)
-    dangling = not ended and bool(_DANGLING.search(tail) or _ABBREVIATION.search(tail))
+    abbreviated = bool(_ABBREVIATION.search(tail))
+    ended = bool(_SENTENCE_END.search(tail)) and not abbreviated
+    dangling = abbreviated or (not ended and bool(_DANGLING.search(tail)))
+    if _is_epigraph(line) and not _DANGLING.search(tail.lower()):
+        return False
+    if _is_epigraph(before):
+        return line.starts_paragraph is not True and bool(_REST_OF_DATE.fullmatch(line.text))
     if label := read_label(line.text):
-        # A reference that wraps, "nos termos do / § 2º.", starts a line and no provision.
-        if dangling and line.starts_paragraph is not True:
-            return label.kind not in ("inciso", "alinea", "item") or line.starts_paragraph is False
-        return line.starts_paragraph is False and not ended and label.kind == "item"
+        return not ended and _is_wrapped_reference(line, label, tail, dangling)
     if line.starts_paragraph is False:
-        return not (
-            ended and _DOTTED.match(line.text) and not before.text.endswith("...")
-        ) and not _is_bare_division(before)
+        begins_dots = ended and bool(_DOTTED.match(line.text)) and not tail.endswith("...")
+        return not (begins_dots or _is_bare_division(before) or (tail[-1] == ":" and line.text[0] in '"“'))
     if line.starts_paragraph:
         # Some pages break a paragraph in mid-sentence, with nothing in the markup to show it.
         broken = not ended and (line.text[0].islower() or (dangling and line.text[0] not in '"“.'))
         return broken and not (line.in_table or before.in_table or line.heading_level or before.heading_level)
-    if dangling or line.text[0].islower():
-        return True
-    return (
-        not ended
-        and len(before.text) >= _SHORT_LINE * full_line
-        and before.text.isupper() <= line.text.isupper()
-    )
+    is_full = len(before.text) >= _SHORT_LINE * full_line and before.text.isupper() <= line.text.isupper()
+    return dangling or line.text[0].islower() or (not ended and is_full)
+
+
+def _is_wrapped_reference(line: Line, label: Label, tail: str, dangling: bool) -> bool:
+    """In "nos termos do / § 2º.", the label starts a line and no provision."""
+    if line.text[0] in '"“' or (label.kind == "caput" and tail.endswith(",")):
+        return False
+    if label.kind in ("inciso", "alinea", "item"):
+        return line.starts_paragraph is False and (dangling or label.kind == "item")
+    reads_on = label.kind == "paragrafo" and line.text[label.end : label.end + 2].strip().islower()
+    return dangling and (reads_on or line.starts_paragraph is not True)
+
+
+def _is_epigraph(line: Line) -> bool:
+    epigraph = read_epigraph(line.text) if len(line.text) < 120 and line.text[:3].isupper() else None
+    return epigraph is not None and epigraph.formal and not line.text.endswith(",")
 
 
 def _is_bare_division(line: Line) -> bool:

@@ -1,7 +1,7 @@
 """The label that opens a provision or heading ("Art. 3º-A", "§ 2º", "IV -"), and the order of labels."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from legal_assets.core.text import strip_accents
 
@@ -18,26 +18,26 @@ _ID_PREFIX = dict(
 )
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
-_LEAD = re.compile(r"""["“”'‘’«`´\s]{0,6}""")
+_LEAD = re.compile(r"""["“”'‘’«`´\s]{0,6}(?:\.(?=Art))?""")
 _DASH = "[-–—‑−]"
 # Typewriters and OCR give "l" for 1, and some pages space the digits out: "Art. 5 7.".
 _NUMBER = r"(?P<number>\d{1,2}\.\d{3}(?!\d)|\d{1,3} \d(?=\. )|\d{1,4}(?!\d)|[lI](?=[º°]))"
 _ORDINAL = r"(?:\s?\.?\s?[º°ª˚]|\.?o(?![a-zà-ú])| o(?= ?[A-ZÀ-Ú(.-]))?"
 # "Art. 3º-A" is an inserted article, while in "Art. 3º - A lei" the letter is a word.
 _SUFFIX = (
-    rf"(?:\.?\s?{_DASH}(?P<tight>[A-Z]{{1,2}}(?:-[A-Z])?)(?![\wÀ-ú])(?! [a-zà-ú])"
-    rf"|\s?{_DASH}?\s?(?P<loose>[A-Z])(?=\.(?![A-Z]\.)|:| {_DASH} | ?\.\.| \(|$))?"
+    rf"(?:[.:]?\s?{_DASH}(?P<tight>[A-Z]{{1,2}}(?:-[A-Z])?)(?!\w)(?! [a-zà-ú])"
+    rf"|\s?{_DASH}?\s?(?P<loose>[A-Z])(?=\.(?![A-Z]\.)|:| {_DASH} | ?\.\.| \(|$|(?<![AEO]) [A-ZÀ-Ú]))?"
 )
-_ARTICLE = re.compile(
-    rf"(?:A[Rr][Tt](?:igo|IGO)?|art(?=\. ?\d+\W{{0,3}}\.\.\.))\s?[.,]{{0,2}}\s?{_NUMBER}{_ORDINAL}{_SUFFIX}"
-)
+_ARTICLE_WORD = r"(?:A[Rr][Tt](?:igo|IGO)?|art(?=\. ?\d{1,4}[º°o. ]{0,3}\.\.\.))"
+_ARTICLE = re.compile(rf"{_ARTICLE_WORD}\s?[.,]{{0,2}}\s?{_NUMBER}{_ORDINAL}{_SUFFIX}")
 _ARTICLE_RANGE = re.compile(
-    rf"Arts?\.? ?{_NUMBER}[º°o]? (?:a|e) (?P<through>\d[\d.]{{0,4}}\d|\d)[º°o]?(?=[-–. ]{{0,4}}\(?(?i:revog|vetad))"
+    rf"Arts?\.? ?{_NUMBER}[º°o]?\.? [ae] (?P<through>\d[\d.]{{0,4}}\d|\d)[º°o]?"
+    r"(?=[-–. ]{0,4}\(?(?i:revog|vetad))"
 )
 _PARAGRAPH = re.compile(rf"(?:§|Par[áa]grafo|PAR[ÁA]GRAFO)\s?\.?\s?{_NUMBER}{_ORDINAL}{_SUFFIX}")
 _SOLE = re.compile(r"(?:(?P<article>Art(?:igo|\.)|ARTIGO)|P(?i:ar[áa]grafo|ar\.)|§)\s?(?i:[úu]nico)")
 _INCISO = re.compile(
-    rf"(?P<number>[IVXLl][IVXLCl]{{0,8}})(?:-(?P<tight>[A-Z])(?=\.| ?{_DASH}| ?\(| \.\.))?"
+    rf"(?P<number>[IVXLl][IVXLCl]{{0,8}})(?: ?{_DASH} ?(?P<tight>[A-Z])(?=\.[ .]| ?{_DASH} | ?\(| \.\.))?"
     rf"(?:\s?{_DASH}|[.):](?= |\.)| ?(?=\.\.\.)| (?=\(\s?(?i:vetad|revog))|(?<=-[A-Z]) )"
 )
 _ALINEA = re.compile(r"(?P<number>([a-z])\2?)(?:-(?P<tight>[A-Z]))?\s?\)")
@@ -46,8 +46,10 @@ _PENALTY = re.compile(rf"(?:Penas?|PENAS?)(?:\s?(?:{_DASH}|:)|[.,]? (?=(?i:reclu
 _DIVISION = re.compile(
     r"(?=[A-Z])(?P<kind>(?i:parte|livro|(?:sub)?t[íi]tulo|cap[íi]tulo|(?:sub-?)?sec?[çc][ãa]o))\s?"
     r"(?P<number>[IVXLCl]{1,8}|\d{1,2}|(?i:[úu]nic[oa]|geral|especial|complementar|preliminar|primeir[oa]))"
-    rf"[ªº°]?(?:\s?{_DASH}\s?(?P<tight>[A-Z])(?=$|[.”\"]| [-–(]| D[AOEaoe]))?(?![\wÀ-ú])"
+    rf"[ªº°]?(?:\s?{_DASH}\s?(?P<tight>[A-Z])(?=$|[.,;:”\"]| [-–(a-z]| D[AOEaoe]))?(?![\wÀ-ú])"
 )
+# "P A R T E  G E R A L"
+_SPACED_OUT = re.compile(r"(?:[A-ZÍÇÃ] ){5,30}[A-Z]\b")
 # What follows a label that is only being cited: "§ 1º do art. 3º", "Art. 5º, II".
 _CITED = re.compile(
     r"\s?[,;)]| (?:d[aoe]s?|d?est[ae]s?|dess[ae]|e|ou|ao?|que|c/c|anterior|acima|D[AO]S?(?= [A-Z]{2})) "
@@ -91,6 +93,9 @@ class Label:
 
 
 def read_label(text: str) -> Label | None:
+    if spaced := _SPACED_OUT.match(text):
+        heading = _division(spaced[0].replace(" ", ""), 0)
+        return heading and replace(heading, end=spaced.end())
     lead = _LEAD.match(text)
     start = lead.end() if lead else 0
     if match := _ARTICLE_RANGE.match(text, start):

@@ -7,9 +7,14 @@ from legal_assets.core.chunk import Note, NoteKind, Status
 from legal_assets.core.located import CharRange
 from legal_assets.references import find_acts
 
+CHANGES = ("wording", "included", "revoked")
+
 _BRACKETED = re.compile(r"\((?:[^()\n]|\([^()\n]{0,80}\)){2,400}\)")
 # The Câmara's notes name the unit first: "(Inciso acrescido pela ...)".
-_UNIT = r"""(?:(?:["“]?caput["”]?|artigo|par[áa]grafo|inciso|al[íi]nea|item|pena|cap[íi]tulo|se[çc][ãa]o|t[íi]tulo)\b[^()]{0,30}?)?"""
+_UNIT = (
+    r"""(?:["“]?(?:caput|artigo|par[áa]grafo|inciso|al[íi]nea|item|pena|cap[íi]tulo|se[çc][ãa]o|t[íi]tulo)"""
+    r"\b[^()]{0,30}?)?"
+)
 _KINDS: dict[NoteKind, str] = {
     "wording": rf"{_UNIT}(?:(?:nova )?reda[çc][ãa]o (?:dada|pel|d[ao] )|alterad[oa]s? pel)",
     "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao])",
@@ -17,7 +22,8 @@ _KINDS: dict[NoteKind, str] = {
     "vetoed": r"v ?e ?t ?a ?d ?[oa] ?s?\b(?! e mantid)",
     "see": r"vide\b|ver (?:lei|decreto|art)",
     "other": (
-        rf"{_UNIT}(?:renumerad|restabelecid|revigorad|vetad|revogad|declarad[oa] inconst)|vig[êe]ncia\s?(?:\)|encerr)|"
+        rf"{_UNIT}(?:renumerad|restabelecid|revigorad|vetad|revogad|declarad[oa] inconst)|"
+        r"vig[êe]ncia\s?(?:\)|encerr)|"
         r"regulament(?:o|a[çc][ãa]o)\s?\)|regulamentad[oa] pel|produ[çc][ãa]o de efeito|promulga[çc][ãa]o|"
         r"partes? (?:mantid|promulgad|vetad)|convertid[oa] n|execu[çc][ãa]o suspensa|mensagem de veto|"
         r"rejeitad[oa]\s?\)|sem efic[áa]cia"
@@ -79,7 +85,7 @@ def read_status(text: str, struck: list[CharRange], notes: list[Note], label_end
     """What a provision's own text shows. Its parent and its other wordings are weighed elsewhere."""
     wording = without_notes(text)
     live = [note.kind for note in notes if not note.struck]
-    changes = [kind for kind in live if kind in ("wording", "included", "revoked")]
+    changes = [kind for kind in live if kind in CHANGES]
     # When a medida provisória lapses, what it did is undone: its repeals and its new wording alike.
     lapsed = bool(changes) and bool(_LAPSED.search(text, text.rfind(_last_change(notes))))
     repealed = "revoked" in changes and not lapsed
@@ -98,7 +104,7 @@ def read_status(text: str, struck: list[CharRange], notes: list[Note], label_end
 
 
 def _last_change(notes: list[Note]) -> str:
-    return [note.text for note in notes if note.kind in ("wording", "included", "revoked")][-1]
+    return [note.text for note in notes if note.kind in CHANGES][-1]
 
 
 def _ends_repealed(wording: str, text: str, notes: list[Note]) -> bool:

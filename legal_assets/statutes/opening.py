@@ -7,12 +7,13 @@ from legal_assets.statutes import formulas
 from legal_assets.statutes.paragraph import Paragraph
 
 _EDITORIAL = re.compile(
-    r"(?i)\W*(?:vide\b|texto (?:compilado|integral|original|atualizado)|mensagem de veto|convers[ãa]o d|convertid|vig[êe]ncia\b|"
-    r"regulamento\b|produ[çc][ãa]o de efeito|promulga[çc][ãa]o|exposi[çc][ãa]o de motivos|revogad[oa]|autor(?:ia)?\b|[íi]ndice|"
-    r"publica[dç]|republica|aten[çc][ãa]o|atos? d|emendas constitucionais|DE \d|este texto)"
+    r"(?i)\W*(?:vide\b|texto (?:compilado|integral|original|atualizado)|mensagem de veto|convers[ãa]o d"
+    r"|convertid|vig[êe]ncia\b|regulamento\b|produ[çc][ãa]o de efeito|promulga[çc][ãa]o|exposi[çc][ãa]o de"
+    r"|revogad[oa]|autor(?:ia)?\b|[íi]ndice|publica[dç]|republica|aten[çc][ãa]o|atos? d|este texto"
+    r"|emendas constitucionais|de \d)"
 )
 _LEADING_LINKS = re.compile(
-    r"(?:(?:Mensagem de veto|Texto compilado|Vigência|Regulamento|Produção de efeitos?|Promulgação partes vetadas)[\s|]*)+"
+    r"^(?:(?:Mensagem de veto|Texto compilado|Vigência|Regulamento|Produção de efeitos?)[\s|]+(?=[A-Z]))+"
 )
 
 
@@ -34,7 +35,7 @@ class Opening:
 def read_opening(paragraphs: list[Paragraph], *, has_epigraph: bool, has_body: bool) -> Opening:
     top = 0
     if has_epigraph:
-        top = 2 if paragraphs[1:] and re.fullmatch(r"DE [\w º°]{4,30}\.?", paragraphs[1].text) else 1
+        top = 2 if paragraphs[1:] and re.fullmatch(r"D[Ee] \d[\w º°.]{3,30}", paragraphs[1].text) else 1
     start = next(
         (at for at in range(top, len(paragraphs)) if formulas.opens_preamble(paragraphs[at])), len(paragraphs)
     )
@@ -53,14 +54,23 @@ def read_opening(paragraphs: list[Paragraph], *, has_epigraph: bool, has_body: b
 
 
 def _kinds_above_preamble(paragraphs: list[Paragraph], has_epigraph: bool) -> list[str]:
+    """The ementa is the first whole sentence among the editor's links, after any struck wordings of it."""
     kinds = ["passage"] * len(paragraphs)
-    sentences = [at for at, paragraph in enumerate(paragraphs) if has_epigraph and _may_be_ementa(paragraph)]
-    for at in sentences:
+    candidates = [at for at, paragraph in enumerate(paragraphs) if has_epigraph and _may_be_ementa(paragraph)]
+    sentences = [at for at in candidates if paragraphs[at].wording.rstrip('"” ').endswith(".")]
+    for at in sentences or candidates[:1]:
         kinds[at] = "ementa"
-        ends = paragraphs[at].wording.rstrip('"” ').endswith(".")
-        if (ends or at + 1 not in sentences) and not paragraphs[at].is_struck:
+        start = at
+        while start - 1 in candidates and _runs_on(paragraphs[start - 1], paragraphs[start]):
+            start -= 1
+            kinds[start] = "ementa"
+        if not paragraphs[at].is_struck:
             break
     return kinds
+
+
+def _runs_on(before: Paragraph, paragraph: Paragraph) -> bool:
+    return not before.wording.endswith(".") and (before.text.isupper() or not paragraph.text[0].isupper())
 
 
 def _may_be_ementa(paragraph: Paragraph) -> bool:

@@ -25,7 +25,7 @@ class _Verdict(NamedTuple):
 
 
 class OriginClassifier:
-    """`rules` replaces the built-in keyword rules. With `mentions_are_external` they judge parsed chunks too."""
+    """`rules` replaces the built-in keyword rules. `mentions_are_external` turns them on parsed chunks."""
 
     def __init__(
         self, rules: Iterable[OriginRule] | None = None, mentions_are_external: bool = False

@@ -1,7 +1,7 @@
 """One act to its parts: opening, body, closing, annexes, and what was published after it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from legal_assets.statutes import formulas
@@ -11,14 +11,18 @@ from legal_assets.statutes.paragraph import Paragraph
 
 PartKind = Literal["opening", "body", "closing", "annex", "promulgation", "erratum", "other"]
 _SIGNATURE_LINE = 90
+# How many paragraphs ahead to look for the next article.
+_REACH = 1000
 
 
 @dataclass
 class Part:
     kind: PartKind
     paragraphs: list[Paragraph]
-    # An annex's id prefix.
+    # The prefix of its ids, when it numbers its articles anew.
     key: str | None = None
+    # Those of its articles so far that open no quotation.
+    articles: list[Paragraph] = field(default_factory=list)
 
 
 def split_parts(paragraphs: list[Paragraph]) -> list[Part]:
@@ -27,13 +31,20 @@ def split_parts(paragraphs: list[Paragraph]) -> list[Part]:
         if begun := _begins(parts[-1], paragraphs, at):
             parts.append(begun)
         parts[-1].paragraphs.append(paragraph)
+        if paragraph.kind == "caput" and not paragraph.opens_quote:
+            parts[-1].articles.append(paragraph)
     return [piece for part in parts if part.paragraphs for piece in _part_signatures(part)]
 
 
 def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
     paragraph = paragraphs[at]
     if paragraph.label:
-        return Part("body", []) if _begins_body(current, paragraphs, at) else None
+        if not _begins_body(current, paragraphs, at):
+            return None
+        republished = current.kind in ("other", "erratum") and any(
+            map(formulas.opens_preamble, current.paragraphs[-3:])
+        )
+        return Part("body", [], "REPUBLICACAO" if republished else "ANEXO")
     if current.kind != "erratum" and formulas.opens_erratum(paragraph):
         return Part("erratum", [])
     if current.kind != "promulgation" and formulas.opens_promulgation(paragraph):
@@ -51,45 +62,50 @@ def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
 
 
 def _begins_body(current: Part, paragraphs: list[Paragraph], at: int) -> bool:
-    if paragraphs[at].kind not in ("caput", *DIVISIONS) or current.kind not in (
-        "opening",
-        "closing",
-        "other",
-    ):
+    paragraph = paragraphs[at]
+    if paragraph.kind not in ("caput", *DIVISIONS) or current.kind in ("annex", "promulgation", "erratum"):
         return False
+    if current.kind == "opening":
+        return paragraph.kind == "caput" or _heads_first_article(paragraphs, at)
+    if paragraph.opens_quote or (current.kind == "body" and not _has_ended(current)):
+        return False
+    # The numbering starts again: this is a text that the articles above approve, or their republication.
     first = _next_article(paragraphs, at)
-    if current.kind != "opening":
-        # The numbering starts again: this is the text that the articles above approve.
-        return first is not None and first.value == 1
-    # A table of contents may stand between the epigraph and the preamble.
-    ahead = paragraphs[at : at + 400] if paragraphs[at].kind != "caput" else []
-    for paragraph in ahead:
+    return first is not None and first.name == "1"
+
+
+def _has_ended(body: Part) -> bool:
+    last = body.articles[-1] if body.articles else None
+    return last is not None and formulas.is_final_provision(last) and not last.leads_in
+
+
+def _heads_first_article(paragraphs: list[Paragraph], at: int) -> bool:
+    """A table of contents has headings too, and stands between the epigraph and the preamble."""
+    for paragraph in paragraphs[at : at + _REACH]:
         if paragraph.kind == "caput":
-            break
+            return True
         if formulas.opens_preamble(paragraph) and not formulas.is_title(paragraph):
-            return False
-    return first is not None or paragraphs[at].kind == "caput"
+            break
+    return False
 
 
 def _body_goes_on(body: Part, paragraphs: list[Paragraph], at: int) -> bool:
     """A date or an "ANEXO" in the middle of the articles belongs to a form or to quoted text."""
-    if not (formulas.annex_key(paragraphs[at]) or formulas.is_closing(paragraphs[at])):
+    closes = formulas.is_closing(paragraphs[at])
+    if not (closes or formulas.annex_key(paragraphs[at])):
         return True
+    if closes and _has_ended(body):
+        return False
     following = _next_article(paragraphs, at)
     if following is None or following.value == 1:
         return paragraphs[at - 1].leads_in
-    before = [p for p in body.paragraphs if p.label and p.kind == "caput" and not p.opens_quote]
-    if before and formulas.is_final_provision(before[-1]) and formulas.is_closing(paragraphs[at]):
-        return False
-    seen = [p.label for p in before if p.label]
-    return any(following.follows(label) for label in seen) and all(
-        following.name != label.name for label in seen
-    )
+    seen = [article.label for article in body.articles if article.label]
+    return any(map(following.follows, seen)) and all(following.name != label.name for label in seen)
 
 
 def _next_article(paragraphs: list[Paragraph], at: int) -> Label | None:
-    articles = (paragraphs[i] for i in range(at, len(paragraphs)) if paragraphs[i].kind == "caput")
-    return next((paragraph.label for paragraph in articles if not paragraph.opens_quote), None)
+    ahead = (paragraphs[i] for i in range(at, min(at + _REACH, len(paragraphs))))
+    return next((p.label for p in ahead if p.kind == "caput" and not p.opens_quote), None)
 
 
 def _ends_closing(paragraphs: list[Paragraph], at: int) -> bool:

@@ -1,6 +1,6 @@
 """Where the host act's own numbering stands, and so what may come next in it."""
 
-from legal_assets.statutes.labels import DIVISIONS, PROVISIONS
+from legal_assets.statutes.labels import DIVISIONS, PROVISIONS, Label
 from legal_assets.statutes.paragraph import Paragraph
 
 _LONGEST_LEAD = 3000
@@ -13,6 +13,8 @@ class Position:
         self._texts: list[str] = []
         # Whether the innermost one has promised something that has not come yet.
         self.announces = False
+        # The end of the unbroken run of articles: a misprinted number does not derail it.
+        self._highest: Label | None = None
 
     @property
     def article(self) -> Paragraph:
@@ -28,11 +30,16 @@ class Position:
         if paragraph.kind in PROVISIONS and (self.path or paragraph.kind == "caput"):
             depth = sum(_rank(above) < _rank(paragraph) for above in self.path)
             self.path[depth:] = [paragraph]
+            if paragraph.label and depth == 0 and paragraph.label.follows(self._highest):
+                self._highest = paragraph.label
             self._texts[depth:] = [paragraph.wording]
         elif paragraph.kind in DIVISIONS:
             self.path[1:], self._texts[:] = [], [""][: len(self.path)]
-        elif self.path and self._texts[-1] and len(self._texts[-1]) < _LONGEST_LEAD:
-            self._texts[-1] += f" {paragraph.wording}"
+        elif self.path:
+            # A loose paragraph finishes the sentence before it, or else speaks for itself.
+            before = self._texts[-1]
+            goes_on = not before.endswith(".") and len(before) < _LONGEST_LEAD
+            self._texts[-1] = f"{before} {paragraph.wording}" if goes_on else paragraph.wording
         self.announces = paragraph.leads_in or "seguinte" in paragraph.wording[-40:]
 
     def end_lead(self) -> None:
@@ -46,7 +53,10 @@ class Position:
         if sibling is None or sibling.label is None:
             return paragraph.label.follows(None)
         reworded = sibling.label.name == paragraph.label.name and (sibling.is_struck or paragraph.is_struck)
-        return reworded or paragraph.label.follows(sibling.label)
+        resumes = (
+            paragraph.kind == "caput" and paragraph.label.value > 1 and paragraph.label.follows(self._highest)
+        )
+        return reworded or resumes or paragraph.label.follows(sibling.label)
 
 
 def _rank(paragraph: Paragraph) -> int:

@@ -1,11 +1,17 @@
-"""Where text quoted for another act starts and ends. No one cue is trusted alone, since each is often missing."""
+"""Where text quoted for another act starts. No cue is trusted alone, since each is often missing."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from legal_assets.core.chunk import Confidence
-from legal_assets.statutes.clauses import Host, gives_wording, named_targets, speaks_of_change
+from legal_assets.statutes.clauses import (
+    Host,
+    gives_wording,
+    named_targets,
+    names_a_provision,
+    speaks_of_change,
+)
 from legal_assets.statutes.labels import PROVISIONS
 from legal_assets.statutes.paragraph import DOUBLE_QUOTES, Paragraph
 from legal_assets.statutes.position import Position
@@ -13,14 +19,21 @@ from legal_assets.statutes.resumption import resumes_at
 
 # "I - o art. 4º:", "II - fica acrescido ...": the host's own list of changes.
 _INSTRUCTION = re.compile(
-    r"(?i)\W*(?:(?:n?[oa]s?|aos?|às?) )?(?:art|§|par[áa]grafo|inciso|al[íi]nea|caput|lei\b|decreto|anexo|ficam? |são |é |"
-    r"d[êe]-se|acrescent|inclu|suprim|revog|substitu|renumer)"
+    r"(?i)\W*(?:(?:n?[oa]s?|aos?|às?) )?(?:art|§|par[áa]grafo|inciso|al[íi]nea|caput|lei\b|decreto|anexo"
+    r"|ficam? |são |é |d[êe]-se|acrescent|inclu|suprim|revog|substitu|renumer)"
 )
+_ANNOUNCES_WORDING = re.compile(r"(?i)reda[çc][ãa]o|seguintes? (?:inciso|al[íi]nea|par[áa]grafo|§)")
+# An annotated copy quotes the host's own earlier text under this heading.
+_FORMER_WORDING = re.compile(r"(?i)\W*(?:reda[çc](?:[ãa]o|[õo]es)|texto) (?:anterior|origin)\w*\W*")
+FORMER_WORDING = "former_wording"
+TRANSCRIPTION = "transcription"
+
+_Cue = tuple[str, Confidence]
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """`paragraphs[start:end]` are quoted. `leads` is the clause's text, then that of each provision above it."""
+    """`paragraphs[start:end]` are quoted. `leads` is the clause's text, then that of those above it."""
 
     start: int
     end: int
@@ -44,18 +57,18 @@ def find_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
         at += 1
 
 
-def _opening_cue(
-    paragraphs: list[Paragraph], at: int, position: Position, host: Host
-) -> tuple[str, Confidence] | None:
+def _opening_cue(paragraphs: list[Paragraph], at: int, position: Position, host: Host) -> _Cue | None:
     paragraph = paragraphs[at]
     if paragraph.is_note:
         return None
     if paragraph.opens_quote:
+        if _FORMER_WORDING.fullmatch(paragraphs[at - 1].text):
+            return FORMER_WORDING, "medium"
         return _quoted_cue(paragraph, position, host)
-    lead = position.leads[0]
+    is_clause = position.announces and (gives_wording(position.leads[0]) or _is_listed_change(position))
     if (
-        position.announces
-        and (gives_wording(lead) or _is_listed_change(position))
+        is_clause
+        and _concerns_other_act(paragraph, position, host)
         and _is_given_text(paragraphs, at, position)
     ):
         marked = paragraph.is_elided or paragraph.set_off > position.article.set_off
@@ -65,22 +78,24 @@ def _opening_cue(
     return None
 
 
-def _quoted_cue(paragraph: Paragraph, position: Position, host: Host) -> tuple[str, Confidence] | None:
+def _concerns_other_act(paragraph: Paragraph, position: Position, host: Host) -> bool:
+    """ "O quesito terá a seguinte redação:" announces a formula of the act's own."""
+    if paragraph.kind == "caput" or paragraph.is_elided or (paragraph.label and paragraph.opens_quote):
+        return True
+    return any(named_targets(lead, host) or names_a_provision(lead) for lead in position.leads)
+
+
+def _quoted_cue(paragraph: Paragraph, position: Position, host: Host) -> _Cue | None:
     leads = position.leads
     if any(map(gives_wording, leads)):
-        # "O compromisso terá a seguinte redação:" quotes a formula of the act's own.
-        amends = (
-            paragraph.label
-            or paragraph.is_elided
-            or any(named_targets(lead, host) or "ementa" in lead for lead in leads)
-        )
-        return ("clause_and_quotes", "high") if amends or "vig" in leads[0] else None
-    if any(speaks_of_change(lead) and named_targets(lead, host) for lead in leads):
-        return "clause_and_quotes", "high" if paragraph.label else "medium"
-    if paragraph.kind in PROVISIONS[:3] and (
-        paragraph.is_elided or position.announces or not position.accepts(paragraph)
-    ):
-        return "quotes_without_clause", "low"
+        return ("clause_and_quotes", "high") if _concerns_other_act(paragraph, position, host) else None
+    is_provision = paragraph.kind in PROVISIONS[:3] or paragraph.is_elided
+    if position.announces or is_provision:
+        changing = [lead for lead in leads if speaks_of_change(lead)]
+        if any(named_targets(lead, host) for lead in changing) or (changing and paragraph.is_elided):
+            return "clause_and_quotes", "high" if is_provision else "medium"
+    if is_provision and (paragraph.is_elided or position.announces or not position.accepts(paragraph)):
+        return TRANSCRIPTION, "low"
     return None
 
 
@@ -106,15 +121,11 @@ def _is_given_text(paragraphs: list[Paragraph], at: int, position: Position) -> 
         or _INSTRUCTION.match(paragraph.text, paragraph.label.end)
     ):
         return False
-    return bool(
-        re.search(
-            r"(?i)reda[çc][ãa]o|seguintes? (?:inciso|al[íi]nea|par[áa]grafo|§)", position.leads[0][-120:]
-        )
-    )
+    return bool(_ANNOUNCES_WORDING.search(position.leads[0][-120:]))
 
 
 def find_inner_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
-    """Amendments inside text that is itself between quotation marks, where the sequence of articles is no guide."""
+    """Amendments inside text that is itself quoted, where the sequence of articles is no guide."""
     at = 1
     while at < len(paragraphs):
         clause, first = paragraphs[at - 1], paragraphs[at]

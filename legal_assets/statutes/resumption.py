@@ -26,10 +26,13 @@ def resumes_at(paragraphs: list[Paragraph], start: int, position: Position) -> i
 
 
 def _inside_after(paragraph: Paragraph, inside: bool | None) -> bool | None:
-    """Whether a quotation is open after this paragraph; None while no mark has been seen."""
+    """Whether a quotation is open after this paragraph; None while no mark shows it."""
     if paragraph.closes_quote:
         return False
-    return True if paragraph.opens_quote else inside
+    if paragraph.opens_quote:
+        return True
+    # An article after a closed quotation has lost its opening mark.
+    return (inside or None) if paragraph.kind == "caput" else inside
 
 
 def _is_clause(paragraph: Paragraph) -> bool:
@@ -38,27 +41,39 @@ def _is_clause(paragraph: Paragraph) -> bool:
 
 def _next_own_article(paragraphs: list[Paragraph], start: int, position: Position) -> int:
     """The host's next number may come up inside the quotation too, so the candidates are weighed."""
-    own = position.article.label.value if position.article.label else 0
-    best: tuple[bool, int, int] | None = None
+    in_sequence: tuple[int, int] | None = None
+    out_of_sequence: int | None = None
     inside, quoted = None, None
     for at in range(start, len(paragraphs)):
         paragraph = paragraphs[at]
         if paragraph.label and paragraph.kind == "caput":
             weight = _weigh(paragraphs, at, start, position, inside, quoted)
-            is_next = position.accepts(paragraph)
-            # When the copy skips an article, only strong evidence shows that the host is back.
-            skips = paragraph.label.value >= own and weight >= (
-                2 if paragraph.label.value <= own + 3 else _CERTAIN
-            )
-            if (is_next and weight >= -3) or skips:
-                best = max(best or (False, -99, 0), (is_next, weight, -at))
-                if weight >= (_CERTAIN if is_next else 2 * _CERTAIN):
-                    break
+            if position.accepts(paragraph) and weight >= _CERTAIN:
+                return at
+            if position.accepts(paragraph) and weight >= (in_sequence[1] + 1 if in_sequence else -_CERTAIN):
+                in_sequence = (at, weight)
+            elif out_of_sequence is None and weight >= _needed_out_of_sequence(paragraph.label, position):
+                out_of_sequence = at
+            if weight >= 2 * _CERTAIN and not _is_nested_clause(paragraphs, at):
+                break
             quoted = paragraph.label
-        if best and at + best[2] > _LOOKAHEAD:
+        if in_sequence and at - in_sequence[0] > _LOOKAHEAD:
             break
         inside = _inside_after(paragraph, inside)
-    return -best[2] if best else len(paragraphs)
+    return in_sequence[0] if in_sequence else out_of_sequence or len(paragraphs)
+
+
+def _needed_out_of_sequence(label: Label, position: Position) -> int:
+    """A copy may skip an article or misprint its number. It takes strong evidence to believe so."""
+    ahead = label.value - (position.article.label.value if position.article.label else 0)
+    if ahead < 0:
+        return 2 * _CERTAIN
+    return _CERTAIN - 1 if ahead <= 3 else _CERTAIN
+
+
+def _is_nested_clause(paragraphs: list[Paragraph], at: int) -> bool:
+    """What it introduces is between single quotes, so it is itself between double ones."""
+    return any(p.opens_quote and p.text[0] not in DOUBLE_QUOTES for p in paragraphs[at + 1 : at + 2])
 
 
 def _weigh(
@@ -83,7 +98,10 @@ def _weigh(
         (-1, quoted is not None and article.label is not None and article.label.follows(quoted)),
         (-2, article.set_off > position.article.set_off),
         (-3, not acts_as_host and _ends_as_quotation(paragraphs, range(at, len(paragraphs)))),
-        (-5, article.opens_quote),
+        # The host's own "Art. 6º-A" came by amendment, and has an editor's note to say so.
+        (-3, bool(article.label and article.label.suffix) and article.wording == article.text),
+        (-2, article.opens_quote),
+        (-3, _is_nested_clause(paragraphs, at) and inside is True),
     )
     return sum(weight for weight, seen in cues if seen)
 
@@ -110,7 +128,7 @@ def _resumes_within_article(
         return False
     following = paragraphs[rest.start + 1] if len(rest) > 1 else None
     introduces = following is not None and following.opens_quote and paragraph.leads_in
-    nested = introduces and following is not None and following.text[0] not in DOUBLE_QUOTES
+    nested = first.text[0] in DOUBLE_QUOTES and _is_nested_clause(paragraphs, rest.start)
     if _is_clause(paragraph) and not nested and (inside is False or position.accepts(paragraph)):
         return True
     if paragraph.kind not in PROVISIONS[1:] or not position.accepts(paragraph):
@@ -132,7 +150,9 @@ def _before_own_headings(paragraphs: list[Paragraph], start: int, end: int) -> i
     while at > start:
         paragraph = paragraphs[at - 1]
         heading = paragraph.kind in DIVISIONS or is_title(paragraph) or paragraph.is_note
-        named_above = at > start + 1 and paragraphs[at - 2].kind in DIVISIONS and not paragraph.label
+        named_above = not paragraph.label and any(
+            p.kind in DIVISIONS for p in paragraphs[max(at - 3, start) : at]
+        )
         if paragraph.opens_quote or paragraph.closes_quote or not (heading or named_above):
             break
         at -= 1
@@ -140,4 +160,6 @@ def _before_own_headings(paragraphs: list[Paragraph], start: int, end: int) -> i
         at += 1
     if at > start and paragraphs[at - 1].closes_quote:
         return at
-    return next((i for i in range(max(at, start + 1), end) if paragraphs[i].kind in DIVISIONS), end)
+    has_rubric = start < at == end - 1 < len(paragraphs) - 1 and paragraphs[at - 1].wording.endswith(".")
+    divisions = (i for i in range(max(at, start + 1), end) if paragraphs[i].kind in DIVISIONS)
+    return at if has_rubric and not paragraphs[at].in_table else next(divisions, end)

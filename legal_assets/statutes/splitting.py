@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from legal_assets.statutes import formulas
 from legal_assets.statutes.epigraphs import Epigraph, heads_other_matter, read_epigraph
+from legal_assets.statutes.labels import DIVISIONS
 from legal_assets.statutes.paragraph import Paragraph
 
 # How far below its epigraph an act may begin: Planalto lists dozens of "Vide" links in between.
@@ -13,33 +14,54 @@ _OPENING_REACH = 120
 _COVER_PROSE = 1200
 _PROSE_LINE = 120
 _SIGNATURE_LINE = 90
+_LETTERHEAD_LINES = 12
 
 
 @dataclass
 class Act:
-    """`paragraphs[0]` is its epigraph, if it has one. `cover` is what stands above."""
+    """`cover` is what stands above its epigraph and stays with it. `letterhead` may say whose act it is."""
 
     epigraph: Epigraph | None
     paragraphs: list[Paragraph]
     cover: list[Paragraph]
+    letterhead: str
 
 
 def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]:
     """The acts, and the text that belongs to none of them."""
     starts = _act_starts(paragraphs)
     if not starts:
-        return ([Act(None, paragraphs, [])], []) if _is_articulated(paragraphs) else ([], paragraphs)
+        if not _is_articulated(paragraphs):
+            return [], paragraphs
+        return [Act(_named_by_preamble(paragraphs), paragraphs, [], "")], []
     cover = paragraphs[: starts[0][0]]
-    if len(starts) == 1 and _prose(cover) < _COVER_PROSE and not any(map(_heads_other_matter, paragraphs)):
-        return [Act(starts[0][1], paragraphs[len(cover) :], cover)], []
+    letterhead = "\n".join(paragraph.text[:_PROSE_LINE] for paragraph in cover[:_LETTERHEAD_LINES])
+    if len(starts) == 1 and _prose(cover) < _COVER_PROSE and not _other_matter_follows(paragraphs):
+        return [Act(starts[0][1], paragraphs[len(cover) :], cover, letterhead)], []
     acts, other = [], cover
-    for (start, epigraph), limit in zip(
-        starts, [*(at for at, _ in starts[1:]), len(paragraphs)], strict=True
-    ):
+    limits = [*(at for at, _ in starts[1:]), len(paragraphs)]
+    for (start, epigraph), limit in zip(starts, limits, strict=True):
         end = _act_end(paragraphs, start, limit)
-        acts.append(Act(epigraph, paragraphs[start:end], []))
+        acts.append(Act(epigraph, paragraphs[start:end], [], letterhead))
         other += paragraphs[end:limit]
     return acts, other
+
+
+def _named_by_preamble(paragraphs: list[Paragraph]) -> Epigraph | None:
+    """The Constitution has no epigraph of its own: its preamble ends with its name."""
+    preambles = (paragraph for paragraph in paragraphs[:10] if formulas.opens_preamble(paragraph))
+    names = (read_epigraph(paragraph.wording.rpartition("a seguinte ")[2]) for paragraph in preambles)
+    return next((name for name in names if name and name.kind == "CF"), None)
+
+
+def _other_matter_follows(paragraphs: list[Paragraph]) -> bool:
+    """As on a gazette's page. An act's own annexes may have any heading."""
+    for paragraph in paragraphs:
+        if formulas.annex_key(paragraph):
+            return False
+        if _heads_other_matter(paragraph):
+            return True
+    return False
 
 
 def _act_starts(paragraphs: list[Paragraph]) -> list[tuple[int, Epigraph]]:
@@ -66,7 +88,12 @@ def _act_starts(paragraphs: list[Paragraph]) -> list[tuple[int, Epigraph]]:
 def _epigraph_at(paragraphs: list[Paragraph], at: int) -> Epigraph | None:
     paragraph = paragraphs[at]
     epigraph = None if paragraph.label else read_epigraph(paragraph.wording.strip())
-    if epigraph and not epigraph.date and at + 1 < len(paragraphs) and paragraphs[at + 1].text[:3] == "DE ":
+    if (
+        epigraph
+        and not epigraph.date
+        and at + 1 < len(paragraphs)
+        and paragraphs[at + 1].text[:3] in ("DE ", "De ")
+    ):
         return read_epigraph(f"{paragraph.text} {paragraphs[at + 1].text}")
     return epigraph
 
@@ -83,17 +110,13 @@ def _is_transcribed(paragraphs: list[Paragraph], at: int) -> bool:
 
 
 def _opens_act(epigraph: Epigraph, below: list[Paragraph]) -> bool:
+    """A preamble or a first article comes soon. A cover or an index names acts too, and has neither."""
     for count, paragraph in enumerate(below):
         if formulas.opens_preamble(paragraph):
             return _prose([p for p in below[:count] if not p.is_note]) < 4 * _COVER_PROSE
         if paragraph.label and paragraph.kind == "caput":
-            articles = below[count:]
-            return (
-                paragraph.label.value == 1
-                and not paragraph.opens_quote
-                and _is_articulated(articles, 1)
-                and (epigraph.formal or _prose(below[:count]) < _COVER_PROSE)
-            )
+            is_first = paragraph.label.value == 1 and not paragraph.opens_quote
+            return is_first and (epigraph.formal or (not _prose(below[1:count]) and _is_articulated(below)))
     return False
 
 
@@ -133,16 +156,17 @@ def _prose(paragraphs: list[Paragraph]) -> int:
     return sum(len(p.text) for p in paragraphs if len(p.text) > _PROSE_LINE and "....." not in p.text)
 
 
-def _is_articulated(paragraphs: list[Paragraph], at_least: int = 2) -> bool:
+def _is_articulated(paragraphs: list[Paragraph]) -> bool:
     """It is made of articles, as against prose that transcribes a few."""
     articles = [p.label for p in paragraphs if p.label and p.kind == "caput" and not p.opens_quote]
+    if not articles:
+        return False
     labelled = sum(len(p.text) for p in paragraphs if p.label)
     prose = sum(len(p.text) for p in paragraphs if not p.label and not p.in_table and len(p.text) > 60)
-    if articles and paragraphs[0].label and not paragraphs[0].opens_quote:
+    if paragraphs[0].kind in ("caput", *DIVISIONS) and not paragraphs[0].opens_quote:
         return labelled > prose
-    in_sequence = 1 + sum(after.follows(before) for before, after in pairwise(articles))
-    return (
-        bool(articles)
-        and in_sequence >= at_least
-        and labelled > (3 if in_sequence < 5 else 1) * prose / (3 if at_least == 1 else 1)
-    )
+    first = next(at for at, paragraph in enumerate(paragraphs) if paragraph.kind == "caput")
+    if _is_transcribed(paragraphs, first) and not any(map(formulas.opens_preamble, paragraphs[:first])):
+        return False
+    in_sequence = sum(after.follows(before) for before, after in pairwise(articles))
+    return in_sequence > 0 and labelled > (1 if in_sequence > 3 else 2) * prose

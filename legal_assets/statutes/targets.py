@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from legal_assets.references import ActMention
 from legal_assets.statutes.clauses import Host, cited_provisions, named_targets, refers_back, speaks_of_change
-from legal_assets.statutes.quotes import Block
+from legal_assets.statutes.quotes import TRANSCRIPTION, Block
 
 _LEVELS = ("ART", "PAR", "INC", "ALI", "ITE")
 _NAMES_AN_ACT = re.compile(
-    r"\b(?:Lei|Decreto|Código|Estatuto|Regulamento|Regimento|Resolução|Portaria)\b[^,;:()]{0,70}?(?=[,;:(]| passa| fica|$)"
+    r"\b(?:Lei|Decreto|Código|Estatuto|Regulamento|Regimento|Resolução|Portaria)\b"
+    r"[^,;:()]{0,70}?(?=[,;:(]| passa| fica|$)"
 )
 
 
@@ -59,7 +60,11 @@ def find_destination(block: Block, host: Host, previous: Destination | None) -> 
     if words := _NAMES_AN_ACT.search(re.sub(r"(?i)\bd?est[ae] (?:lei|decreto)", "", clause)):
         return Destination([], True, words[0].strip(), cited)
     # "Art. 2º O art. 7º passa a vigorar ...", in an act that amends one other act and says so in its ementa.
-    announced = named_targets(host.ementa, host) if speaks_of_change(host.ementa) else []
+    announced = (
+        named_targets(host.ementa, host)
+        if speaks_of_change(host.ementa) and block.rule != TRANSCRIPTION
+        else []
+    )
     if len(announced) == 1 and (
         previous is None or [a.act_id for a in previous.acts] == [announced[0].act_id]
     ):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from legal_assets.core.chunk import Note, Status, Structure
 from legal_assets.core.located import CharRange, Region
@@ -96,7 +97,7 @@ def _span(node: Node, start: int, end: int) -> Span:
 def _merge(regions: list[Region]) -> list[Region]:
     """One box for each page and column."""
     merged = regions[:1]
-    for before, region in zip(regions, regions[1:], strict=False):
+    for before, region in pairwise(regions):
         left, top, right, bottom = merged[-1].bbox
         x0, y0, x1, y1 = region.bbox
         goes_up = y1 <= before.bbox[1]

@@ -3,11 +3,13 @@
 from collections import defaultdict
 
 from legal_assets.statutes.labels import PROVISIONS
-from legal_assets.statutes.notes import read_notes, read_status
+from legal_assets.statutes.notes import CHANGES, read_notes, read_status
 from legal_assets.statutes.tree import Node, Tree
 
 # These complete their parent's sentence, and fall with it. A § can outlive its caput.
 _DEPENDENT = ("inciso", "alinea", "item", "pena", "rubrica", "passage", "scope", "omissis")
+# The share of words that two wordings of one provision have in common.
+_ALIKE = 0.6
 
 
 def settle(tree: Tree) -> None:
@@ -19,22 +21,23 @@ def settle(tree: Tree) -> None:
         speaks_for_itself = node.kind in (*PROVISIONS, "pena", "rubrica") or struck or len(text) < 200
         if node.status == "in_force" and speaks_for_itself and node.kind != "epigrafe":
             node.status = status
-    _name_children(tree.root)
+    amended = any(note.kind in CHANGES and note.act for node in tree.nodes for note in node.notes)
+    _name_children(tree.root, amended)
 
 
-def _name_children(owner: Node) -> None:
+def _name_children(owner: Node, amended: bool) -> None:
     wordings: dict[str, list[Node]] = defaultdict(list)
     for child in owner.children:
         wordings[child.key].append(child)
         _inherit(owner, child)
     prefix = f"{owner.span_id}#" if owner.span_id else ""
     for key, nodes in wordings.items():
-        live = _choose(nodes) if len(nodes) > 1 else nodes[0]
+        live = _choose(nodes, owner.children if amended else []) if len(nodes) > 1 else nodes[0]
         live.span_id = prefix + key
         for count, node in enumerate((node for node in nodes if node is not live), 1):
             node.span_id = f"{prefix}{key}~{count}"
     for child in owner.children:
-        _name_children(child)
+        _name_children(child, amended)
 
 
 def _inherit(owner: Node, child: Node) -> None:
@@ -48,13 +51,12 @@ def _inherit(owner: Node, child: Node) -> None:
     child.status = owner.status if falls else "unknown"
 
 
-def _choose(nodes: list[Node]) -> Node:
+def _choose(nodes: list[Node], siblings: list[Node]) -> Node:
     """The live wording. The others are marked superseded where the text shows that they were replaced."""
     standing = [node for node in nodes if node.status != "superseded" and node.kind != "omissis"]
     live = (standing or [node for node in reversed(nodes) if node.kind != "omissis"] or nodes)[0]
     for later in standing[1:]:
-        # A copy that has lost its strike-through still prints the new wording after the old, with its note.
-        if _replaces(later, live):
+        if _replaces(later, live, siblings):
             live.status, live = "superseded", later
     for node in nodes[nodes.index(live) + 1 :]:
         if node.status == "superseded" or node.kind == "omissis":
@@ -62,11 +64,22 @@ def _choose(nodes: list[Node]) -> Node:
     return live
 
 
-def _replaces(later: Node, earlier: Node) -> bool:
+def _replaces(later: Node, earlier: Node, siblings: list[Node]) -> bool:
+    """A copy that has lost its strike-through still prints each new wording right after the old one."""
+    if later.kind not in PROVISIONS:
+        return False
     if earlier.status in ("vetoed", "revoked"):
         return later.status == "in_force" or later.status == earlier.status == "revoked"
-    changes = any(note.act and note.kind in ("wording", "included", "revoked") for note in later.notes)
-    return changes and later.kind in PROVISIONS
+    if any(note.act and note.kind in CHANGES for note in later.notes):
+        return True
+    if not siblings:
+        return False
+    between = siblings[siblings.index(earlier) : siblings.index(later)]
+    if any(node.key != later.key for node in between):
+        return False
+    # Unlike wordings under one label are a slip in the numbering, and both stand.
+    old, new = (set(node.paragraphs[0].wording.lower().split()) for node in (earlier, later))
+    return later.status == "revoked" or len(old & new) >= _ALIKE * min(len(old), len(new))
 
 
 def _hand_over(dead: Node, live: Node) -> None:

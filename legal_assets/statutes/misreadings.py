@@ -1,0 +1,30 @@
+"""Labels that the sequence of articles shows OCR to have misread."""
+
+from dataclasses import replace
+
+from legal_assets.statutes.labels import Label
+from legal_assets.statutes.paragraph import Paragraph
+
+# What OCR makes of the ordinal sign.
+_FALSE_DIGITS = "0289"
+
+
+def mend_ordinals(paragraphs: list[Paragraph]) -> None:
+    """In a scan, an "Artigo 12" that opens the act is its "Artigo 1º". The text stays as it was read."""
+    last: dict[str, Label | None] = {"caput": None, "paragrafo": None}
+    for at, paragraph in enumerate(paragraphs):
+        label = paragraph.label
+        if not (label and paragraph.lines[0].engine and label.kind in last) or paragraph.opens_quote:
+            continue
+        if (
+            len(label.number) == 2
+            and label.number[1] in _FALSE_DIGITS
+            and not label.follows(last[label.kind])
+        ):
+            ordinal = replace(label, number=label.number[0])
+            after = next((p.label for p in paragraphs[at + 1 : at + 60] if p.kind == label.kind), None)
+            if ordinal.follows(last[label.kind]) and not (after and after.follows(label)):
+                paragraph.label = label = ordinal
+        last[label.kind] = label
+        if label.kind == "caput":
+            last["paragrafo"] = None
