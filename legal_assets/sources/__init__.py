@@ -1,1 +1,1 @@
-"""Clients of the public services. Each checks the shape of a reply, since a block page comes with HTTP 200."""
+"""Clients of the public services. Each checks every reply, since a block page comes with HTTP 200."""

@@ -1,13 +1,13 @@
 """HTTP to one public service: timeouts, retries with backoff, a rate limit and conditional requests."""
 
 import json
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from io import BytesIO
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any, BinaryIO, Self
 
 import httpx
@@ -51,6 +51,7 @@ class Service:
             retry=retry_if_exception(_may_pass),
             stop=stop_after_attempt(settings.attempts),
             wait=self._wait,
+            sleep=sleep,
             reraise=True,
         )
 
@@ -103,8 +104,8 @@ class Service:
         return reply
 
     def _attempt(self, url: str, headers: Mapping[str, str], sink: BinaryIO, limit: int) -> httpx.Response:
-        time.sleep(max(0, self._next_request - time.monotonic()))
-        self._next_request = time.monotonic() + self._interval_s
+        sleep(max(0, self._next_request - monotonic()))
+        self._next_request = monotonic() + self._interval_s
         sink.seek(0)
         sink.truncate()
         with self._client.stream("GET", url, headers=headers) as reply:

@@ -8,19 +8,21 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from legal_assets.core.errors import UnavailableError, UsageError
 
+# Dagster may share the database, and has an `alembic_version` table of its own.
+VERSION_TABLE = "alembic_version"
 _WAIT_FOR_WRITER_S = 300
 
 
 def open_database(where: str | Path) -> Engine:
-    """`where` is an SQLAlchemy URL, or the path of an SQLite file."""
+    """`where` is a PostgreSQL URL, or the path of an SQLite file."""
     try:
-        engine = _sqlite(where) if isinstance(where, Path) else create_engine(where, pool_pre_ping=True)
+        engine = _sqlite(where) if isinstance(where, Path) else _server(where)
     except (ArgumentError, ImportError) as error:
         raise UsageError(f"storage.database_url cannot be used: {error}") from error
     try:
@@ -49,6 +51,15 @@ def compact_log(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _server(where: str) -> Engine:
+    url = make_url(where)
+    # The driver that Dagster's PostgreSQL storage installs.
+    driver = "postgresql+psycopg2" if url.drivername in ("postgres", "postgresql") else url.drivername
+    if not driver.startswith("postgresql"):
+        raise ArgumentError("it must be a PostgreSQL URL")
+    return create_engine(url.set(drivername=driver), pool_pre_ping=True, max_overflow=30)
 
 
 def _sqlite(path: Path) -> Engine:

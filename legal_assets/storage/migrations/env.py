@@ -2,11 +2,12 @@
 
 from alembic import context
 
-context.configure(
-    connection=context.config.attributes["connection"],
-    transactional_ddl=True,
-    # Dagster has an alembic_version table of its own, and may share the database.
-    version_table="alembic_version",
-)
+from legal_assets.storage.database import VERSION_TABLE
+
+connection = context.config.attributes["connection"]
+if connection.dialect.name == "sqlite":
+    # Its driver begins no transaction for DDL, so a crash would leave a migration half done.
+    connection.exec_driver_sql("BEGIN")
+context.configure(connection=connection, version_table=VERSION_TABLE, transactional_ddl=True)
 with context.begin_transaction():
     context.run_migrations()
