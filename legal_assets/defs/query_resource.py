@@ -20,6 +20,13 @@ from legal_assets.storage.query_log import QueryKind
 Request = TypeVar("Request", bound=BaseModel)
 
 
+class _ArgueRequest(BaseModel, str_max_length=50_000):
+    fatos: str
+    pergunta: str
+    ministro: str | None
+    turma: str | None
+
+
 class LegalQueryResource(dg.ConfigurableResource):
     """Queries the corpus of a home folder: `home`, else LEGAL_ASSETS_HOME, else ~/.legal-assets."""
 
@@ -96,12 +103,19 @@ class LegalQueryResource(dg.ConfigurableResource):
         filters: Mapping[str, Any] | None = None,
         params: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        """`{query_id, answer, claims, citations, trace}`, as `POST /v1/query`. It goes into the audit trail."""
+        """`{query_id, answer, claims, citations, trace}`, as `POST /v1/query`. Kept in the audit trail."""
         from legal_assets.query.answers import AskRequest
 
         fields = {"question": question, "mode": mode, "project_id": project_id}
         request = _validated(AskRequest, fields | {"filters": filters or {}, "params": params or {}})
         return audit.recorded(self.reader, "ask", request.model_dump(mode="json"), _run)
+
+    def argue(
+        self, fatos: str, pergunta: str, ministro: str | None = None, turma: str | None = None
+    ) -> dict[str, Any]:
+        """An argument from the held decisions, as `POST /v1/reasoning-chain`. Kept in the audit trail."""
+        fields = {"fatos": fatos, "pergunta": pergunta, "ministro": ministro, "turma": turma}
+        return audit.recorded(self.reader, "argue", _validated(_ArgueRequest, fields).model_dump(), _run)
 
     def replay(self, query_id: str, **originals: str) -> dict[str, Any]:
         """Whether a stored query still gets the same reply. `originals` restores fields stored masked."""
@@ -113,7 +127,10 @@ class LegalQueryResource(dg.ConfigurableResource):
 
 def _run(reader: Reader, kind: QueryKind, request: dict[str, Any]) -> dict[str, Any]:
     from legal_assets.query.answers import AskRequest, answer
+    from legal_assets.query.reasoning import compose_legal_argument
 
+    if kind == "argue":
+        return compose_legal_argument(reader, **request).model_dump(mode="json")
     return answer(reader, AskRequest(**request)).model_dump(mode="json")
 
 

@@ -13,7 +13,7 @@ from legal_assets.defs.query_resource import LegalQueryResource
 from legal_assets.interfaces.api.errors import RESPONSES, handle_errors
 from legal_assets.interfaces.api.gate import Gate
 from legal_assets.interfaces.api.headers import SecurityHeaders
-from legal_assets.interfaces.api.routes import audit, evidence, ingest, queries, status
+from legal_assets.interfaces.api.routes import audit, evidence, ingest, queries, reasoning, status
 from legal_assets.interfaces.api.uploads.worker import Worker
 
 _VIEWER = Path(__file__).parents[1] / "viewer"
@@ -24,7 +24,7 @@ def create_app(corpus: LegalQueryResource) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with Worker(home) as app.state.worker:
+        with app.state.worker:
             yield
 
     app = FastAPI(
@@ -37,7 +37,8 @@ def create_app(corpus: LegalQueryResource) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.corpus = corpus
-    for group in (queries, evidence, audit, ingest, status):
+    app.state.worker = Worker(home)
+    for group in (queries, reasoning, evidence, audit, ingest, status):
         app.include_router(group.router)
 
     @app.get("/", include_in_schema=False)

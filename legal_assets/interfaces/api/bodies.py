@@ -6,14 +6,13 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.labels import MAX_LABEL_BYTES, MAX_TAGS
+from legal_assets.interfaces.capabilities import NO_NUL
 from legal_assets.query.reader import MAX_HITS
 
-# PostgreSQL refuses a NUL in any text.
-_NO_NUL = r"^[^\x00]*$"
-
-Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_LABEL_BYTES, pattern=_NO_NUL)]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=_NO_NUL)]
-Prose = Annotated[str, StringConstraints(min_length=1)]
+Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_LABEL_BYTES, pattern=NO_NUL)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=NO_NUL)]
+# Any constraint makes pydantic refuse half of a surrogate pair, which no index or reply can hold.
+Prose = Annotated[str, StringConstraints(min_length=0)]
 
 
 class Body(BaseModel):
@@ -41,4 +40,4 @@ class SearchBody(Body):
 
 
 class VerifyBody(Body):
-    text: Annotated[str, StringConstraints(min_length=0)] = Field(examples=["Ver o art. 75 da Lei 14.133."])
+    text: Prose = Field(examples=["Ver o art. 75 da Lei 14.133."])

@@ -14,7 +14,14 @@ from legal_assets.query.access import ForbiddenError, NotSignedInError
 
 log = logging.getLogger(__name__)
 
-_STATUSES = {NotSignedInError: 401, ForbiddenError: 403, NotFoundError: 404, UnavailableError: 503}
+_STATUSES = {
+    NotSignedInError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    UnavailableError: 503,
+    OperationalError: 503,
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 _MEANINGS = {
     400: "A value cannot be used; `detail` names it",
     401: "The token is wrong or revoked, or one is needed",
@@ -40,13 +47,18 @@ def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> 
     return JSONResponse({"detail": _encodable(detail)}, status, headers)
 
 
-def response_for(error: Exception) -> JSONResponse:
+def message_for(error: Exception) -> str:
+    """What a remote caller is told."""
     if isinstance(error, UnavailableError | OperationalError):
         # The cause may name paths and hosts. SQLAlchemy's own message would quote the query's values.
         log.error("%s", getattr(error, "orig", error))
-        return problem(503, _OUTAGE, {"Retry-After": "5"})
+        return _OUTAGE
+    return str(error)
+
+
+def response_for(error: Exception) -> JSONResponse:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
-    return problem(status, str(error), {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    return problem(status, message_for(error), _HEADERS.get(status))
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -8,6 +8,7 @@ import typer
 from legal_assets.interfaces.cli.common import HomeOption, JsonOption, open_corpus, print_json
 from legal_assets.interfaces.cli.querying import OnlyProject
 from legal_assets.interfaces.cli.render import render_answer
+from legal_assets.interfaces.cli.render_argument import render_argument
 
 if TYPE_CHECKING:
     from legal_assets.defs.query_resource import LegalQueryResource
@@ -53,3 +54,18 @@ def ask(
         params={"include_external": external, "citation_style": style},
     )
     (print_json if as_json else render_answer)(answer)
+
+
+@app.command()
+def argue(
+    fatos: Annotated[str, typer.Option(help="The facts of the case, in Portuguese.")],
+    pergunta: Annotated[str, typer.Option(help="The legal question.")],
+    ministro: Annotated[str | None, typer.Option(help="Only this judge's decisions.")] = None,
+    turma: Annotated[str | None, typer.Option(help='Only this panel\'s, such as "3a Turma".')] = None,
+    scopes: ScopesOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compose an argument from the held decisions, with what stands against it."""
+    chain = corpus_with_scopes(home, scopes).argue(fatos, pergunta, ministro, turma)
+    (print_json if as_json else render_argument)(chain)

@@ -62,6 +62,8 @@ def _answer_claims(query: Json) -> Iterator[Json]:
 def _argument_claims(query: Json) -> Iterator[Json]:
     parts = ("argument_steps", "counter_arguments", "temporal_strength")
     criteria = dict(enumerate(claim["criterion"] for part in parts for claim in query.get(part, ())))
+    if anchor := query.get("anchor_decision"):
+        criteria[len(criteria)] = anchor["processo"]
     for number, source in enumerate(query.get("provenance", ())):
         yield {
             "claim_index": source["claim_index"],

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from legal_assets.query.masking import MaskedLibrary, mask
+from legal_assets.query.masking.personal_data import blank, find
 from legal_assets.query.reader import Reader
 from legal_assets.storage.indexes.ledger import Ledger
 from legal_assets.storage.query_log import QueryKind, QueryLog, QueryRecord, QuotedDocument
@@ -17,6 +18,8 @@ Runner = Callable[[Reader, QueryKind, Json], Json]
 # The fields of a request that hold the caller's own words.
 FREE_TEXT = ("question", "fatos", "pergunta")
 _PREVIEWS = ("thumbnail", "waveform")
+# A shorter value, such as a branch number, turns up in ids and articles by chance.
+_TELLING_LENGTH = 7
 
 
 def recorded(reader: Reader, kind: QueryKind, request: Json, run: Runner) -> Json:
@@ -44,15 +47,30 @@ def index_version(reader: Reader) -> str | None:
     return generation.index_version if generation else None
 
 
-def storable(value: Any, request: Json) -> Any:
-    """Without pictures, which can be drawn again, and without personal data repeated from the request."""
-    if isinstance(value, dict):
-        return {key: None if key in _PREVIEWS else storable(part, request) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [storable(part, request) for part in value]
-    if isinstance(value, str) and any(value in request.get(name, "") for name in FREE_TEXT):
-        return mask(value)
-    return value
+def storable(response: Json, request: Json) -> Json:
+    """Without pictures, which can be drawn again, and without personal data that the request held."""
+    typed = [request[name] for name in FREE_TEXT if name in request]
+    personal = [text[start:end] for text in typed for start, end in find(text)]
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: None if key in _PREVIEWS else clean(part) for key, part in value.items()}
+        if isinstance(value, list):
+            return [clean(part) for part in value]
+        return _without(personal, typed, value) if personal and isinstance(value, str) else value
+
+    return clean(response)
+
+
+def _without(personal: list[str], typed: list[str], text: str) -> str:
+    for whole in typed:
+        # A step's `fact` is a piece of the facts, and may begin or end inside a value.
+        if " " in text and (start := whole.find(text)) >= 0:
+            return blank(text, find(whole), start)
+    for value in personal:
+        if len(value) >= _TELLING_LENGTH:
+            text = text.replace(value, blank(value, [(0, len(value))]))
+    return text
 
 
 def _quoted_documents(reader: Reader, response: Json) -> list[QuotedDocument]:
@@ -78,6 +96,6 @@ def _named_documents(value: Any) -> Iterator[tuple[str | None, str]]:
         if document_id := value.get("doc_id") or value.get("document_id"):
             yield value.get("project"), document_id
         value = list(value.values())
-    if isinstance(value, list | tuple):
+    if isinstance(value, list):
         for part in value:
             yield from _named_documents(part)

@@ -6,7 +6,8 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 
 from legal_assets.interfaces.api.bodies import Label, Name, SearchBody, VerifyBody
-from legal_assets.interfaces.api.callers import Corpus, check_lengths
+from legal_assets.interfaces.api.callers import Corpus
+from legal_assets.interfaces.capabilities import check_lengths
 from legal_assets.query.answers import Answer, AskRequest
 
 router = APIRouter(tags=["queries"])
@@ -15,14 +16,14 @@ router = APIRouter(tags=["queries"])
 @router.post("/v1/query", response_model=Answer)
 def ask(body: AskRequest, corpus: Corpus) -> JSONResponse:
     """An answer of at most eight lines, quoted from the corpus, with a citation for every claim."""
-    check_lengths(corpus, question=body.question)
+    check_lengths(corpus.reader, dict(body))
     return JSONResponse(corpus.ask(**body.model_dump()))
 
 
 @router.post("/v1/search")
 def search(body: SearchBody, corpus: Corpus) -> dict[str, Any]:
     """`{hits}`: chunks, each with its score and citation."""
-    check_lengths(corpus, query=body.query)
+    check_lengths(corpus.reader, dict(body))
     return corpus.search(
         body.query,
         body.k,

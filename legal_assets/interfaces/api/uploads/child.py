@@ -5,7 +5,6 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
@@ -44,8 +43,8 @@ def _refuse_rivals(home: Home, task: Task, path: Path, location: str) -> None:
     hidden = {copy.document_id for copy in held if not task.access.sees_clearly(copy.labels)}
     if not hidden:
         return
-    with TemporaryDirectory(dir=home.folder("run", "unpacking")) as scratch:
-        for file in unpack([path], Path(scratch), home.settings.reading):
+    with home.scratch() as scratch:
+        for file in unpack([path], scratch, home.settings.reading):
             if not isinstance(file, InputFile):
                 continue
             named = InputFile(location + file.name.removeprefix(str(path)), file.path)
