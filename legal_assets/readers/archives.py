@@ -47,7 +47,7 @@ class Extraction:
     def check(self, more_bytes: int, more_members: int) -> None:
         if self._bytes + more_bytes > self._allowed:
             raise InputError(
-                f"the archive expands past the limit of {self._allowed // MEGABYTE} MB (reading.{self._limit})"
+                f"the archive expands past its {self._allowed // MEGABYTE} MB limit (reading.{self._limit})"
             )
         if self._members + more_members > (most := self._settings.max_archive_members):
             raise InputError(f"the archive has over the limit of {most} files (reading.max_archive_members)")

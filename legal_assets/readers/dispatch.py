@@ -12,9 +12,10 @@ from legal_assets.readers.lexml import read_lexml
 from legal_assets.readers.text import looks_like_markdown, read_text
 from legal_assets.settings.reading import ReadingSettings
 
+_AS_JSONL = "save other texts as JSONL, one {_id, title, text} a line"
 _NOT_TEXT = {
-    Format.json: "this JSON holds no court decisions; save other texts as JSONL, one {_id, title, text} a line",
-    Format.csv: "this table holds no court decisions; save other texts as JSONL, one {_id, title, text} a line",
+    Format.json: f"this JSON holds no court decisions; {_AS_JSONL}",
+    Format.csv: f"this table holds no court decisions; {_AS_JSONL}",
     Format.recording: "a recording has no text to read: it must be transcribed",
 }
 

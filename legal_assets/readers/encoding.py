@@ -16,7 +16,7 @@ _BYTE_OF = {character: byte for byte, character in enumerate(_CP1252)} | {chr(b)
 
 _TRAIL = f"[\x80-\xbf{_CP1252[0x80:0xA0]}]"
 # UTF-8 read as Windows-1252: accented letters, combining accents, punctuation and the BOM.
-_MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|Ì[\x80-\x83\x88§€‚ƒˆ]|â[\x80€\x82‚\x84„]{_TRAIL}|ï»¿")
+_MOJIBAKE = re.compile(f"[ÂÃ]{_TRAIL}|Å[’“¡¸]|Æ’|Ë[†œ]|Ì[\x80-\x83\x88§€‚ƒˆ]|â[\x80€\x82‚\x84„]{_TRAIL}|ï»¿")
 # "“IRMÃ”" is sound Portuguese and also valid mojibake. These pairs are never sound.
 _SURE_MOJIBAKE = re.compile("Ã[¡-£§©ª\xad³-µº]|Â[§ª°º\xa0]|â[\x80€]|Ã[\x81\x83\x87\x89\x8d‡ƒ‰]|ï»¿")
 _WORD_FINAL_TILDE = re.compile(r"(?<=[A-ZÇ])Ã[\xa0”’»–—…\x92\x94](?![A-Z])")

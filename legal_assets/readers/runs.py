@@ -15,6 +15,8 @@ _ORDINALS = {"o": "º", "O": "º", "0": "º", "°": "º", "a": "ª", "os": "ºs"
 _ORDINAL_SIGNS = {"º", "°", "ª", "ºs"}
 _TAKES_ORDINAL = re.compile(r"(?:\d|\b[nN])\.?$")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_STROKE = "\u0336"
+_OVERSTRUCK = re.compile(f"((?:[^{_STROKE}]{_STROKE}+)+)")
 # A soft hyphen shows only where a line ends. Old pages also type one for the dash after a label.
 _SOFT_HYPHEN_AS_DASH = re.compile(r"(?<!\S)\xad(?!\S)|(?<=[\dº])\xad(?=[A-Z]\b)")
 
@@ -27,6 +29,7 @@ class Run(NamedTuple):
 
 def line_of(runs: Sequence[Run]) -> Line | None:
     """None when the runs hold no visible text."""
+    runs = [part for run in runs for part in _split_overstruck(run)]
     if not any(run.struck or run.raised for run in runs):
         plain = _tidy("".join(run.text for run in runs)).strip()
         return Line(plain) if plain else None
@@ -76,9 +79,20 @@ def table_row(cells: Iterable[Iterable[Line]]) -> Line | None:
     return row
 
 
+def _split_overstruck(run: Run) -> list[Run]:
+    """Where there is no formatting, sites strike text by putting a combining stroke on each letter."""
+    if _STROKE not in run.text:
+        return [run]
+    parts = _OVERSTRUCK.split(run.text)
+    return [
+        Run(part.replace(_STROKE, ""), run.struck or index % 2 == 1, run.raised)
+        for index, part in enumerate(parts)
+    ]
+
+
 def _tidy(text: str) -> str:
     """Single-spaced, with a space kept at either end where there was any."""
-    text = repair(text)
+    text = repair(text).replace("\u2010", "-").replace("\u2011", "-")
     if "\xad" in text:
         text = _SOFT_HYPHEN_AS_DASH.sub("-", text).replace("\xad", "")
     if text.isprintable() and "  " not in text:
@@ -88,7 +102,7 @@ def _tidy(text: str) -> str:
 
 
 def _with_ordinals(runs: Sequence[Run]) -> list[Run]:
-    """Spell raised letters as º and ª. Typists strike or underline them for the look: that repeals nothing."""
+    """Spell raised letters as º and ª. Typists strike them for the look, which repeals nothing."""
     result: list[Run] = []
     before, before_struck = "", False
     for text, struck, raised in runs:
@@ -98,6 +112,7 @@ def _with_ordinals(runs: Sequence[Run]) -> list[Run]:
             text, struck = text.lstrip().replace(mark, _ORDINALS[mark]), before_struck
             while result and not result[-1].text.strip():
                 result.pop()
+            result[-1] = result[-1]._replace(text=result[-1].text.rstrip())
         elif mark in _ORDINAL_SIGNS:
             struck = before_struck
         elif raised and mark.isdecimal() and before:

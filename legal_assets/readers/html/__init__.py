@@ -12,7 +12,7 @@ from legal_assets.readers.runs import plain_line
 
 # Pages saved as XHTML write empty elements so. To an HTML parser they would stay open to the end.
 _SELF_CLOSED = re.compile(
-    r"<(strike|s|del|sup|a|title|script|style|textarea|iframe)(\s[^<>]{0,500})?/>", re.I
+    r"<(strike|s|del|sup|a|title|script|style|textarea|iframe)(\s[^<>]{0,500})?(?<!=)/>", re.I
 )
 
 

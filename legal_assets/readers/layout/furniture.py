@@ -18,7 +18,8 @@ _NEARBY_PAGES = 6
 
 _NUMBER = re.compile(r"\d{1,30}")
 _PAGE_NUMBER = re.compile(
-    r"[-–—(\[]? ?(?:(?:p[áa]g(?:ina|\.)?|p\.|fls?\.|folha|page):? ?)?\d{1,4}(?: ?(?:/|de|of) ?\d{1,4})? ?[-–—)\]]?",
+    r"[-–—(\[]? ?(?:(?:p[áa]g(?:ina|\.)?|p\.|fls?\.|folha|page):? ?)?"
+    r"\d{1,4}(?: ?(?:/|de|of) ?\d{1,4})? ?[-–—)\]]?",
     re.IGNORECASE,
 )
 _BROWSER_STAMP = re.compile(
@@ -62,7 +63,7 @@ def without_furniture(pages: Mapping[int, list[Line]]) -> dict[int, list[Line]]:
 
 
 def without_margin_stamps(sideways: Mapping[int, list[Line]]) -> dict[int, list[Line]]:
-    """Of the text that runs up or down each page, what is neither in a side margin nor on the next page too."""
+    """The text that runs up or down each page, less what is in a side margin or on nearby pages too."""
 
     def is_stamp(line: Line, number: int) -> bool:
         left, _, right, _ = box(line)

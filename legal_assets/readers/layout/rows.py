@@ -1,14 +1,17 @@
 """Boxes to rows, and a row to one line."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median
 
 from legal_assets.core.located import Box, Line, Region
-from legal_assets.readers.runs import Run, join_lines, line_of, runs_of
+from legal_assets.readers.runs import Run, join_lines, line_of, plain_line, runs_of
 
 # In line heights: boxes nearer than this are parts of one word.
 _WORD_GAP = 0.1
+# The hyphen before a pronoun, as in "aplica-se", belongs to the word.
+_HYPHENATION = re.compile(r"(?<=[^\W\d])(?:(-)\n(?=(?:se|lhes?)\b)|-\n(?=[^\W\d]))")
 
 
 def region_of(line: Line) -> Region:
@@ -72,8 +75,11 @@ def join_row(row: Sequence[Line]) -> Line:
 
 
 def join_cell(lines: Sequence[Line]) -> Line:
-    """All the text in one box, such as a table's cell, as one line."""
-    return placed(join_lines(map(join_row, group_rows(lines))), lines)
+    """All the text in one box, such as a table's cell, as one line, with its hyphenated words rejoined."""
+    rows = [join_row(row) for row in group_rows(lines)]
+    if any(row.struck for row in rows):
+        return placed(join_lines(rows), lines)
+    return placed(plain_line(_HYPHENATION.sub(r"\1", "\n".join(row.text for row in rows))), lines)
 
 
 def placed(line: Line | None, parts: Sequence[Line]) -> Line:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages
 from legal_assets.readers.pdf.headings import mark_headings
 from legal_assets.readers.pdf.layout_model import detect_areas, lines_by_area
 from legal_assets.readers.pdf.pages import Page, read_page, turned_back
+from legal_assets.readers.pdf.quotes import restore_quotes
 from legal_assets.settings.reading import ReadingSettings
 
 _SCANNED = "scanned, with no text layer, and not read by OCR"
@@ -35,6 +37,7 @@ def read_pdf(path: Path, settings: ReadingSettings, scanned: Mapping[int, list[L
         if problem := _problem(decoded, page):
             problems[problem].append(decoded.number)
 
+    restore_quotes(path, {number: page.fragments for number, page in pages.items()})
     boxes = without_furniture({number: page.fragments for number, page in pages.items()} | dict(scanned))
     sideways = without_margin_stamps({number: page.sideways for number, page in pages.items()})
     # A scan may carry a typed header or signing stamp, and nothing else.
@@ -45,8 +48,9 @@ def read_pdf(path: Path, settings: ReadingSettings, scanned: Mapping[int, list[L
     for number in sorted(boxes):
         if page_as_read := pages.get(number):
             lines += [turned_back(line, page_as_read.turns) for line in typeset[number]] + sideways[number]
-        else:
-            lines += boxes[number]
+        elif boxes[number]:
+            # A gap below a dropped header says nothing of where a paragraph starts.
+            lines += [replace(boxes[number][0], starts_paragraph=None), *boxes[number][1:]]
     return Reading(
         lines, warnings=[f"{_name_pages(on)}: {what}" for what, on in sorted(problems.items()) if on]
     )

@@ -14,8 +14,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+import docling_parse.pdf_parsers as pdf_parsers
 import numpy as np
-from docling_parse import pdf_parsers
 from numpy.typing import NDArray
 
 from legal_assets.core.errors import InputError
@@ -118,7 +118,8 @@ def _config() -> Any:
     config.page_boundary = "crop_box"
     config.create_word_cells = config.create_line_cells = config.do_sanitization = False
     config.extract_bitmap_pixels = False
-    config.do_char_normalization = False  # It would flatten curly quotes and dashes.
+    config.do_char_normalization = False  # It would flatten dashes.
+    config.keep_glyphs = True  # Or a page whose fonts name no letters would pass for blank.
     return config
 
 
@@ -131,13 +132,14 @@ def _page(number: int, decoder: Any) -> DecodedPage:
     )
     corners[:, 1::2] = height - corners[:, 1::2]
     shapes = decoder.get_page_shapes()
+    stroked = decoder.get_shape_lines(horizontal=True, vertical=True, tolerance=0.5)
     return DecodedPage(
         number,
         size=(round(width, 2), round(height, 2)),
-        texts=_texts(cells),
+        texts=_without_glyph_names(_texts(cells)),
         corners=corners,
         cells=cells,
-        rules=[(a, height - d, c, height - b) for shape in shapes for a, b, c, d in _rules(shape)],
+        rules=[(a, height - d, c, height - b) for a, b, c, d in chain(stroked, *map(_filled_rules, shapes))],
         # Hundreds of shapes and no text are letters drawn as outlines.
         has_pictures=len(decoder.get_page_images()) > 0 or len(shapes) > 200,
     )
@@ -150,21 +152,23 @@ def _texts(cells: list[Any]) -> list[str]:
         return ["\ufffd"] if len(cells) == 1 else [text for cell in cells for text in _texts([cell])]
 
 
-def _rules(shape: Any) -> Iterator[Box]:
-    """The thin level or upright strokes of a shape. The sides of a larger box count one by one."""
-    all_x, all_y, starts = shape.get_x(), shape.get_y(), shape.get_i()
-    for start, end in pairwise(starts):
-        xs, ys = all_x[start:end], all_y[start:end]
-        if not 2 <= len(xs) <= 6:
-            continue
-        left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
-        if max(right - left, top - bottom) < _SHORTEST_RULE:
-            continue
-        if min(right - left, top - bottom) <= _THICKEST_RULE:
-            colour = shape.get_rgb_filling_ops() if len(xs) > 3 else shape.get_rgb_stroking_ops()
-            if list(colour) != _WHITE:
+def _without_glyph_names(texts: list[str]) -> list[str]:
+    """A few glyphs with no letter are bullets and spaces. Many are text that cannot be read."""
+    names = {text for text in set(texts) if text.startswith("GLYPH<")}
+    if not names:
+        return texts
+    stand_in = "\ufffd" if sum(text in names for text in texts) > 0.2 * len(texts) else " "
+    return [stand_in if text in names else text for text in texts]
+
+
+def _filled_rules(shape: Any) -> Iterator[Box]:
+    """Most printers draw a line as a thin filled rectangle."""
+    all_x, all_y = shape.get_x(), shape.get_y()
+    for start, end in pairwise(shape.get_i()):
+        if 4 <= end - start <= 6:
+            xs, ys = all_x[start:end], all_y[start:end]
+            left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
+            thickness, length = sorted((right - left, top - bottom))
+            thin = thickness <= _THICKEST_RULE and length >= _SHORTEST_RULE
+            if thin and list(shape.get_rgb_filling_ops()) != _WHITE:
                 yield left, bottom, right, top
-        elif len(xs) >= 4:
-            for ax, ay, bx, by in zip(xs, ys, xs[1:], ys[1:], strict=False):
-                if min(abs(ax - bx), abs(ay - by)) < 0.5:
-                    yield min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)

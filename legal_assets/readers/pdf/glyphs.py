@@ -37,8 +37,11 @@ class Glyphs:
 
 
 def fragments(glyphs: Glyphs, rules: Rules) -> Iterator[Line]:
-    if len(glyphs.indices):
-        yield from _Setter(glyphs, rules).fragments()
+    setter = _Setter(glyphs, rules)
+    if (order := setter.order_with_strays_in_place()) is not None:
+        indices, boxes, after_space = glyphs.indices[order], glyphs.boxes[order], glyphs.after_space[order]
+        setter = _Setter(Glyphs(glyphs.page, glyphs.size, indices, boxes, after_space), rules)
+    return setter.fragments()
 
 
 class _Setter:
@@ -76,6 +79,19 @@ class _Setter:
                 line.region = Region(page.number, bbox, self._glyphs.size)
                 line.heading_level = BOLD_LEVEL if all(map(page.is_bold, probes)) else None
                 yield line
+
+    def order_with_strays_in_place(self) -> NDArray[np.intp] | None:
+        """Browsers draw a positioned superscript after the rest of the page. None when nothing strays."""
+        places = np.arange(len(self._texts), dtype=np.float64)
+        strays = [(a, b) for a, b in pairwise(self._bounds) if b - a <= 2 and self._texts[a] in "oaºª"]
+        moved = False
+        for start, end in strays:
+            distance = np.abs(self._left[start] - self._right) / self._size
+            level = np.abs(self._bottom - self._bottom[start]) < 0.7 * self._size
+            distance[~level] = distance[start:end] = np.inf
+            if distance.min() < 2 * _SPACE:
+                places[start:end], moved = distance.argmin() + 0.5, True
+        return np.argsort(places, kind="stable") if moved else None
 
     def _breaks(self) -> list[int]:
         middle = (self._top + self._bottom) / 2

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from legal_assets.core.located import Line
-from legal_assets.readers.cues import ARTICLE
+from legal_assets.readers.cues import ARTICLE, LABEL
 from legal_assets.readers.layout.rows import box, join_cell, placed
 from legal_assets.readers.pdf.rules import Rules
 from legal_assets.readers.runs import table_row
@@ -22,7 +22,9 @@ def with_table_rows(fragments: list[Line], rules: Rules) -> list[Line]:
     # A gazette's framed columns are ruled too, but they hold whole articles.
     rows = [(left, cells) for left, cells in rows if all(map(_is_cell_sized, cells))]
     edges = [left for left, cells in rows if len(cells) > 1]
-    if len(edges) < 2:
+    # Provisions in a ruled box, each with its note beside it, are still provisions.
+    provisions = sum(bool(LABEL.match(cells[0][0].text)) and len(cells) < 3 for _, cells in rows)
+    if len(edges) < 2 or provisions > len(rows) / 2:
         return fragments
 
     row_of: dict[int, Line] = {}

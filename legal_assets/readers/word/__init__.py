@@ -34,8 +34,7 @@ def read_docx(path: Path, settings: ReadingSettings) -> Reading:
     structure = _convert(document)
     waiting = dict(enumerate(paragraphs))
     lines = list(_lines(structure.body, structure, waiting))
-    title = plain_line(document.core_properties.title or "")
-    return Reading(_with_leftovers(lines, paragraphs, waiting) + _notes(structure), title and title.text)
+    return Reading(_with_leftovers(lines, paragraphs, waiting) + _notes(structure))
 
 
 def _open(path: Path, settings: ReadingSettings) -> Document:

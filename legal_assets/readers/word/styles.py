@@ -1,11 +1,12 @@
 """Looking a property up as Word does: on the element itself, then along its chain of styles."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from docx.oxml.ns import qn
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 VALUE = qn("w:val")
 
