@@ -1,5 +1,6 @@
 """What one act does to another, as parsed (`Effect`) and as shown beside a provision (`Link`)."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,6 +30,9 @@ class Effect:
     # The quoted chunk that prints the new text, and a digest of its words.
     quoted_span: str | None = None
     wording: str | None = None
+
+    def holds_on(self, day: datetime.date) -> bool:
+        return self.certain and (self.effective_on or "") <= day.isoformat()
 
 
 @dataclass(frozen=True, slots=True)

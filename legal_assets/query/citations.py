@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
+from legal_assets.core.document import DocumentKind
 from legal_assets.core.located import Box, Region
 from legal_assets.references import act_name, act_title, is_bill, provision_label
 from legal_assets.storage.records import Held
@@ -25,6 +26,9 @@ class _Citation(BaseModel):
     project: str
     label: str
     status: Status
+    kind: DocumentKind
+    masked: bool
+    second_hand: bool
     quote: str | None = None
     note: str | None = None
 
@@ -68,6 +72,9 @@ def cite(held: Held, style: CitationStyle = "detalhado") -> Citation:
         "project": held.copy.project,
         "label": label(held),
         "status": chunk.status,
+        "kind": held.copy.kind,
+        "masked": held.masked,
+        "second_hand": bool(chunk.decision and chunk.decision.second_hand),
         "quote": chunk.text if style == "detalhado" else None,
         "note": _origin_note(held),
         "page": first and first.page,
@@ -124,7 +131,8 @@ def _external_label(held: Held) -> str:
         verb = "redação proposta"
     else:
         relations = (_VERBS[link.relation] for link in held.links if link.relation in _VERBS)
-        verb = next(relations, "texto transcrito" if chunk.device_type == "omissis" else "redação dada")
+        changes_nothing = chunk.device_type == "omissis" or chunk.structure.rule == "transcription"
+        verb = next(relations, "texto transcrito" if changes_nothing else "redação dada")
     host = _joined(f"{verb} {by_act(title)}", _host_article(held))
     return _joined(_owner(held), provision, host)
 

@@ -59,7 +59,7 @@ _NAMES = {
     "Ag": "agravos?",
     "Acórdão": "acordaos?",
     "Decisão": "decis(?:ao|oes)",
-    "Processo": r"processos?|autos|proc(?= ?\.)",
+    "Processo": "processos?|autos|proc",
 }
 _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "

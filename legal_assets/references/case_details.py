@@ -8,8 +8,8 @@ from legal_assets.references.model import Reference
 from legal_assets.references.patterns import DATE, iso_date
 
 _ORDINALS = {
-    "primeira": "1", "segunda": "2", "terceira": "3", "quarta": "4", "quinta": "5", "sexta": "6", "setima": "7",
-    "oitava": "8",
+    "primeira": "1", "segunda": "2", "terceira": "3", "quarta": "4", "quinta": "5", "sexta": "6",
+    "setima": "7", "oitava": "8",
 }  # fmt: skip
 _PANEL = (
     rf"(?:(?P<rank>{'|'.join(_ORDINALS)}|\d\d?) ?\.?[ªaº]?\.? *(?P<body>turma|secao|camara|t\b\.?)"
@@ -18,17 +18,24 @@ _PANEL = (
 )
 _PANEL_ALONE = re.compile(rf"\b{_PANEL}")
 _WHOLE_COURT = {"corte": "Corte Especial", "orgao": "Órgão Especial"}
-_TITLE = r"(?:(?:ministr[ao]|min|des(?:embargadora?|a)?|juiza?|federal|convocad[ao]|sra?|exm[ao]|eminente)\b[ .ªº]*+(?:\( ?a ?\)[ .]*+)?)"
+_TITLE = (
+    r"(?:(?:ministr[ao]|min|des(?:embargadora?|a)?|juiza?|federal|convocad[ao]|sra?|exm[ao]"
+    r"|eminente)\b[ .ªº]*+(?:\( ?a ?\)[ .]*+)?)"
+)
 _RELATOR = (
-    r"(?:(?:d[ae]|sob +a) +)?(?:relatoria +d[ao]|relatad[ao] +pel[ao]|relatora?|rela?)\b[ .ªº]*+(?:\( ?a ?\))?[ :]*+"
+    r"(?:(?:d[ae]|sob +a) +)?(?:relatoria +d[ao]|relatad[ao] +pel[ao]|relatora?|rela?)\b[ .ªº]*+"
+    r"(?:\( ?a ?\))?[ :]*+"
     rf"(?P<writer>p(?:/|ara) *(?:o +)?acordao[ :]*+)?(?:[ao] +)?{_TITLE}{{0,4}}"
 )
 # The details follow one another with only marks between them: anything else is the writer's prose again.
 _DETAIL = re.compile(
-    rf"[ ,;.(-]*+(?:(?:d[ao]|pel[ao]) +)?(?:(?P<relator>{_RELATOR}|{_TITLE}{{1,4}})|(?:[ts]\d +- +|orgao +julgador[ :]+)?{_PANEL}"
+    r"[ ,;.(-]*+(?:(?:d[ao]|pel[ao]) +)?"
+    rf"(?:(?P<relator>{_RELATOR}|{_TITLE}{{1,4}})|(?:[ts]\d +- +|orgao +julgador[ :]+)?{_PANEL}"
     rf"|(?:(?:julgad[ao]|julgamento|julg|j|data +d[eo] +julgamento)\b[ .:]*+(?:em[ :]++)?)(?P<judged>{DATE})"
-    rf"|(?:dje?n?|dju|dejt|public(?:ad[ao])?|data +d[ae] +publicacao)\b(?:[ .:]|-\d+|de\b|em\b|no\b|dje?\b|divulg)*+(?P<published>{DATE})"
-    rf"|(?P<court>{COURT})|(?:por +)?(?:unanim(?:e|idade)|maioria)\b|(?:des(?:embargadora?)?|juiza?)[^()]{{0,60}}\))"
+    r"|(?:dje?n?|dju|dejt|public(?:ad[ao])?|data +d[ae] +publicacao)\b"
+    rf"(?:[ .:]|-\d+|de\b|em\b|no\b|dje?\b|divulg)*+(?P<published>{DATE})"
+    rf"|(?P<court>{COURT})|(?:por +)?(?:unanim(?:e|idade)|maioria)\b"
+    r"|(?:des(?:embargadora?)?|juiza?)[^()]{0,60}\))"
 )
 _NAME = re.compile(r"[A-ZÀ-Ú][\w'’]++(?:\s{1,2}(?:(?:d[aeo]s?|e)\s)?[A-ZÀ-Ú](?:[\w'’]++|\.)){0,6}")
 _REACH = 400

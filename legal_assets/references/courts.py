@@ -18,8 +18,10 @@ _BY_NAME = {
     "turma nacional de uniformizacao": "TNU",
 }
 COURT = (
-    rf"(?:{'|'.join(name.replace(' ', ' +') for name in _BY_NAME)}|st[fjm]|ts[te]|tcu|tfr|tnu|carf|cjf|fonaje|tjdft"
-    rf"|(?:tj|tre|tce?)[ /-]?{UF}|tr[ft](?:[ /-]?\d\d?)?|tribunal +de +justica +d[aoe] +(?:estado +d[aoe] +)?{STATE_NAME})\b"
+    rf"(?:{'|'.join(name.replace(' ', ' +') for name in _BY_NAME)}|st[fjm]|ts[te]|tcu|tfr|tnu|carf|cjf|fonaje"
+    r"|tjdft"
+    rf"|(?:tj|tre|tce?)[ /-]?{UF}|tr[ft](?:[ /-]?\d\d?)?"
+    rf"|tribunal +de +justica +d[aoe] +(?:estado +d[aoe] +)?{STATE_NAME})\b"
 )
 _COURT_BEFORE = re.compile(rf"(?<!/)(?<!\d do )\b({COURT})[ ,;:.-]{{1,4}}(?:e-)?$")
 _STATE_AT_END = re.compile(rf"{STATE_NAME}$")
@@ -41,7 +43,7 @@ def court_code(written: str) -> str:
 
 
 def court_before(flat: str, position: int) -> str | None:
-    """The court that heads a citation: "STJ, REsp 1". That of "Súmula 7/STJ, REsp 1" closes the one before."""
+    """The court of "STJ, REsp 1". That of "Súmula 7/STJ, REsp 1" closes the citation before."""
     found = _COURT_BEFORE.search(flat, max(0, position - 40), position)
     return court_code(found[1]) if found else None
 

@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from legal_assets.references.case_classes import CLASS, COURT_OF_CLASS, UNMISTAKABLE, class_chain, class_code
 from legal_assets.references.case_details import with_details
-from legal_assets.references.courts import CNJ_NUMBER, COURT, check_digits_ok, cnj_digits, court_before, court_code
+from legal_assets.references.courts import (
+    CNJ_NUMBER,
+    COURT,
+    check_digits_ok,
+    cnj_digits,
+    court_before,
+    court_code,
+)
 from legal_assets.references.model import CaseCitation, Reference
 from legal_assets.references.patterns import (
     DATE,
@@ -16,6 +23,7 @@ from legal_assets.references.patterns import (
     YEAR,
     digits,
     full_year,
+    last_digit,
     state_code,
 )
 
@@ -53,8 +61,8 @@ def find_decisions(text: str, flat: str) -> list[Reference]:
 
 
 def _by_class(text: str, flat: str) -> Iterator[Reference]:
-    position = 0
-    while first := _CLASS.search(flat, position):
+    position, limit = 0, last_digit(flat)
+    while first := _CLASS.search(flat, position, limit):
         written, position = [first[0]], first.end()
         last_start = first.start()
         while len(written) < 12 and (inner := _NEXT_CLASS.match(flat, position)):

@@ -16,8 +16,7 @@ def find_references(text: str, within: str | None = None, year: int | None = Non
     """
     flat = flatten(text)
     found = LegislationFinder(text, flat, acts_in(text, flat, year), within).references()
-    if any(digit in flat for digit in "0123456789"):
-        found += [*find_decisions(text, flat), *find_precedents(text, flat)]
+    found += [*find_decisions(text, flat), *find_precedents(text, flat)]
     kept: list[Reference] = []
     for reference in sorted(found, key=lambda one: (one.start, -one.end)):
         if not kept or reference.start >= kept[-1].end:

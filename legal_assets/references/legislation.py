@@ -21,8 +21,10 @@ _OF_ACT = re.compile(
     rf"(?:(?P<of>[dn][ao]s?|de|a|ao|constantes? +d[ao])(?![a-z]) *+(?:{_ADJECTIVE} +){{0,2}}|[(/-] *+)?"
 )
 _NOUN = (
-    r"(?P<noun>lei(?: +complementar)?|decreto(?:-lei)?|codigo|codex|diploma(?: +(?:legal|normativo|processual))?"
-    r"|estatuto|norma|medida +provisoria|emenda(?: +constitucional)?|consolidacao|constituicao|resolucao|portaria"
+    r"(?P<noun>lei(?: +complementar)?|decreto(?:-lei)?|codigo|codex"
+    r"|diploma(?: +(?:legal|normativo|processual))?"
+    r"|estatuto|norma|medida +provisoria|emenda(?: +constitucional)?|consolidacao|constituicao|resolucao"
+    r"|portaria"
     r"|instrucao +normativa|regulamento|ato)\b"
 )
 _OF_THIS_ACT = re.compile(rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn]est[ae]|[dn][ao] +presente) +{_NOUN}")
@@ -30,6 +32,7 @@ _OF_THAT_ACT = re.compile(
     rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn][ao] +{_SAID_BEFORE}|[dn](?:ess|aquel)[ae](?: +mesm[ao])?) +{_NOUN}"
 )
 _ANY_ACT = frozenset({"diploma", "norma", "ato"})
+_RELATIVE = tuple(level.name for level in Level if level > Level.ART)
 _ACTS_REMEMBERED = 5
 _OF_SOMETHING_ELSE = re.compile(r"[ ,]*+d[ao]s? ")
 _ACT_THEN_PROVISION = re.compile(
@@ -53,8 +56,9 @@ def find_provisions(text: str) -> list[Provision]:
     return found
 
 
-def in_part(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Provision, ...]:
-    """The ADCT numbers its articles apart, so their ids begin with its name."""
+def placed_in(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Provision, ...]:
+    """Those with a whole id. The ADCT numbers its articles apart, so theirs begin with its name."""
+    provisions = [one for one in provisions if one.span_id and not one.span_id.startswith(_RELATIVE)]
     if act is None or act.part is None:
         return tuple(provisions)
     return tuple(
@@ -95,6 +99,8 @@ class LegislationFinder:
         ]
 
     def _reference(self, words: list[Word], end: int) -> Reference | None:
+        if all(word.level > Level.ART for word in words):
+            return None  # "o § 1º deste artigo" has no id without its article.
         start = words[0].start
         after, linked = self._act_after(end)
         before = self._act_before(start)
@@ -126,7 +132,7 @@ class LegislationFinder:
 
     def _build(self, words: list[Word], start: int, end: int, act: ActMention | None) -> Reference:
         return Reference(
-            "provision", start, end, self._text[start:end], act, in_part(provisions_of(words), act)
+            "provision", start, end, self._text[start:end], act, placed_in(provisions_of(words), act)
         )
 
     def _act_after(self, position: int) -> tuple[ActMention | None, bool]:

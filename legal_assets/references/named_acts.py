@@ -6,22 +6,24 @@ from collections.abc import Iterator
 from legal_assets.references.ids import act_name
 from legal_assets.references.known import BY_ABBREVIATION, BY_NAME, CONNECTIVES
 from legal_assets.references.model import ActMention
-from legal_assets.references.patterns import STATE_NAME, YEAR, full_year
+from legal_assets.references.patterns import STATE_NAME, YEAR, beginning_like, full_year
 
 _BEGINNINGS = {words[:length] for words in BY_NAME for length in range(1, len(words) + 1)}
 # These begin the names of acts that have no id here: a court's rules, a state's code, a treaty.
 _UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "emenda")
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
 _COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
-_FIRST_WORDS = {words[0] for words in BY_NAME} | set(_UNLISTED_HEADS)
+_FIRST_WORDS = sorted({words[0] for words in BY_NAME} | set(_UNLISTED_HEADS))
 _START = re.compile(
-    rf"\b(?=[acelmnprt])(?:(?P<word>{'|'.join(sorted(_FIRST_WORDS))})|(?P<adct>{_ADCT})"
+    rf"\b{beginning_like([*_FIRST_WORDS, *BY_ABBREVIATION, 'ad', 'at', 'ri', 'lo'])}"
+    rf"(?:(?P<word>{'|'.join(_FIRST_WORDS)})|(?P<adct>{_ADCT})"
     rf"|(?P<abbreviation>{'|'.join(BY_ABBREVIATION)})|(?P<rules>{_COURT_RULES}))(?![a-z])"
 )
 _NEXT_WORD = re.compile(r"[ -]{1,8}([a-z]+)")
 _EDITION = re.compile(
     rf"(?: +(?:brasileir[oa]|patri[oa]|vigente))?(?:(?: ?[/-] ?| +de +| ?)(?P<year>{YEAR})(?![./]\d)"
-    r"|(?: ?/ ?|-| +de +| ?(?=88|73))(?P<short>\d\d)(?![\dº]|[./]\d| +de )| +(?P<former>revogad[oa]|anterior))?"
+    r"|(?: ?/ ?|-| +de +| ?(?=88|73))(?P<short>\d\d)(?![\dº]|[./]\d| +de )"
+    r"| +(?P<former>revogad[oa]|anterior))?"
 )
 _FORMER = re.compile(r"(?:antig|revogad|velh)[oa] +$")
 _SOMEONE_ELSES = re.compile(
@@ -34,11 +36,13 @@ _OF_SOMETHING = re.compile(r" +(?:d[aoe]s? +(?!\d)|em +mora|definitiva|e +justic
 _AFTER_PROVISION = re.compile(r"[\dºivxl\"][ ,]+(?:d[ao] +)?$")
 _CAPITALISED_WORDS = r"(?:\s(?:(?i:d[aoe]s?|dest[ae]|sobre)\s)?(?!(?i:art|lei\b|d[aoe]s?\b))[A-ZÀ-Ú]\w+)"
 _UNLISTED = re.compile(
-    rf"(?i:c[óo]digo|estatuto|conven[çc][ãa]o|pacto(?= de s| inter)|regimento|lei org[âa]nica|lei de diretrizes)"
+    r"(?i:c[óo]digo|estatuto|conven[çc][ãa]o|pacto(?= de s| inter)|regimento|lei org[âa]nica"
+    r"|lei de diretrizes)"
     rf"{_CAPITALISED_WORDS}{{1,7}}|(?i:emenda) (?:[àa] Lei Orgânica )?n[.º° ]+\d{{1,3}}/\d\d+"
 )
 _NOT_AN_ACT = re.compile(
-    r"codigo (?:de )?(?:verifica|valida|autentica|identifica|barras|rastre|acesso|seguranca|controle|reserva|postal)"
+    r"codigo (?:de )?(?:verifica|valida|autentica|identifica|barras|rastre|acesso|seguranca|controle|reserva"
+    r"|postal)"
     r"|estatuto social|convencao (?:coletiva|d[eo] condominio|partidaria)"
 )
 # In lower case these describe the Constitution, or any other, rather than cite it.

@@ -17,6 +17,7 @@ from legal_assets.references.patterns import (
     YEAR,
     full_year,
     iso_date,
+    last_digit,
     state_code,
 )
 
@@ -39,7 +40,7 @@ _NUMBERED = (
     rf"(?P<sign>{NUMBER_SIGN} *+)?(?P<number>{NUMBER}(?:-[a-z]\b|(?P<reissue> ?- ?\d\d?(?![\d.]\d))|))"
     r"(?![ºª%]|,\d\d\b)"
     rf"(?: ?/ ?(?P<short>{YEAR}|\d\d(?![\d/])))?"
-    rf"(?:[ ,]*+(?:de[ ,]*+)?(?P<date>{DATE})|[ ,]*+de +(?:[a-z]+ +de +)?(?P<year>{YEAR}))?"
+    rf"(?:\.(?= de \d))?(?:[ ,]*+(?:de[ ,]*+)?(?P<date>{DATE})|[ ,]*+de +(?:[a-z]+ +de +)?(?P<year>{YEAR}))?"
 )
 _FIRST = re.compile(rf"[ ,.-]{{0,8}}{_NUMBERED}")
 _NEXT = re.compile(
@@ -71,8 +72,8 @@ class _Whose(NamedTuple):
 
 
 def numbered_acts(text: str, flat: str) -> Iterator[ActMention]:
-    position = 0
-    while word := _KIND.search(flat, position):
+    position, limit = 0, last_digit(flat)
+    while word := _KIND.search(flat, position, limit):
         position = word.end()
         kind = str(word.lastgroup)
         whose = _before_number(text, flat, position, kind)

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
 # "nº", "n.º", "n.", "no", "nºs", "número".
 NUMBER_SIGN = r"(?:n(?:umeros?|um|ro?)?(?: ?\.)?(?: ?[ºo])?(?: ?\.)?(?: ?s)?(?: ?[.:])?(?![a-z]))"
@@ -17,6 +19,7 @@ DATE = (
     rf"|\d\d?[ºo]? ?[./-] ?\d\d? ?[./-] ?(?:{YEAR}|\d\d(?!\d)))"
 )
 _DATE_PART = re.compile(rf"{YEAR}$|\d+|(?:{'|'.join(_MONTH_NUMBER)})")
+_UP_TO_LAST_DIGIT = re.compile(r".*[0-9]")
 
 STATES = {
     "acre": "AC", "alagoas": "AL", "amapa": "AP", "amazonas": "AM", "bahia": "BA", "ceara": "CE",
@@ -31,9 +34,24 @@ STATE_NAME = "(?:" + "|".join(name.replace(" ", " +") for name in STATES) + r")\
 UF = "(?:" + "|".join(sorted(UFS)).lower() + r")\b"
 
 
+def beginning_like(words: Iterable[str]) -> str:
+    """A look-ahead for their first two letters, so that a scan passes over most words at once."""
+    seconds: dict[str, set[str]] = defaultdict(set)
+    for word in words:
+        seconds[word[0]].add(word[1])
+    pairs = (f"{first}[{''.join(sorted(letters))}]" for first, letters in seconds.items())
+    return f"(?={'|'.join(pairs)})"
+
+
 def state_code(name: str) -> str:
     """The UF of what `STATE_NAME` or `UF` matched."""
     return STATES.get(" ".join(name.split()), name.upper())
+
+
+def last_digit(flat: str) -> int:
+    """Where the last digit ends, or 0. What needs a number need not be sought past it."""
+    found = _UP_TO_LAST_DIGIT.match(flat)
+    return found.end() if found else 0
 
 
 def digits(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from legal_assets.references.courts import COURT, court_before, court_code
 from legal_assets.references.model import CaseCitation, Reference, ReferenceKind
-from legal_assets.references.patterns import NUMBER_SIGN, digits
+from legal_assets.references.patterns import NUMBER_SIGN, digits, last_digit
 
 _HEAD = re.compile(
     r"\b(?=[eostv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
@@ -21,14 +21,15 @@ _ANOTHER = re.compile(rf"(?: ?,? +e +| ?, ?)(?:[ad]?as? +)?{_NUMBER}(?! +(?:de|d
 _ITEMS = r"(?:[ ,]++(?:e +)?(?:(?:ite(?:m|ns)|incisos?) +)?[ivx]{1,4}\b){0,6}"
 _WHOSE = re.compile(
     rf"{_ITEMS}(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
-    r"(?:,? +d[aeo]s? +(?:(?P<general>repercussao +geral)|(?P<repetitive>(?:recursos +)?repetitivos)|sb?di[ -]*(?:i+|\d)))?"
+    r"(?:,? +d[aeo]s? +(?:(?P<general>repercussao +geral)|(?P<repetitive>(?:recursos +)?repetitivos)"
+    r"|sb?di[ -]*(?:i+|\d)))?"
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
 
 
 def find_precedents(text: str, flat: str) -> Iterator[Reference]:
-    for head in _HEAD.finditer(flat):
+    for head in _HEAD.finditer(flat, 0, last_digit(flat)):
         items = _items(flat, head)
         # In "Súmulas 5 e 7 do STJ e 282 do STF" each court closes the numbers before it.
         closing = None

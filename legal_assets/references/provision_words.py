@@ -25,10 +25,11 @@ _LABELS = {
     Level.PAR: "paragrafos?|parag|pars?",
     Level.INC: "incisos?|incs?",
     Level.ALI: "alineas?|letras?|al",
-    Level.ITE: "itens|item",
+    Level.ITE: r"itens|item|numeros?(?= +\d\d? +da +alinea)",
 }
 _LABEL = (
-    r"(?:(?P<sole>(?:(?:§|\bparagrafo|\bparag|\bpar|\bp)[ .]{0,3}(?:unico|un)|\bp ?\. ?u|\bpu)\b(?:(?<=[un])\.)?)"
+    r"(?:(?P<sole>(?:(?:§|\bparagrafo|\bparag|\bpar|\bp)[ .]{0,3}(?:unico|un)|\bp ?\. ?u|\bpu)\b"
+    r"(?:(?<=[un])\.)?)"
     r"|(?P<caput>[\" ]{0,3}\b(?:caput|cabeca)\b(?: ?\"+)?)|(?P<sign>§(?: ?§|s\b)?)|\b(?:"
     + "|".join(f"(?P<{level.name}>{spelling})" for level, spelling in _LABELS.items())
     + r")(?![a-z]))"
@@ -40,31 +41,39 @@ _OLD_INCISO = re.compile(rf"{NUMBER_SIGN} *+")
 
 _ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo".split()  # noqa: SIM905
 # "337-E", and "337 - E do", but not the dash in "Art. 5º - A lei ...".
-_LETTERS = r"(?P<letters>(?:-[a-z]\b){1,3}| -[a-z]\b(?! [a-z]{3})| ?- ?[a-z](?= ?[,;)]| +d[ao] | +e | *$)|[a-np-z]\b(?<=\d.))?"
+_LETTERS = (
+    r"(?P<letters>(?:-[a-z]\b){1,3}| -[a-z]\b(?! [a-z]{3})| ?- ?[a-z](?= ?[,;)]| +d[ao] | +e | *$)"
+    r"|[a-np-z]\b(?<=\d.))?"
+)
 _ARABIC = re.compile(
-    rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?|(?P<word>{'|'.join(_ORDINALS)}|unico)\b){_LETTERS}"
+    rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?"
+    rf"|(?P<word>{'|'.join(_ORDINALS)}|unico)\b){_LETTERS}"
 )
 _ROMAN = re.compile(rf"(?P<quote>\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?(quote)(?: ?\"+)?)")
 _LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
 
 _ASIDE = re.compile(
-    r"[ ,]*+(?:e +(?:seguintes|segs?|ss)\b(?: ?\.)?|in +fine|(?:primeira|segunda|ultima|[12]ª) +parte|parte +final"
+    r"[ ,]*+(?:e +(?:seguintes|segs?|ss)\b(?: ?\.)?|in +fine|(?:primeira|segunda|ultima|[12]ª) +parte"
+    r"|parte +final"
     r"|(?:e|com) +(?:(?:os|todos +os) +)?(?:seus? +|respectivos? +)?(?:paragrafos|incisos|alineas|§§)"
-    r"(?= *[,;.]| +d[aeo])|\((?:[a-z ]{1,40})\)(?= ?,| d[ao] | e ))"
+    r"(?= *[,;.]| +d[aeo])|\([a-z ]{1,40}\)(?= ?,| d[ao] | e )"
+    r"|e +o +anexo(?= +d[ao] )|(?<=[º\d])\.(?= d[ao] (?:lei|dec|cod)))"
 )
 _LINK = re.compile(
-    r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\.c\.|combinados? +com|(?:bem|assim) +como|na +forma)(?![a-z]) *+"
+    r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\.c\.|combinados? +com|(?:bem|assim) +como|na +forma)"
+    r"(?![a-z]) *+"
     r"|(?P<to>aos?|a|ate|usque)\b *+)?"
     r"(?:(?:ambos|todos) +)?(?:(?P<of>d[ao]s?) +|(?P<the>n?os?|n?as?|em|com +os?) +)?"
-    r"(?:(?:seus?|suas?|respectiv[ao]s?|referido|citado|mencionado|mesmo) +)?"
+    r"(?:(?P<its>seus?|suas?|respectiv[ao]s?) +|(?:referido|citado|mencionado|mesmo) +)?"
 )
 _COMMAS = re.compile(r"[ ,;]*+")
 # With no label, a value counts only when what follows could go on with a reference.
 _MAY_FOLLOW = re.compile(
-    r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
+    r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)"
+    r"|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
     r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|[ivx]+|[b-h])\b)"
 )
-_OF_AN_ACT = re.compile(r" ?, ?d[ao] ")
+_OF_AN_ACT = re.compile(r" ?, ?(?:\d\d?, )?d[ao] ")
 _LONGEST_RUN = 400
 
 
@@ -81,6 +90,8 @@ class Word:
     plural: bool = False
     # "o § 1º": a phrase of its own, which may go with the article that follows.
     definite: bool = False
+    # "e seus incisos I e II": it hangs from the word before, whatever follows.
+    possessed: bool = False
 
 
 def read_words(text: str, flat: str, position: int, articles_go_on: bool = False) -> tuple[list[Word], int]:
@@ -108,6 +119,7 @@ def _next_word(text: str, flat: str, position: int, words: list[Word]) -> Word |
         word = _unlabelled(text, flat, link.end(), words, _link_kind(link))
     if word:
         word.link, word.definite = _link_kind(link), bool(link["the"] or link["to"])
+        word.possessed = bool(link["its"])
     if word is None or ("," in link[0] and word.link == "to"):
         # The "a" or "e" that looked like a conjunction is an alínea: "art. 102, III, a, da Constituição".
         commas = _COMMAS.match(flat, position)
@@ -190,7 +202,7 @@ def _bare_number(flat: str, position: int, words: list[Word], link: Link) -> Wor
         word.level = Level.ART if _lists_articles(words) else Level.ITE
     elif last.level is Level.INC and flat[last.end - 1].isdecimal():
         return _value(flat, position, Level.INC)
-    elif _is_another_paragraph(flat, words, word, link):
+    elif _is_another_paragraph(flat, words, word, link) or _is_paragraph_of_next(flat, words, word):
         word.level = Level.PAR
     elif link == "comma" and not _lists_articles(words) and not _MAY_END_A_LIST.match(flat, word.end):
         return None
@@ -215,6 +227,11 @@ def _is_another_paragraph(flat: str, words: list[Word], word: Word, link: Link) 
     return step < 10 and not (_lists_articles(words) and after_comma)
 
 
+def _is_paragraph_of_next(flat: str, words: list[Word], word: Word) -> bool:
+    """The "2º" of "§§ 1º do art. 5º e 2º do art. 6º"."""
+    return words[-1].link == "of" and flat.startswith(" do art", word.end)
+
+
 def _lists_articles(words: list[Word]) -> bool:
     return any(word.level is Level.ART and word.plural for word in words)
 
@@ -233,13 +250,13 @@ def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -
     if (
         roman
         and written in "IVXLivxl"
-        and not (last.level >= Level.INC and (in_lower_case or written == "l" and link == "comma"))
+        and not (last.level >= Level.INC and (in_lower_case or (written == "l" and link == "comma")))
     ):
         goes_on_with_alineas = last.level is Level.ALI and (written.islower() or letter["quote"])
         if not goes_on_with_alineas:
             return roman
     if letter["quote"] or last.level is Level.ALI:
-        is_alinea = bool(letter["quote"]) or written not in "oO" and (written not in "eE" or link != "comma")
+        is_alinea = bool(letter["quote"]) or (written not in "oO" and (written not in "eE" or link != "comma"))
     elif written in "eEoO":
         is_alinea = last.level is Level.INC and bool(_OF_AN_ACT.match(flat, letter.end()))
     else:

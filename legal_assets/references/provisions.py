@@ -63,19 +63,32 @@ def _phrases(words: list[Word]) -> list[_Phrase]:
             last.through = word
         elif word.level is last.word.level and not word.labelled and last.word.value != CAPUT:
             phrase.groups[-1].append(_Step(word))
-        elif (
-            word.level < last.word.level and word.link in ("of", "to") and phrase.groups[-1][0].word.labelled
-        ):
+        elif word.level < last.word.level and word.link in ("of", "to") and _may_ascend(phrases):
             phrase.groups.append([_Step(word)])
         else:
             phrases.append(_Phrase([[_Step(word)]]))
     return phrases
 
 
+def _may_ascend(phrases: list[_Phrase]) -> bool:
+    """A bare value narrows the article before it, except in "incisos XI do art. 30 e VII do art. 35"."""
+    phrase = phrases[-1]
+    if phrase.groups[-1][0].word.labelled:
+        return True
+    return len(phrases) > 1 and phrases[-2].ascends and phrases[-2].first.level is phrase.first.level
+
+
 def _paths(phrases: list[_Phrase]) -> list[_Path]:
     paths: list[_Path] = []
     for index, phrase in enumerate(phrases):
-        if (outer := _later_container(phrases, index)) is not None:
+        if (
+            paths
+            and phrase.first.possessed
+            and phrase.ascends
+            and paths[-1][-1].word.level < phrase.first.level
+        ):
+            paths += [[*paths[-1], step] for step in phrase.groups[0]]
+        elif (outer := _later_container(phrases, index)) is not None:
             paths += [outer + path for path in phrase.paths()]
         elif not paths or phrase.top is Level.ART:
             paths += phrase.paths()

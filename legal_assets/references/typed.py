@@ -6,9 +6,9 @@ from dataclasses import replace
 from legal_assets.references.acts import find_acts
 from legal_assets.references.find import find_references
 from legal_assets.references.folding import flatten
-from legal_assets.references.ids import act_name, plain_number
+from legal_assets.references.ids import act_name, act_year, plain_number
 from legal_assets.references.known import BY_ABBREVIATION, BY_NAME
-from legal_assets.references.legislation import find_provisions, in_part
+from legal_assets.references.legislation import find_provisions, placed_in
 from legal_assets.references.model import ActMention, Reference
 from legal_assets.references.patterns import YEAR, full_year
 from legal_assets.references.urns import read_urn
@@ -30,6 +30,10 @@ def read_typed(text: str) -> list[Reference]:
     """An act given by a bare number has no `kind`; a provision given with no act has no `act`."""
     if urn := read_urn(text):
         return [urn]
+    if act_year(identifier := text.strip().upper()):
+        return [
+            Reference("act", 0, len(text), text, ActMention(0, len(text), identifier, act_name(identifier)))
+        ]
     in_prose = find_references(text)
     if len(text) > _LONGEST_TYPED:
         return in_prose
@@ -75,7 +79,7 @@ def _with_provisions(text: str, act: ActMention | None) -> list[Reference]:
     rest = _SPACED_LETTER.sub(r"\1-\2", rest)
     if act and "art" not in rest.lower() and _NUMBER_FIRST.match(rest):
         rest = f"art. {rest.lstrip(' ,')}"
-    provisions = tuple(one for one in find_provisions(rest) if act or "ART-" in one.span_id)
+    provisions = placed_in([one for one in find_provisions(rest) if act or "ART-" in one.span_id], act)
     if provisions:
-        return [Reference("provision", 0, len(text), text, act, in_part(provisions, act))]
+        return [Reference("provision", 0, len(text), text, act, provisions)]
     return [Reference("act", act.start, act.end, text[act.start : act.end], act)] if act else []

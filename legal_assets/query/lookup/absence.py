@@ -24,7 +24,9 @@ def explain_absence(
     if reason := _cannot_tell(library, copy, span_id, own):
         return "not_covered", f"A cópia de {copy.title} no acervo não traz {label}, mas {reason}."
     state = (
-        f"com alterações anotadas até {day(copy.amended_through)}" if copy.amended_through else "sem alterações anotadas"
+        f"com alterações anotadas até {day(copy.amended_through)}"
+        if copy.amended_through
+        else "sem alterações anotadas"
     )
     message = f"{copy.title} não tem {label} (cópia {state})."
     leaf = span_id.rpartition("#")[2]

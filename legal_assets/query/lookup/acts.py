@@ -9,7 +9,7 @@ from legal_assets.references.known import BY_NUMBER
 from legal_assets.storage.library import Library
 from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import Copy
-from legal_assets.storage.tables import copies
+from legal_assets.storage.tables import copies, effects
 
 # The years in which each federal series began again from 1. Within a series, a number has one year.
 _SERIES_BEGAN = {
@@ -80,7 +80,18 @@ def _by_number(library: Library, mention: ActMention) -> ActMatch:
             return ActMatch("mismatch", copy.document_id, copy, warning)
     if known and mention.year and not known.endswith(str(mention.year)):
         return ActMatch("not_covered", mention.act_id, warning=f"Confira o ano: existe {act_title(known)}.")
-    return ActMatch("not_covered", mention.act_id or known)
+    return ActMatch("not_covered", mention.act_id or known or _only_amended(library, mention))
+
+
+def _only_amended(library: Library, mention: ActMention) -> str | None:
+    """An act that is not held, cited with no year, which held acts amend or repeal."""
+    if mention.local or mention.prefix:
+        return None
+    start = f"{mention.kind or 'LEI'}-{mention.number}-"
+    changed = library.effects(effects.c.target_document.startswith(start, autoescape=True))
+    targets = {effect.target_document for _, effect in changed}
+    fitting = [one for one in targets if (key := split_act_id(one)) and mention.year in (None, key.year)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _one_of_each(found: list[Copy]) -> list[Copy]:

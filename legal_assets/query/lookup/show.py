@@ -10,14 +10,14 @@ from legal_assets.query.lookup.outcome import LookupStatus, Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
-from legal_assets.query.standing import standing
+from legal_assets.query.standing import newer_wordings, standing
 from legal_assets.references import Provision, Reference, read_typed
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
 from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import Copy, Held
-from legal_assets.storage.tables import chunks, copies
+from legal_assets.storage.tables import chunks
 
 # The status of a list of references is that of the one which most needs a look.
 _WORST_FIRST: tuple[LookupStatus, ...] = ("not_found", "mismatch", "ambiguous", "not_covered", "found")
@@ -122,23 +122,9 @@ def _with_roles(library: Library, outcome: Outcome) -> list[tuple[str, Held]]:
     shown = [("asked", one) for one in outcome.asked] + [("part", one) for one in outcome.parts]
     if len(outcome.asked) > 1 and outcome.parts:
         shown.sort(key=lambda pair: (pair[1].copy.version != outcome.asked[0].copy.version, pair[1].ordinal))
-    shown += [("newer", one) for one in _newer_wordings(library, outcome)]
+    shown += [("newer", one) for one in newer_wordings(library, outcome.asked + outcome.parts)]
     if outcome.asked:
         first = outcome.asked[0]
         above = [one for one in outcome.around if one.copy.version == first.copy.version]
         shown += [("context", one) for one in above if is_within(first.chunk.span_id, one.chunk.span_id)]
     return shown
-
-
-def _newer_wordings(library: Library, outcome: Outcome) -> list[Held]:
-    """For what later held acts have rewritten, the text that the last of them prints."""
-    wanted = set()
-    for one in outcome.asked + outcome.parts:
-        amendments = [link for link in one.links if link.relation == "amended_by" and link.span_id]
-        if one.chunk.status == "superseded" and amendments:
-            wanted.add((amendments[-1].document_id, amendments[-1].span_id))
-    if not wanted:
-        return []
-    acts, spans = zip(*wanted, strict=True)
-    found = library.chunks(copies.c.document_id.in_(acts), chunks.c.span_id.in_(spans))
-    return [one for one in found if (one.copy.document_id, one.chunk.span_id) in wanted]

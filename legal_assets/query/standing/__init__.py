@@ -3,11 +3,16 @@
 from legal_assets.core.batching import batched
 from legal_assets.query.standing.changes import Changes
 from legal_assets.query.standing.links import add_note_links, add_outgoing_links
-from legal_assets.query.standing.status import apply_changes, follow_own_copies, repeals_of_act
+from legal_assets.query.standing.status import (
+    apply_changes,
+    follow_own_copies,
+    newer_wordings,
+    repeals_of_act,
+)
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 
-__all__ = ["repeals_of_act", "standing"]
+__all__ = ["newer_wordings", "repeals_of_act", "standing"]
 
 _CHUNKS_A_QUERY = 500
 

@@ -8,7 +8,7 @@ from sqlalchemy import or_
 
 from legal_assets.core.effect import Effect
 from legal_assets.references.ids import act_year
-from legal_assets.references.spans import base_span, in_range, is_within
+from legal_assets.references.spans import article_of, base_span, in_range, is_within
 from legal_assets.statutes.effects import quoted_place
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
@@ -51,6 +51,7 @@ class Changes:
             or_(effects.c.kind == "repeals", effects.c.target_provision.in_({span for _, span in places})),
         ):
             self._by_target[effect.target_document].append(Change(copy, effect))
+        self._divisions = self._divisions_at_stake(library, held)
 
     def made_by(self, held: Held) -> list[Effect]:
         found = self._by_host.get((held.copy.version, _host_span(held)), [])
@@ -63,18 +64,37 @@ class Changes:
         place = provision_of(held)
         if place is None:
             return []
+        act, span_id = place
+        division = self._divisions.get((held.copy.version, article_of(span_id)))
         return [
             change
-            for change in self._by_target.get(place[0], [])
-            if change.by.document_id != held.copy.document_id and reaches(change.effect, place[1])
+            for change in self._by_target.get(act, [])
+            if change.by.document_id != held.copy.document_id and reaches(change.effect, span_id, division)
         ]
+
+    def _divisions_at_stake(self, library: Library, held: Sequence[Held]) -> dict[tuple[str, str], str]:
+        """The chapter of each article, in the few acts of which a chapter or title has been repealed."""
+        acts = {
+            act
+            for act, changes in self._by_target.items()
+            if any("ART-" not in (change.effect.target_provision or "ART-") for change in changes)
+        }
+        articles = {
+            (one.copy.version, article_of(one.chunk.span_id)) for one in held if one.copy.document_id in acts
+        }
+        return {
+            (one.copy.version, one.chunk.span_id): one.chunk.parent_id.partition("#")[2]
+            for one in library.by_spans(articles)
+            if one.chunk.parent_id
+        }
 
 
 def _host_span(held: Held) -> str:
     return held.chunk.span_id.partition("#CIT-")[0]
 
 
-def reaches(effect: Effect, span_id: str) -> bool:
+def reaches(effect: Effect, span_id: str, division: str | None = None) -> bool:
+    """`division` is the id of the chapter or section that holds the provision."""
     target = effect.target_provision
     if any(is_within(span_id, spared) for spared in effect.excepted):
         return False
@@ -82,4 +102,6 @@ def reaches(effect: Effect, span_id: str) -> bool:
         return True
     if effect.kind != "repeals" or effect.caput_only:
         return span_id == target
-    return in_range(span_id, target, effect.through) if effect.through else is_within(span_id, target)
+    places = filter(None, (span_id, division))
+    through = effect.through
+    return any(in_range(place, target, through) if through else is_within(place, target) for place in places)

@@ -1,5 +1,6 @@
 """Links from a provision: those its editors' notes give, and those to what it changes."""
 
+import datetime
 import re
 
 from legal_assets.core.chunk import NoteKind
@@ -49,6 +50,8 @@ def add_outgoing_links(held: Held, effects: list[Effect]) -> None:
     for effect in effects:
         if not (outermost and _hangs_from(effect, outermost)):
             outermost = effect
+            if held.chunk.structure.quoted and not effect.holds_on(datetime.date.today()):
+                warn(held, f"Confira se esta redação está em vigor: {effect.condition}.")
             relation, verb = _BY_EFFECT[effect.kind]
             act, span_id = effect.target_document, effect.target_provision
             label = f"{verb}: {place_label(act, span_id, effect.through)}"

@@ -69,6 +69,20 @@ def follow_own_copies(library: Library, held: list[Held]) -> None:
             warn(one, f"{done}, segundo a cópia de {act_title(place[0])}.")
 
 
+def newer_wordings(library: Library, held: list[Held]) -> list[Held]:
+    """For what `standing` found rewritten, the text that the last act to do so prints."""
+    wanted = set()
+    for one in held:
+        amendments = [link for link in one.links if link.relation == "amended_by" and link.span_id]
+        if one.chunk.status == "superseded" and amendments:
+            wanted.add((amendments[-1].document_id, amendments[-1].span_id))
+    if not wanted:
+        return []
+    acts, spans = zip(*wanted, strict=True)
+    found = library.chunks(copies.c.document_id.in_(acts), chunks.c.span_id.in_(spans))
+    return [one for one in found if (one.copy.document_id, one.chunk.span_id) in wanted]
+
+
 def repeals_of_act(library: Library, document_id: str, span_id: str | None = None) -> list[str]:
     """What held acts say of the repeal of an act, or of one provision of it. The act need not be held."""
     found = library.effects(effects.c.target_document == document_id, effects.c.kind == "repeals")
@@ -134,7 +148,7 @@ def _precedes(date: str, other: str) -> bool:
 
 
 def _holds_today(effect: Effect) -> bool:
-    return effect.certain and (effect.effective_on or "") <= datetime.date.today().isoformat()
+    return effect.holds_on(datetime.date.today())
 
 
 def _source(change: Change) -> str:

@@ -30,7 +30,7 @@ def verify(library: Library, text: str) -> dict[str, Any]:
         outcomes = checker.outcomes(reference)
         own = [_entry(reference, outcome) for outcome in outcomes]
         quotation = quotations.get(reference.start) if reference.kind != "act" else None
-        if quotation and (differs := check_quotation(quotation, outcomes)):
+        if quotation and (differs := check_quotation(library, quotation, outcomes)):
             own[0]["warnings"].append(differs)
         entries += own
     summary = {

@@ -6,10 +6,12 @@ from difflib import SequenceMatcher
 
 from legal_assets.core.text import fold
 from legal_assets.query.lookup.outcome import Outcome
+from legal_assets.query.standing import newer_wordings, standing
 from legal_assets.query.verify.quotations import Quotation
 from legal_assets.references import provision_label
 from legal_assets.references.spans import is_within
 from legal_assets.statutes.effects import bare_text
+from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 
 # What the writer left out or put in: "(...)", "[sic]", "(grifo nosso)", and editors' notes copied along.
@@ -52,19 +54,22 @@ class _Words:
         return " ".join(self._text[words[0].start() : words[-1].end()].split()) if words else ""
 
 
-def check_quotation(quotation: Quotation, outcomes: list[Outcome]) -> str | None:
+def check_quotation(library: Library, quotation: Quotation, outcomes: list[Outcome]) -> str | None:
     """A warning, unless the words are the held text's, or there is no held text to compare."""
-    cited = [one for outcome in outcomes for one in outcome.asked + outcome.parts]
+    cited = standing(library, [one for outcome in outcomes for one in outcome.asked + outcome.parts])
     pieces = [words for piece in _OMISSION.split(quotation.text) if (words := _Words(piece)).plain]
     if not cited or sum(len(piece.plain) for piece in pieces) < _FEWEST_WORDS:
         return None
     around = [one for outcome in outcomes for one in outcome.around]
-    live = [one for one in around if one.chunk.status != "superseded"]
-    article = _Words.of(sorted(cited + live, key=lambda one: (one.copy.version, one.ordinal)))
+    former = [one for one in around + cited if one.chunk.status == "superseded"]
+    others = [one for one in around if one.chunk.status != "superseded"]
+    current = [newer for one in cited for newer in newer_wordings(library, [one]) or [one]]
+    before = [one for one in others if one.ordinal < cited[0].ordinal]
+    article = _Words.of(before + current + [one for one in others if one.ordinal >= cited[0].ordinal])
     wrong = [piece for piece in pieces if piece not in article]
     if not wrong:
-        return _misplaced(pieces, cited, live)
-    if _is_former_wording(wrong, [one for one in around if one.chunk.status == "superseded"]):
+        return _misplaced(pieces, current, others)
+    if _is_former_wording(wrong, former):
         return "A citação difere do texto atual: reproduz uma redação anterior."
     share, written, held = _first_difference(wrong[0], article)
     if share >= _RESEMBLES:

@@ -21,7 +21,8 @@ def amendments(document: Document, in_force: Timing) -> Iterator[Effect]:
     articles: dict[tuple[str | None, str], list[Chunk]] = defaultdict(list)
     for chunk in document.chunks:
         # A quotation inside a quotation changes a third act only through the second.
-        if chunk.structure.quoted and chunk.origin_provision and chunk.span_id.count("#CIT-") == 1:
+        amends = chunk.structure.rule != "transcription" and chunk.span_id.count("#CIT-") == 1
+        if amends and chunk.origin_provision:
             articles[chunk.structure.block, chunk.origin_provision.partition("#")[0]].append(chunk)
     for (_, article), chunks in articles.items():
         host_span = chunks[0].span_id.partition("#CIT-")[0]

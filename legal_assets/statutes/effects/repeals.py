@@ -20,19 +20,24 @@ from legal_assets.statutes.effects.timing import WHEN, Timing, timing_of
 from legal_assets.statutes.effects.wording import bare_text
 
 _VERB = re.compile(
-    r"(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
+    r"(?<!nao )(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
     r"(?:,? +(?:expressamente|declarad[ao]s?|tambem|ainda|igualmente),?)* +revogad[ao]s?)\b"
 )
 _ARTICLE = r"(?:(?:[ao]s? +)?(?:disposto +n[ao]s? +|integra +d[ao] +)?)"
 _GLUE = re.compile(rf"[ ,;.]*+(?:e +)?{_ARTICLE}")
 _NEW_ITEM = re.compile(
     r"(?:[,;]|\b(?:especialmente|especial|especificamente|notadamente|expressamente|tambem|ainda|bem +como"
+    r"|assim +como|inclusive|particularmente"
     rf"|contrario +e))[ ,]*+(?:e +)?(?=[ao]s? ){_ARTICLE}$"
 )
+_DESCRIPTION = re.compile(r"\bque\b[^,;]{0,300}$")
 _OF = re.compile(r"\b[dn][ao]s? +$")
 _EXCEPT = re.compile(r"\b(?:exceto|salvo|ressalvad[ao]s?|excetuad[ao]s?|(?:com|a) +excecao|mantid[ao]s?)\b")
+# "mantidos os efeitos ...", "ressalvado o disposto no art. 5º": a transitional rule, which spares no text.
+_SAVING = re.compile(r"(?:ressalvad|mantid|observad|respeitad)[ao]s? +[ao]s? +(?:disposto|efeitos|direitos)")
 _IN_PART = re.compile(
-    r"\b(?:na +parte|no +(?:que|tocante|ponto)|naquilo|quanto +a|(?:em|com) +relacao|relativamente|parcialmente"
+    r"\b(?:na +parte|no +(?:que|tocante|ponto)|naquilo|quanto +a|(?:em|com) +relacao|relativamente"
+    r"|parcialmente"
     r"|em +parte)"
 )
 
@@ -73,7 +78,7 @@ class _ClauseReader:
             if reference.kind in ("act", "provision")
         ] or _relative_references(text, lead)
         repealed = _repealed(flat, references, verb)
-        lead = replace(lead, timing=self._timing(text, flat, verb, repealed) or lead.timing)
+        lead = replace(lead, timing=self._timing(text, verb, repealed) or lead.timing)
         if opens_list := flat.rstrip().endswith(":"):
             lead = _narrowed(lead, flat, references)
             for child in self._children[chunk.chunk_id]:
@@ -85,22 +90,36 @@ class _ClauseReader:
             if not (opens_list and following is None and not remark.strip().startswith((", e", "e "))):
                 yield from _effects(chunk, reference, remark, lead)
 
-    def _timing(
-        self, text: str, flat: str, verb: tuple[int, int], repealed: list[Reference]
-    ) -> Timing | None:
-        before_verb = text[: verb[0]].strip(" ,")
-        words = None
-        if when := WHEN.search(flat, verb[1]):
-            end = next((one.start for one in repealed if one.start > when.start()), len(text))
-            is_description = re.search(r"\bque\b[^,;]*$", flat[verb[1] : when.start()])
-            words = (
-                None
-                if is_description
-                else re.sub(r"(?:[ ,;:.]|\b(?:e|[ao]s?)\b)+$", "", text[when.start() : end])
-            )
-        elif before_verb and "em vigor" not in before_verb and not (repealed and repealed[0].end <= verb[0]):
-            words = None if "passa" in before_verb else before_verb
+    def _timing(self, text: str, verb: tuple[int, int], repealed: list[Reference]) -> Timing | None:
+        words = _words_after(text, verb[1], repealed) or _words_before(text, verb[0], repealed)
+        if words and _SAVING.match(flatten(words)):
+            return self._in_force._replace(condition=words)
         return timing_of(words, self._info.date, self._in_force) if words else None
+
+
+def _words_after(text: str, verb_end: int, repealed: list[Reference]) -> str | None:
+    """ "Ficam revogados, a partir de 2008, ..."; not the "após" of ", que dispõe sobre ... após ..."."""
+    flat = flatten(text)
+    when = WHEN.search(flat, verb_end)
+    if when is None or _DESCRIPTION.search(flat, verb_end, when.start()):
+        return None
+    end = next((one.start for one in repealed if one.start > when.start()), len(text))
+    return _trimmed(text[when.start() : end])
+
+
+def _words_before(text: str, verb_start: int, repealed: list[Reference]) -> str | None:
+    """ "Concluída a transição, fica revogada ...". Not another command, nor the thing repealed."""
+    words = text[:verb_start].strip(" ,")
+    is_subject = repealed and repealed[0].end <= verb_start
+    return None if is_subject or "em vigor" in words or "passa" in words else words
+
+
+def _trimmed(words: str) -> str:
+    """Without the ", e a" that leads to the next item."""
+    kept = words.split()
+    while kept and kept[-1].strip(",;:.") in ("", "e", "a", "as", "o", "os"):
+        kept.pop()
+    return " ".join(kept).rstrip(",;:.")
 
 
 def _relative_references(text: str, lead: _Lead) -> list[Reference]:
@@ -115,7 +134,7 @@ def _relative_references(text: str, lead: _Lead) -> list[Reference]:
         for one in provisions
     )
     is_whole_item = min(one.start for one in provisions) <= start + 1 and not re.match(
-        r",? d[ao]", text[end:]
+        r",? d[ao](?! caput\W*(?:e\W*)?$)", text[end:]
     )
     act = ActMention(end, end, lead.act, "")
     return [Reference("provision", start, end, text[start:end], act, placed)] if is_whole_item else []
@@ -172,12 +191,14 @@ def _limited(effect: Effect, provisions: tuple[Provision, ...], remark: str) -> 
     limit = _EXCEPT.search(flat) or _IN_PART.search(flat.partition(" que ")[0] + " que ")
     if limit is None:
         return effect
-    words = re.sub(r"(?:[ ,;:.]|\b(?:e|[ao]s?)\b)+$", "", remark[limit.start() :])
-    spared = find_provisions(words) if limit.re is _EXCEPT and "disposto" not in flat else []
+    words = _trimmed(remark[limit.start() :])
+    condition = "; ".join(filter(None, (effect.condition, words)))
+    if _SAVING.match(flat, limit.start()):
+        return replace(effect, condition=condition)
+    spared = find_provisions(words) if limit.re is _EXCEPT else []
     parent = f"{provisions[-1].span_id}#" if provisions else ""
     excepted = tuple(
         span if span.startswith("ART") else (parent + span).rstrip("#")
         for span in Reference("provision", 0, 0, words, None, tuple(spared)).span_ids
     )
-    condition = "; ".join(filter(None, (effect.condition, words)))
     return replace(effect, condition=condition, excepted=excepted, certain=effect.certain and bool(excepted))

@@ -10,21 +10,24 @@ from legal_assets.references.patterns import DATE, iso_date
 from legal_assets.statutes.effects.wording import bare_text
 
 WHEN = re.compile(
-    r"\b(?:a +(?:partir|contar) +d|apos\b|depois +d|decorrid|na +data +d|no +prazo +d|no +\w+ +dia\b|quando\b"
-    rf"|desde\b|tao +logo|a +medida +que|com +a +(?:entrada|publicacao|edicao|instalacao)|em +(?={DATE}|\d+ +[(dma]))"
+    r"\b(?:a +(?:partir|contar) +d|apos\b(?! +ess)|depois +d|decorrid|na +data +d|no +prazo +d|no +\w+ +dia\b"
+    r"|quando\b"
+    r"|desde\b|tao +logo|a +medida +que|com +a +(?:entrada|publicacao|edicao|instalacao)"
+    rf"|em +(?={DATE}|\d+ +[(dma]))"
 )
 _DATE = re.compile(rf"(?:\b(?:partir|contar) +de|\bdia|\bem|\bapos|\bdesde) +({DATE})")
 _SPELLED = {
-    "um": 1, "dois": 2, "tres": 3, "seis": 6, "doze": 12, "trinta": 30, "quarenta e cinco": 45, "sessenta": 60,
-    "noventa": 90, "cento e vinte": 120, "cento e oitenta": 180,
+    "um": 1, "dois": 2, "tres": 3, "seis": 6, "doze": 12, "trinta": 30, "quarenta e cinco": 45,
+    "sessenta": 60, "noventa": 90, "cento e vinte": 120, "cento e oitenta": 180,
 }  # fmt: skip
 _PERIOD = re.compile(
-    rf"(?:(?P<count>\d{{1,4}}) *(?:\([a-z ]+\))?|\b(?P<spelled>{'|'.join(_SPELLED)})) +(?P<unit>dia|mes|ano)"
+    rf"(?:(?P<count>\d{{1,4}})[ºo]? *(?:\([a-z ]+\))?|\b(?P<spelled>{'|'.join(_SPELLED)})) +"
+    r"(?P<unit>dia|mes|ano)"
 )
 _DAYS_IN = {"dia": 1, "mes": 30.44, "ano": 365.25}
 _OWN_START = re.compile(
     r"(?:sua +(?:publicacao|promulgacao)|(?:publicacao|promulgacao|vigencia|vigor)(?: +oficial)?"
-    r"(?: +(?:dest[ae]|da +presente)\b|\W*$))"
+    r"(?: +(?:dest[ae]|da +presente|da +medida)\b|\W*$))"
 )
 _ENTERS_INTO_FORCE = re.compile(r"(?:est[ae]|[ao] +presente) [a-z -]{3,30} entra(?:ra)? +em +vigor,? *")
 

@@ -7,7 +7,8 @@ from legal_assets.core.text import digest, fold
 from legal_assets.references.spans import base_span
 
 _LABEL = re.compile(
-    r"""[\s"“”'‘’.…]*+(?:(?:art(?:igo)?\b[. ]*+|§ *+)\d[\d.]*+ ?[ºo°]?(?: ?-[A-Z]\b)*|(?:par[áa]grafo|artigo) [úu]nico"""
+    r"""[\s"“”'‘’.…]*+(?:(?:art(?:igo)?\b[. ]*+|§ *+)\d[\d.]*+ ?[ºo°]?(?: ?-[A-Z]\b)*"""
+    r"""|(?:par[áa]grafo|artigo) [úu]nico"""
     r"""|[IVXLC]+(?:-[A-Z])? ?(?=[-–—])|[a-z] ?\)|\d\d?[.)](?!\d))?[\s.:–—-]*""",
     re.IGNORECASE,
 )
