@@ -45,7 +45,7 @@ def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tu
         if sentence.role in ("caption", "report") or sentence.section == "legislacao":
             continue
         proof = layout.quote(sentence)
-        if precedent := _precedent(reference, tribunal):
+        if precedent := precedent_of(reference, tribunal):
             precedents.setdefault(precedent[0], Cited(target=precedent[0], label=precedent[1], proof=proof))
         elif reference.act_id and sentence.role != "quoted":
             for span_id in reference.span_ids[:_MOST_IN_A_RANGE]:
@@ -60,7 +60,7 @@ def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tu
     return list(provisions.values()), list(precedents.values())
 
 
-def _precedent(reference: Reference, citing_court: str) -> tuple[str, str] | None:
+def precedent_of(reference: Reference, citing_court: str) -> tuple[str, str] | None:
     """None unless the citation settles whose it is: every court has its Súmula 7."""
     case = reference.case
     if case is None or not case.numero.isdecimal():

@@ -54,10 +54,6 @@ class CaseGraph:
         found = (self.cases(graph_decisions.c.version.in_(some)) for some in batched(set(versions), 10_000))
         return {case.version: case for cases in found for case in cases}
 
-    def cases_finding(self, *conditions: Condition) -> list[Case]:
-        """The decisions with a criterion that meets conditions on `graph_criteria`."""
-        return self.cases(graph_decisions.c.version.in_(select(graph_criteria.c.version).where(*conditions)))
-
     def findings(self, *conditions: Condition) -> list[Finding]:
         order = copies.c.document_id, graph_criteria.c.position
         rows = self.rows(self.select(graph_criteria, *_FINDING_COLUMNS).where(*conditions).order_by(*order))

@@ -1,0 +1,82 @@
+"""A line of argument as a step: the fact it bears on, its rate, its provisions and its decisions."""
+
+import re
+from collections import Counter
+
+from legal_assets.caselaw.terms import terms
+from legal_assets.query.reasoning.lines import Line, distinct
+from legal_assets.query.reasoning.presenting import provisions_in, refer_to
+from legal_assets.query.reasoning.rates import Tally
+from legal_assets.query.reasoning.results import Provision, Step
+from legal_assets.query.reasoning.survey import Survey
+
+DECISIONS_SHOWN = 3
+_MOST_PROVISIONS = 3
+# A provision is cited for a criterion in its sentence or in the one before or after.
+_NEARBY = 250
+_CLAUSE = re.compile(r"(?:[^,;.\n]|[,.](?=\S))+")
+
+
+def choose_steps(survey: Survey, lines: list[Line], most: int) -> list[Line]:
+    """Second-hand ementas make a step only when nothing held first-hand does."""
+    usual = Tally.of(survey.of_the_bench).share or 0.0
+    # A criterion under which claimants do worse than usual is no support, though some won despite it.
+    helpful = [
+        line
+        for line in lines
+        if line.favours_claimant and (line.tally.share is None or line.tally.share >= min(0.5, usual))
+    ]
+    first_hand = [line for line in helpful if line.first_hand]
+    for line in first_hand:
+        line.score *= line.first_hand[0].weight / line.evidence[0].weight
+        line.evidence = line.first_hand
+    candidates = sorted(first_hand or helpful, key=lambda line: -line.score)
+    return distinct(candidates, most, best=lines[0].score if lines else 0.0)
+
+
+def as_step(survey: Survey, line: Line) -> Step:
+    shown = [refer_to(survey.graph, one.case, one.finding.proof) for one in line.evidence[:DECISIONS_SHOWN]]
+    provisions = _provisions(survey, line)
+    return Step(
+        fact=_fact(survey, line),
+        criterion=line.label,
+        criterion_id=line.ground.node_id,
+        dispositivo=provisions[0].label if provisions else None,
+        provisions=provisions,
+        supporting_decisions=shown,
+        verified=all(decision.verified for decision in shown),
+        **dict(line.tally.rate),
+    )
+
+
+def _fact(survey: Survey, line: Line) -> str:
+    """The clause of the facts that the line's passages speak of most; failing one, all of them."""
+    shown = line.evidence[:DECISIONS_SHOWN]
+    named = set(shown[0].finding.key.split())
+
+    def bearing(clause: str) -> float:
+        return sum(
+            survey.subject.facts.get(stem, 0.0)
+            * (sum(stem in one.stems for one in shown) + 3 * (stem in named))
+            for stem in set(terms(clause))
+        )
+
+    clause = max(_CLAUSE.findall(survey.fatos), key=bearing, default="")
+    return clause.strip() if bearing(clause) else survey.fatos.strip()
+
+
+def _provisions(survey: Survey, line: Line) -> list[Provision]:
+    """Those cited beside the criterion. A provision cited elsewhere in a decision may be for another point."""
+    proofs = {one.case.version: one.finding.proof for one in line.evidence}
+    nearness: Counter[str] = Counter()
+    nearby = []
+    for link in survey.links:
+        proof = proofs.get(link.proof.version)
+        if link.relation == "provision" and proof:
+            gap = max(link.proof.start - proof.end, proof.start - link.proof.end)
+            if gap <= _NEARBY:
+                nearness[link.target] += 3 if gap < 0 else 1
+                nearby.append(link)
+    cited = provisions_in(nearby)
+    least = max(nearness.values(), default=0) / 3
+    return [cited[target] for target, weight in nearness.most_common(_MOST_PROVISIONS) if weight >= least]

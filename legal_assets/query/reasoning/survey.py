@@ -1,0 +1,164 @@
+"""The decisions that bear on a question: found by text, widened through the graph, then held to the subject."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from legal_assets.caselaw.terms import terms
+from legal_assets.core.errors import UsageError
+from legal_assets.query.reader import Reader
+from legal_assets.query.reasoning.bench import Bench
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.graph import CaseGraph
+from legal_assets.storage.graph.nodes import Case, Finding, Link, Passage
+from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
+
+_HITS = 120
+_SEEDS = 15
+_MOST_WEIGHED = 120
+_MOST_NEIGHBOURS = 600
+_SHARED_CRITERIA = 8
+_LEAST_RELEVANCE = 0.42
+_LEAST_OF_THE_BEST = 0.6
+_QUESTION_SHARE = 0.7
+# Ways of asking, which say nothing of the subject.
+_ASKING = frozenset(
+    terms("cabível possível pode-se direito entendimento STJ jurisprudência caso cliente tribunal posição")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The stems of a question and of its facts, each weighted by how much it says of the subject."""
+
+    question: dict[str, float]
+    facts: dict[str, float]
+
+    def covered_by(self, stems: Collection[str]) -> float:
+        """The share of the subject, from 0 to 1, that these stems speak of."""
+        asked, told = (
+            sum(weight for stem, weight in weights.items() if stem in stems) / (sum(weights.values()) or 1)
+            for weights in (self.question, self.facts)
+        )
+        share = 1.0 if not self.facts else _QUESTION_SHARE if self.question else 0.0
+        # Facts are told in lay words, so no decision has them all: the root keeps a part of them worth much.
+        return share * asked + (1 - share) * told**0.5
+
+    def learning_from(self, best: Collection[set[str]]) -> "Subject":
+        """Words that the best decisions leave out weigh less: they are the user's, not the courts'."""
+
+        def reweighted(weights: dict[str, float]) -> dict[str, float]:
+            used = {stem: sum(stem in stems for stems in best) / (len(best) or 1) for stem in weights}
+            return {stem: weight * (0.4 + 0.6 * used[stem]) for stem, weight in weights.items()}
+
+        return Subject(reweighted(self.question), reweighted(self.facts))
+
+
+@dataclass(slots=True)
+class Survey:
+    """`cases` are on the subject, the most relevant first, whoever decided them. Keys are versions."""
+
+    graph: CaseGraph
+    bench: Bench
+    fatos: str
+    pergunta: str
+    subject: Subject
+    cases: dict[str, Case]
+    relevance: dict[str, float]
+    # The best passage of each decision that the text search found.
+    passages: dict[str, Passage]
+    findings: list[Finding]
+    links: list[Link]
+
+    @property
+    def of_the_bench(self) -> list[Case]:
+        return [case for case in self.cases.values() if self.bench.decided(case)]
+
+
+def survey(reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench: Bench) -> Survey:
+    if not f"{fatos}{pergunta}".strip():
+        raise UsageError("pergunta: it is empty")
+    passages, scores = _search(reader, graph, fatos, pergunta, bench)
+    cases = graph.cases_at(passages)
+    subject = _subject(graph, fatos, pergunta)
+    seeds = list(_on_subject(cases.values(), subject, scores))[:_SEEDS]
+    subject = subject.learning_from([set(cases[version].terms.split()) for version in seeds])
+
+    held = {case.document_id for case in cases.values()}
+    cases |= {
+        case.version: case for case in _neighbours(graph, subject, seeds) if case.document_id not in held
+    }
+    relevance = _on_subject(cases.values(), subject, scores)
+    # Trial rulings can be so many that they would crowd out the courts above them, and the bench asked for.
+    places: Counter[tuple[int, bool]] = Counter()
+    kept = {}
+    for version in relevance:
+        group = cases[version].level, bench.decided(cases[version])
+        places[group] += 1
+        if places[group] <= _MOST_WEIGHED:
+            kept[version] = cases[version]
+    findings = graph.findings(graph_criteria.c.version.in_(kept))
+    links = graph.links(graph_links.c.version.in_(kept))
+    return Survey(graph, bench, fatos, pergunta, subject, kept, relevance, passages, findings, links)
+
+
+def _search(
+    reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench: Bench
+) -> tuple[dict[str, Passage], dict[str, float]]:
+    """Each decision's best passage, and a score from 1 for the first down towards 0."""
+    whole, decisions = f"{pergunta} {fatos}".strip(), Filters(kinds=("decision",))
+    searches = [(whole, decisions)]
+    if fatos.strip() and pergunta.strip():
+        searches.append((pergunta, decisions))
+    if bench and (theirs := tuple(case.document_id for case in graph.cases(*bench.conditions))):
+        searches.append((whole, Filters(documents=theirs)))
+    passages: dict[str, Passage] = {}
+    scores: dict[str, float] = {}
+    for query, filters in searches:
+        for rank, hit in enumerate(reader.search(query, _HITS, filters)):
+            version, chunk = hit.held.copy.version, hit.held.chunk
+            passages.setdefault(version, Passage(version, chunk.start, chunk.end))
+            if filters is decisions:
+                scores[version] = max(scores.get(version, 0.0), 1 - rank / _HITS)
+    return passages, scores
+
+
+def _subject(graph: CaseGraph, fatos: str, pergunta: str) -> Subject:
+    asked, told = set(terms(pergunta)) - _ASKING, set(terms(fatos)) - _ASKING
+    rarity = graph.rarity(asked | told)
+    # A word of the question that no decision has is the sign of a subject that is not held.
+    unheard_of = max(rarity.values(), default=1.0)
+    return Subject(
+        {stem: rarity.get(stem, unheard_of) * (1.5 if stem in told else 1.0) for stem in sorted(asked)},
+        {stem: rarity.get(stem, unheard_of) for stem in sorted(told) if stem in rarity or not asked},
+    )
+
+
+def _on_subject(cases: Iterable[Case], subject: Subject, scores: dict[str, float]) -> dict[str, float]:
+    """The relevance of those that pass, the highest first."""
+    covered = {case.version: (subject.covered_by(set(case.terms.split())), case) for case in cases}
+    floor = max(
+        _LEAST_RELEVANCE, _LEAST_OF_THE_BEST * max((share for share, _ in covered.values()), default=0)
+    )
+    relevance = {
+        version: share * (0.8 + 0.2 * scores.get(version, 0.0))
+        for version, (share, _) in covered.items()
+        if share >= floor
+    }
+    order = sorted(relevance, key=lambda version: (-relevance[version], covered[version][1].document_id))
+    return {version: relevance[version] for version in order}
+
+
+def _neighbours(graph: CaseGraph, subject: Subject, seeds: list[str]) -> list[Case]:
+    """What the best decisions cite, and the appellate decisions that share their criteria on the subject."""
+    cited = graph.links(graph_links.c.version.in_(seeds), graph_links.c.relation == "precedent")
+    precedents = graph.cases(graph_decisions.c.case_key.in_({link.target for link in cited}))
+    shared: Counter[str] = Counter()
+    for finding in graph.findings(graph_criteria.c.version.in_(seeds)):
+        shared[finding.ground.concept] += round(100 * subject.covered_by(finding.key.split()))
+    concepts = [concept for concept, weight in shared.most_common(_SHARED_CRITERIA) if weight]
+    having = graph.select(graph_criteria, graph_criteria.c.version).where(
+        graph_criteria.c.concept.in_(concepts)
+    )
+    versions = {row.version for row in graph.rows(having.where(graph_decisions.c.form != "sentenca"))}
+    return precedents + graph.cases(graph_decisions.c.version.in_(versions), limit=_MOST_NEIGHBOURS)
