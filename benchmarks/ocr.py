@@ -110,9 +110,7 @@ def labelled_pages(gold: list[GoldPage], settings: Settings, scratch: Path) -> N
         print(f"  {label:21} {source:14} {wrong / total:.2%} ({wrong:.0f} of {total:.0f})")
     print(f"labelled lines inside a region of their chunk: {sum(located)} of {len(located)} (target 95%)")
     ours, theirs = seconds / pages
-    print(
-        f"CPU seconds a page, over {pages}: {ours:.1f}, bare {theirs:.1f}: {ours / theirs:.2f}x (target 1.25x)"
-    )
+    print(f"CPU s a page, over {pages}: {ours:.1f}, bare {theirs:.1f}: {ours / theirs:.2f}x (target 1.25x)")
 
 
 def turned_pages(gold: list[GoldPage], settings: Settings, scratch: Path) -> None:

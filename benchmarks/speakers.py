@@ -141,9 +141,7 @@ def known_turns(name: str, voices: Voices, settings: Settings) -> None:
             ]
             scores.append([pairwise_f1(truth, found) for found in (*groupings, [1] * len(truth))])
         found, given, one = np.mean(scores, axis=0)
-        print(
-            f"  {name}, {count} speakers: F1 {found:.2f}, count given {given:.2f} (one label for all {one:.2f})"
-        )
+        print(f"  {name}, {count} speakers: F1 {found:.2f}, count given {given:.2f} (one label {one:.2f})")
 
 
 def encoders() -> Iterator[tuple[str, Encoder]]:

@@ -27,6 +27,8 @@ def open_sound(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
         with av.open(
             str(path.resolve()), container_options=_CONTAINERS, metadata_errors="replace"
         ) as container:
+            if not container.streams:
+                raise InputError("the recording is truncated or damaged: it has no tracks")
             stream = container.streams.best("audio")
             if not isinstance(stream, av.AudioStream):
                 raise InputError("the video has no sound track, so there is nothing to transcribe")

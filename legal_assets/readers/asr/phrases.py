@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from faster_whisper import BatchedInferencePipeline, WhisperModel
@@ -16,6 +16,7 @@ _LOOPING = 2.4
 _NO_SPEECH, _LEAST_LOG_PROBABILITY = 0.6, -1.0
 _SHORTEST_SKIPPED_S = 1.5
 _LONGEST_PHRASE_S = 8
+_LONGEST_SYLLABLE_S = 0.6
 # What Whisper learnt from subtitles to write over music and noise.
 _SUBTITLE_CREDIT = re.compile(
     r"\W*(?:música(?: de fundo)?|aplausos|risos|legenda(?:s|do)? (?:pela|por) .{0,60}|.{0,60}amara\.org)\W*",
@@ -44,12 +45,20 @@ def hear(window: Sequence[Stretch], model: WhisperModel, settings: AsrSettings) 
         for i, recovered in zip(skipped, again.words, strict=True):
             if len(recovered) > len(words[i]) and not again.looping:
                 words[i] = recovered
+    words = [_to_end_of_speech(heard, stretch) for heard, stretch in zip(words, window, strict=True)]
     phrases = (Phrase(part, hearing.looping) for stretch_words in words for part in _split(stretch_words))
     return [phrase for phrase in phrases if not _SUBTITLE_CREDIT.fullmatch(phrase.text)]
 
 
 def _was_skipped(stretch: Stretch, words: list[Word]) -> bool:
     return len(words) < (stretch.seconds - _SHORTEST_SKIPPED_S) / 2
+
+
+def _to_end_of_speech(words: list[Word], stretch: Stretch) -> list[Word]:
+    """Whisper ends the word before a pause early, and playing the citation would cut its last syllable."""
+    if not words or not 0 < stretch.end_s - PAD_S - words[-1].end_s < _LONGEST_SYLLABLE_S:
+        return words
+    return [*words[:-1], replace(words[-1], end_s=round(stretch.end_s - PAD_S, 2))]
 
 
 def _listen(window: Sequence[Stretch], model: WhisperModel, settings: AsrSettings) -> _Hearing:

@@ -13,6 +13,7 @@ from legal_assets.readers.asr.audio import open_sound
 _UNKNOWN_WAV_SIZE = 0x7FFF0000
 # The header of an MP3 that states its frames and then its bytes.
 _XING = re.compile(rb"(?:Xing|Info)\x00\x00\x00[\x03\x07\x0b\x0f]....(....)", re.DOTALL)
+_OGG_PAGE = b"OggS\x00"
 _LONGEST_OGG_PAGE = 65_307
 
 
@@ -56,10 +57,11 @@ def _mp3_cut_short(path: Path) -> bool:
 def _ogg_cut_short(path: Path) -> bool:
     """Whether the last page is incomplete. Voice notes often lack the end mark, so that proves nothing."""
     tail = _read(path, max(0, path.stat().st_size - _LONGEST_OGG_PAGE), _LONGEST_OGG_PAGE)
-    page = tail[max(0, tail.rfind(b"OggS\x00")) :]
-    return len(page) < 27 or (
-        page.startswith(b"OggS") and len(page) < 27 + page[26] + sum(page[27:][: page[26]])
-    )
+    page = tail[max(0, tail.rfind(_OGG_PAGE)) :]
+    if len(page) < 27:
+        return True
+    stated = 27 + page[26] + sum(page[27:][: page[26]])
+    return 0 < len(page) - stated < len(_OGG_PAGE) or (page.startswith(_OGG_PAGE) and len(page) < stated)
 
 
 def _read(path: Path, offset: int, size: int) -> bytes:

@@ -98,8 +98,8 @@ class EasyOcr:
         return np.asarray(corners + slanted, np.float32).reshape(-1, 4, 2)
 
     def recognise(self, crop: np.ndarray) -> Recognition:
-        # Its Portuguese letters lack these signs, which the model itself knows.
-        ((_, text, confidence),) = self._reader.recognize(crop, allowlist="".join(_ALPHABET))
+        # Its alphabet has no § or º. They come out as "$" and "o", which `repair` knows.
+        ((_, text, confidence),) = self._reader.recognize(crop)
         # Its score is the product of n probabilities to the power 2/√n. This gives their geometric mean,
         # which `min_confidence` can judge as it does RapidOCR's.
         mean = float(confidence) ** (0.5 / max(1, len(text)) ** 0.5)
@@ -126,7 +126,7 @@ def load_engine(settings: OcrSettings) -> Engine:
 def engine_name(settings: OcrSettings) -> str:
     if settings.engine != "auto":
         return settings.engine
-    usable = importlib.util.find_spec("easyocr") and (_has_easyocr_weights() or _has_gpu())
+    usable = importlib.util.find_spec("easyocr") and (_has_easyocr_weights() or has_gpu())
     return EasyOcr.name if usable else RapidOcr.name
 
 
@@ -137,7 +137,7 @@ def _has_easyocr_weights() -> bool:
 
 
 @cache
-def _has_gpu() -> bool:
+def has_gpu() -> bool:
     # With no driver there is no need to spend seconds importing torch.
     if not (ctypes.util.find_library("cuda") or ctypes.util.find_library("nvcuda")):
         return False

@@ -9,6 +9,7 @@ _FEWEST_CHARACTERS = 40
 # Dotted lines, rules and blanks to fill in say nothing either way.
 _FILLER = re.compile(r"\s+|([._*=#~|•-])(?: ?\1)+")
 _UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_GLYPH_NUMBER = re.compile(r"\(cid:\d{1,5}\)")
 # What fonts that number their glyphs from 33, or into another script, come out as.
 _UNUSUAL = re.compile(r"[!#&*+<=>?@\\^`{}~\u0100-\u1fff\u2e80-\ud7ff¡-¦¨«-¯±-¹»-¿ÄÅÆËÐØÞßäåæëðøþÿ]")
 _UTF8_AS_LATIN1 = re.compile("Ã[\x80-\xa9\xab-\xb9]")
@@ -18,7 +19,7 @@ _COMMON_WORD = re.compile(r"\b(?:de|da|do|dos|das|que|para|com|em|por|the|of|and
 
 
 def is_garbled(text: str) -> bool:
-    text = text[:_SAMPLE]
+    text = _GLYPH_NUMBER.sub("\ufffd", text[:_SAMPLE])
     ink = _FILLER.sub("", text)
     if len(ink) < _FEWEST_CHARACTERS:
         return False
