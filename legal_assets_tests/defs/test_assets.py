@@ -111,7 +111,7 @@ def test_a_partition_named_after_a_path_takes_that_file_in(home, tmp_path):
 
 def test_checks_notice_missing_rows_and_a_sharp_change_in_external_material(home, tmp_path):
     quoted = "\n\n".join(f"Art. {n}. Regra número {n}." for n in range(10, 17))
-    clause = f"A Lei nº 99.001, de 10 de janeiro de 2030, passa a vigorar acrescida dos seguintes artigos:\n\n“{quoted}”"
+    clause = f"A Lei nº 99.001, de 2030, passa a vigorar acrescida dos seguintes artigos:\n\n“{quoted}”"
     path = write(tmp_path / "lei.txt", act("O balão é azul."))
     ingest(home, [path])
     ingest(home, [write(path, act("O balão é azul.", clause))])

@@ -130,7 +130,7 @@ def test_an_act_is_ingested_watched_and_never_replaced_by_a_fault(services, home
     home = Home(
         home.path, Settings(ranking={"rerank": False}, sources=services.settings(watch=["99101/2030"]))
     )
-    clause = "O art. 2º da Lei nº 99.001, de 10 de janeiro de 2030, passa a vigorar com a seguinte redação:\n\n“Art. 2º Novo.”"
+    clause = "O art. 2º da Lei nº 99.001/2030 passa a vigorar com a seguinte redação:\n\n“Art. 2º Novo.”"
     items = {"item": [{"comentario": "Alteração", "dispositivo": f"Art. {n}, caput"} for n in (2, 9)]}
     ediv = {
         "comentario": "Declaração de Alteração Permanente",
