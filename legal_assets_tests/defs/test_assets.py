@@ -13,7 +13,7 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets_tests.command import SAMPLE
 from legal_assets_tests.defs.runs import latest_run
-from legal_assets_tests.invented import act, found_texts, write
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 
 def test_a_batch_reports_origin_and_ingesting_it_again_launches_nothing(home):

@@ -15,7 +15,7 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
 from legal_assets_tests import servers
 from legal_assets_tests.command import COMMAND, SAMPLE
-from legal_assets_tests.invented import write
+from legal_assets_tests.toy_acts import write
 
 
 def shared_home(stack, folder):

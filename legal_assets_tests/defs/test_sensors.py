@@ -8,7 +8,7 @@ from legal_assets.ingestion.inbox import inbox_folder, settled_files
 from legal_assets.ingestion.intake import take_in
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.homes import lexical_home
-from legal_assets_tests.invented import act, write
+from legal_assets_tests.toy_acts import act, write
 
 
 @pytest.fixture

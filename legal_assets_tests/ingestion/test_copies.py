@@ -15,8 +15,8 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import Copy
 from legal_assets_tests.homes import hold, lexical_home
-from legal_assets_tests.invented import act, found_texts, write
 from legal_assets_tests.shared import shared_path
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 PLAIN = Copy(
     "v", "LEI-1-2030", "act", "", None, "original", None, False, False, 100, 5, Labels(), "s", "", "h", ""

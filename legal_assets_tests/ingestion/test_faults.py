@@ -16,7 +16,7 @@ from legal_assets.query.reader import Reader
 from legal_assets.storage.home import Home
 from legal_assets_tests import servers
 from legal_assets_tests.command import COMMAND, run
-from legal_assets_tests.invented import act, found_texts, write
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 
 def toys(colour, number=99101):

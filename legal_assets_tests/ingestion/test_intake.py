@@ -8,7 +8,7 @@ from legal_assets.core.labels import Labels, parse_sensitivity
 from legal_assets.ingestion.intake import take_in
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.homes import lexical_home
-from legal_assets_tests.invented import write
+from legal_assets_tests.toy_acts import write
 
 
 def finished(home, paths, labels=None):

@@ -10,8 +10,8 @@ from legal_assets.ingestion.reindexing import reindex
 from legal_assets.ingestion.removal import Removal, remove
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.tables import vectors
-from legal_assets_tests.invented import act, found_texts, write
 from legal_assets_tests.servers import stop_lite
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 
 def files_holding(home, word):

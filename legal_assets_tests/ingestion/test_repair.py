@@ -17,8 +17,8 @@ from legal_assets.ingestion.reindexing import reindex
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.lite_server import lite_server
 from legal_assets_tests.command import SAMPLE
-from legal_assets_tests.invented import act, found_texts, write
 from legal_assets_tests.servers import stop_lite
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 
 def remedies(home):

@@ -19,9 +19,9 @@ from legal_assets.sources.senado import Senado
 from legal_assets.storage.home import Home
 from legal_assets_tests.defs.runs import latest_run
 from legal_assets_tests.homes import lexical_home
-from legal_assets_tests.invented import act, found_texts
 from legal_assets_tests.shared import shared_path
 from legal_assets_tests.sources.services import BLOCK_PAGE, Reply
+from legal_assets_tests.toy_acts import act, found_texts
 
 LIST = "/senado/legislacao/lista"
 PAGE = "/planalto/_ato2027-2030/2030/lei/l99101.htm"

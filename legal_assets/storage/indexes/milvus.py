@@ -26,6 +26,8 @@ _CONNECT_TIMEOUT_S = 5
 _CALL_TIMEOUT_S = 300
 # pymilvus would retry a dead server 75 times, for minutes.
 _CALL = {"timeout": _CALL_TIMEOUT_S, "retry_times": 1}
+# Milvus Lite hangs up, loudly, on a client that pings it while idle.
+_NO_IDLE_PINGS = {"grpc.keepalive_permit_without_calls": 0, "grpc.keepalive_time_ms": 360_000}
 
 
 class MilvusIndex:
@@ -145,5 +147,6 @@ class MilvusIndex:
                     storage.milvus_uri or lite_server(self._home.path).uri(),
                     token=storage.milvus_token.get_secret_value(),
                     timeout=_CONNECT_TIMEOUT_S,
+                    grpc_options=_NO_IDLE_PINGS,
                 )
             return self._client

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from legal_assets_tests.command import SAMPLE, processes_using, run, run_json
-from legal_assets_tests.invented import write
 from legal_assets_tests.shared import shared_path
+from legal_assets_tests.toy_acts import write
 
 
 def test_the_main_job_on_the_real_file(tmp_path):
