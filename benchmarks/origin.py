@@ -4,19 +4,24 @@ import json
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
 from benchmarks import SHARED
 from legal_assets.core.chunk import Chunk
-from legal_assets.core.located import InputFile
+from legal_assets.core.located import InputFile, Reading
 from legal_assets.core.text import fold
 from legal_assets.readers import read
 from legal_assets.settings.reading import ReadingSettings
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
 
 TARGET = 0.995
+REMOVED_CUES = {
+    "no closing marks": r"""["”]\W{0,4}(?:\(NR\)\W{0,4})?$|\(NR\)""",
+    "no marks at all": r"""["“”]|\(NR\)""",
+}
 
 
 @dataclass
@@ -55,10 +60,19 @@ def is_same_act(found: str | None, expected: str) -> bool:
     return bool(found and re.fullmatch(rf"(?:.+-)?{kind}(?:-\w+)?-{year}", found))
 
 
-def parse(relative: str) -> list[Chunk]:
+@cache
+def read_file(relative: str) -> Reading:
     path = SHARED / "corpus" / relative
-    readings = read(InputFile(path.name, path), ReadingSettings())
-    documents = [materialize(parsed) for reading in readings for parsed in parse_spans(reading, path.stem)]
+    return read(InputFile(path.name, path), ReadingSettings())[0]
+
+
+def parse(relative: str, removed: str = "") -> list[Chunk]:
+    """`removed` is a pattern for the cues to take out of each line first. Indentation goes with them."""
+    reading = read_file(relative)
+    if removed:
+        lines = (replace(line, text=re.sub(removed, "", line.text), set_off=False) for line in reading.lines)
+        reading = Reading([line for line in lines if line.text.strip()])
+    documents = [materialize(parsed) for parsed in parse_spans(reading, "unnamed")]
     for document in documents:
         classify_document(document, OriginClassifier())
     return [chunk for document in documents for chunk in document.chunks]
@@ -70,9 +84,11 @@ def own_articles(chunks: list[Chunk]) -> list[str]:
     )
 
 
-def score_file(key: dict[str, Any], relative: str, by_structure: Score, by_keyword: Score) -> bool:
+def score_file(
+    key: dict[str, Any], relative: str, by_structure: Score, by_keyword: Score, removed: str = ""
+) -> bool:
     """Scores the file's probes, and says whether its own articles are exactly right."""
-    chunks = parse(relative)
+    chunks = parse(relative, removed)
     folded = [_letters(chunk.text) for chunk in chunks]
     ends, whole = list(accumulate(map(len, folded))), "".join(folded)
     keywords = OriginClassifier()
@@ -96,21 +112,31 @@ def _letters(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", fold(text))
 
 
+def answer_keys(folder: str) -> list[tuple[dict[str, Any], str]]:
+    """Each key with each of its files."""
+    keys = [json.loads(path.read_text("utf-8")) for path in sorted((SHARED / "gold" / folder).glob("*.json"))]
+    return [(key, relative) for key in keys for relative in key["files"]]
+
+
+def _print_row(name: str, score: Score, exact: list[bool]) -> None:
+    figures = "".join(f"{figure:10.4f}" for figure in score.figures())
+    print(f"{name:28}{figures}  {f'{sum(exact)} of {len(exact)} files' if exact else ''}")
+
+
 def main() -> None:
-    print(f"{'':24}{'precision':>10}{'recall':>10}{'target':>10}  own articles")
+    print(f"{'':28}{'precision':>10}{'recall':>10}{'target':>10}  own articles")
+    print(f"{'to reach':28}{f'{TARGET:10.4f}' * 3}  all files")
     for folder in ("laws", "lexml"):
         by_structure, by_keyword = Score(), Score()
-        keys = [
-            json.loads(path.read_text("utf-8")) for path in sorted((SHARED / "gold" / folder).glob("*.json"))
-        ]
-        exact = [score_file(key, file, by_structure, by_keyword) for key in keys for file in key["files"]]
-        for name, score in (("structure", by_structure), ("keyword rules", by_keyword)):
-            figures = "".join(f"{figure:10.4f}" for figure in score.figures())
-            files = f"{sum(exact)} of {len(exact)} files" if score is by_structure else ""
-            print(f"{folder + ', ' + name:24}{figures}  {files}")
+        exact = [score_file(key, file, by_structure, by_keyword) for key, file in answer_keys(folder)]
+        _print_row(f"{folder}, structure", by_structure, exact)
+        _print_row(f"{folder}, keyword rules", by_keyword, [])
+        for name, removed in REMOVED_CUES.items():
+            score = Score()
+            exact = [score_file(key, file, score, Score(), removed) for key, file in answer_keys(folder)]
+            _print_row(f"{folder}, {name}", score, exact)
         for mistake in by_structure.mistakes:
             print("  wrong:", mistake)
-    print(f"{'to reach':24}{f'{TARGET:10.4f}' * 3}  all files")
 
 
 if __name__ == "__main__":

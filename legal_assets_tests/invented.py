@@ -1,24 +1,46 @@
-"""Small invented acts, for tests of what happens to a document rather than of how it is read."""
+"""Invented texts through the parser. Every act in these tests is made up."""
 
-from legal_assets.query.reader import Reader
+from legal_assets.core.located import Line, Reading
+from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
 
-
-def act(*articles, number=99101):
-    body = "\n\n".join(f"Art. {n}º {text}" for n, text in enumerate(articles, start=1))
-    return (
-        f"LEI Nº {number:_}, DE 3 DE ABRIL DE 2030\n\nDispõe sobre assunto fictício.\n\n".replace("_", ".")
-        + "O PRESIDENTE DA REPÚBLICA Faço saber que o Congresso Nacional decreta e eu sanciono a seguinte "
-        + "Lei:\n\n"
-        + f"{body}\n\nArt. {len(articles) + 1}º Esta Lei entra em vigor na data de sua publicação.\n\n"
-        + "Brasília, 3 de abril de 2030.\n"
-    )
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
+OPENING = """LEI Nº 90.001, DE 2 DE MARÇO DE 2020
+Dispõe sobre as feiras livres.
+O PRESIDENTE DA REPÚBLICA Faço saber que o Congresso Nacional decreta e eu sanciono a seguinte Lei:
+"""
+CLOSING = """
+Brasília, 2 de março de 2020; 199º da Independência e 132º da República.
+FULANO DE TAL
+"""
 
 
-def found_texts(home, query, k=20):
-    return [hit.held.chunk.text for hit in Reader(home).search(query, k)]
+def lines_of(text, **fields):
+    """A line a paragraph. What stands between two `~` is struck."""
+    lines = []
+    for row in filter(None, map(str.strip, text.splitlines())):
+        pieces, struck, plain = row.split("~"), [], ""
+        for index, piece in enumerate(pieces):
+            if index % 2:
+                struck.append((len(plain), len(plain) + len(piece)))
+            plain += piece
+        lines.append(Line(plain, struck=struck, **fields))
+    return lines
+
+
+def documents_of(source):
+    reading = source if isinstance(source, Reading) else Reading(lines_of(source))
+    documents = [materialize(parsed) for parsed in parse_spans(reading, "arquivo")]
+    for document in documents:
+        assert document.integrity_problem() is None
+        classify_document(document, OriginClassifier())
+    return documents
+
+
+def act(body, after=""):
+    (document,) = documents_of(OPENING + body + CLOSING + after)
+    return document
+
+
+def by_id(document):
+    """Its chunks by span id, without the opening and the closing."""
+    frame = ("EPIGRAFE", "EMENTA", "PREAMBULO", "FECHO")
+    return {chunk.span_id: chunk for chunk in document.chunks if chunk.span_id not in frame}

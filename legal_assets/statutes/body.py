@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from legal_assets.core.chunk import Structure
 from legal_assets.core.document import Finding
-from legal_assets.statutes.clauses import Host, gives_wording
+from legal_assets.statutes.clauses import Host, gives_wording, named_targets, names_a_provision
 from legal_assets.statutes.labels import PROVISIONS
 from legal_assets.statutes.outline import Outline
 from legal_assets.statutes.paragraph import Paragraph
@@ -72,7 +72,7 @@ class Body:
         return findings + [
             Finding("clause_without_block", "no quoted text follows this amending clause", node.span_id)
             for node in self._tree.nodes
-            if _is_unanswered(node)
+            if _is_unanswered(node, self._host)
         ]
 
     def _attribute(self, quotation: _Quotation, node: Node, path: str) -> None:
@@ -105,8 +105,12 @@ def _provision(destination: Destination, node: Node, path: str) -> str | None:
     return destination.provision_for(path.rpartition("#")[0] if node.kind in ("rubrica", "passage") else path)
 
 
-def _is_unanswered(node: Node) -> bool:
+def _is_unanswered(node: Node, host: Host) -> bool:
     last = node.paragraphs[-1]
     if node.kind not in PROVISIONS or node.structure.quoted or node.status != "in_force" or not last.leads_in:
         return False
-    return not node.children and gives_wording(last.wording)
+    return (
+        not node.children
+        and gives_wording(last.wording)
+        and bool(names_a_provision(last.wording) or named_targets(last.wording, host))
+    )

@@ -56,6 +56,9 @@ class Surroundings:
             if one.device_type in PROVISIONS and span.device_type != "rubrica"
         ]
         shown = [_shorten(name, _LONGEST_NAME) for name in names[-2:]]
+        if not shown and span.article and not span.structure.quoted:
+            # A short act has no headings, and its ementa says what it is about.
+            shown = [_shorten(self._parsed.info.ementa or "", _LONGEST_NAME)]
         context = " · ".join(filter(None, [self._source(span), *shown]))
         return Setting(
             " > ".join(section) or None, names[-1] if names else None, _with_leads(context, leads[:2])

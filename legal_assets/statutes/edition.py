@@ -9,12 +9,13 @@ from legal_assets.statutes.epigraphs import last_year
 from legal_assets.statutes.formulas import is_final_provision
 from legal_assets.statutes.labels import PROVISIONS, Label
 from legal_assets.statutes.notes import CHANGES
+from legal_assets.statutes.paragraph import Paragraph
 from legal_assets.statutes.parts import Part
 from legal_assets.statutes.tree import Node, Tree
 
 _WHOLLY_REPEALED = re.compile(
-    r"(?m)^\(?Revogad[oa] pel[ao] (?:Lei|Decreto|Resolução|Portaria|Instrução|Emenda)"
-    r"(?![^\n]{0,300}(?i:exceto|parcial|vig[êe]ncia encerrada))"
+    r"\(?Revogad[oa] pel[ao] (?:Lei|Decreto|Resolução|Portaria|Instrução|Emenda)"
+    r"(?!.{0,300}(?i:exceto|parcial|vig[êe]ncia encerrada))"
 )
 # A copy that lacks more than this share of its articles is an excerpt.
 _MOST_MISSING = 0.3
@@ -51,9 +52,9 @@ def _shows_amendment(node: Node) -> bool:
     return is_own and (node.status == "revoked" or node.paragraphs[0].is_struck)
 
 
-def is_repealed(heading: str) -> bool:
-    """Whether the editor's notes under the epigraph say that the whole act was repealed."""
-    return bool(_WHOLLY_REPEALED.search(heading))
+def is_repealed(opening: list[Paragraph]) -> bool:
+    """Whether an editor's note under the epigraph says that the whole act was repealed."""
+    return any(_WHOLLY_REPEALED.match(paragraph.text) and not paragraph.struck for paragraph in opening)
 
 
 def article_gaps(tree: Tree) -> list[Finding]:

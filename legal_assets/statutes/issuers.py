@@ -29,9 +29,7 @@ _OFFICE_WORD = re.compile(
 )
 
 
-def issuer_prefix(epigraph: Epigraph, preamble: str, surroundings: str, fallback_id: str) -> str | None:
-    """`surroundings` is the letterhead and the closing, which speak when the preamble does not."""
-    place = jurisdiction(preamble, surroundings, fallback_id)
+def issuer_prefix(epigraph: Epigraph, preamble: str, place: str | None) -> str | None:
     if epigraph.kind == "CF" or not KINDS[epigraph.kind].by_issuer:
         return place or epigraph.issuer
     body = epigraph.issuer or _issuing_body(preamble)
@@ -39,7 +37,7 @@ def issuer_prefix(epigraph: Epigraph, preamble: str, surroundings: str, fallback
 
 
 def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | None:
-    """A state's UF or a town's name; None for the Union."""
+    """A state's UF or a town's name; None for the Union. `surroundings` is the letterhead and the closing."""
     authority, around = flatten(preamble[:200]), flatten(surroundings)
     if _FEDERAL.search(authority[:120]):
         return None

@@ -57,9 +57,14 @@ def keep_lines(lines: list[Line]) -> list[Paragraph]:
 
 
 def _glued_at(text: str) -> list[int]:
-    # The full stop of a label ("Art. 5º. § 1º ...") or of an abbreviation ends no sentence.
-    found = _GLUED.finditer(text, 10)
-    return [m.end() for m in found if not _ABBREVIATION.search(text[m.start() - 6 : m.start() + 1])]
+    """The full stop of an abbreviation, or of the line's own label, ends no sentence."""
+    cuts = []
+    for match in _GLUED.finditer(text):
+        label = read_label(text)
+        in_label = label is not None and match.start() <= label.end
+        if not (in_label or _ABBREVIATION.search(text[max(match.start() - 6, 0) : match.start() + 1])):
+            cuts.append(match.end())
+    return cuts
 
 
 def _overlong_at(text: str, start: int, end: int) -> Iterator[int]:
@@ -120,6 +125,8 @@ def _is_wrapped_reference(line: Line, label: Label, tail: str, dangling: bool) -
     if line.text[0] in '"“' or (label.kind == "caput" and tail.endswith(",")):
         return False
     if label.kind in ("inciso", "alinea", "item"):
+        if tail.endswith(("inciso", "incisos", "alínea", "alíneas")):
+            return True
         return line.starts_paragraph is False and (dangling or label.kind == "item")
     reads_on = label.kind == "paragrafo" and line.text[label.end : label.end + 2].strip().islower()
     return dangling and (reads_on or line.starts_paragraph is not True)

@@ -29,9 +29,9 @@ _SUFFIX = (
     rf"|\s?{_DASH}?\s?(?P<loose>[A-Z])(?=\.(?![A-Z]\.)|:| {_DASH} | ?\.\.| \(|$|(?<![AEO]) [A-ZÀ-Ú]))?"
 )
 _ARTICLE_WORD = r"(?:A[Rr][Tt](?:igo|IGO)?|art(?=\. ?\d{1,4}[º°o. ]{0,3}\.\.\.))"
-_ARTICLE = re.compile(rf"{_ARTICLE_WORD}\s?[.,]{{0,2}}\s?{_NUMBER}{_ORDINAL}{_SUFFIX}")
+_ARTICLE = re.compile(rf"{_ARTICLE_WORD}[\s.,]{{0,4}}{_NUMBER}{_ORDINAL}{_SUFFIX}")
 _ARTICLE_RANGE = re.compile(
-    rf"Arts?\.? ?{_NUMBER}[º°o]?\.? [ae] (?P<through>\d[\d.]{{0,4}}\d|\d)[º°o]?"
+    rf"Arts?\.? ?{_NUMBER}[º°o]?\.? [ae] (?:Art\. )?(?P<through>\d[\d.]{{0,4}}\d|\d)[º°o]?"
     r"(?=[-–. ]{0,4}\(?(?i:revog|vetad))"
 )
 _PARAGRAPH = re.compile(rf"(?:§|Par[áa]grafo|PAR[ÁA]GRAFO)\s?\.?\s?{_NUMBER}{_ORDINAL}{_SUFFIX}")
@@ -54,6 +54,7 @@ _SPACED_OUT = re.compile(r"(?:[A-ZÍÇÃ] ){5,30}[A-Z]\b")
 _CITED = re.compile(
     r"\s?[,;)]| (?:d[aoe]s?|d?est[ae]s?|dess[ae]|e|ou|ao?|que|c/c|anterior|acima|D[AO]S?(?= [A-Z]{2})) "
 )
+_CITED_DIVISION = re.compile(r"\s?[,;)]| [a-zà-ú]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +101,9 @@ def read_label(text: str) -> Label | None:
     start = lead.end() if lead else 0
     if match := _ARTICLE_RANGE.match(text, start):
         return Label("caput", _digits(match["number"]), "", match.end(), int(_digits(match["through"])))
-    label = _numbered(text, start) or _division(text, start)
-    if label:
+    if label := _numbered(text, start):
         return None if _CITED.match(text, label.end) else label
-    return _listed(text, start)
+    return _division(text, start) or _listed(text, start)
 
 
 def _numbered(text: str, start: int) -> Label | None:
@@ -117,7 +117,7 @@ def _numbered(text: str, start: int) -> Label | None:
 
 def _division(text: str, start: int) -> Label | None:
     match = _DIVISION.match(text, start)
-    if not match or text[match.end() : match.end() + 2].strip().islower():
+    if not match or _CITED_DIVISION.match(text, match.end()):
         return None
     kind = strip_accents(match["kind"]).lower().replace("cc", "c").replace("-", "")
     number = match["number"]

@@ -1,5 +1,6 @@
-"""Labels that the sequence of articles shows OCR to have misread."""
+"""Labels that the sequence of provisions shows to be misread or misprinted."""
 
+import re
 from dataclasses import replace
 
 from legal_assets.statutes.labels import Label
@@ -7,6 +8,7 @@ from legal_assets.statutes.paragraph import Paragraph
 
 # What OCR makes of the ordinal sign.
 _FALSE_DIGITS = "0289"
+_BARE_NUMERAL = re.compile(r"[IVXL]{1,7}(?= [a-zà-ú])")
 
 
 def mend_ordinals(paragraphs: list[Paragraph]) -> None:
@@ -28,3 +30,15 @@ def mend_ordinals(paragraphs: list[Paragraph]) -> None:
         last[label.kind] = label
         if label.kind == "caput":
             last["paragrafo"] = None
+
+
+def mend_incisos(paragraphs: list[Paragraph]) -> None:
+    """ "III perda de membro" has lost its dash, and is an inciso where it follows "II -"."""
+    last = None
+    for paragraph in paragraphs:
+        if paragraph.label is None and (bare := _BARE_NUMERAL.match(paragraph.text)):
+            label = Label("inciso", bare[0], end=bare.end())
+            if label.follows(last):
+                paragraph.label = label
+        if paragraph.kind in ("caput", "paragrafo", "inciso"):
+            last = paragraph.label if paragraph.kind == "inciso" else None

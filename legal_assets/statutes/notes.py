@@ -31,8 +31,10 @@ _KINDS: dict[NoteKind, str] = {
 }
 _KIND = re.compile(r"\(\s?(?:" + "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()) + ")", re.IGNORECASE)
 # Planalto prints these links after a provision with no brackets.
+_LINKS = r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)"
+# Alone, "Vigência" may be a rubric; after a word, it is part of the sentence.
 _BARE_NOTE = re.compile(
-    r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)(?=\s*(?:$|\(|Vig))"
+    rf"(?:(?<=  )|(?<=[.;:] )|(?<=[.;:])|^(?=Vigência e|Produção)){_LINKS}(?: {_LINKS}){{0,5}}(?=  |\s?$)"
 )
 _LAPSED = re.compile(r"(?i)vig[êe]ncia encerrada|\(rejeitad[oa]\)|\(sem efic[áa]cia\)")
 _ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$| pel[ao] )")
@@ -59,15 +61,18 @@ def read_notes(text: str, struck: list[CharRange]) -> list[Note]:
 
 def without_notes(text: str) -> str:
     """The text with its notes blanked out, so that offsets still hold."""
-    for _, start, end in list(_located(text)):
-        text = text[:start] + " " * (end - start) + text[end:]
-    tail = max(len(text.rstrip()) - 60, 0)
-    if bare := _BARE_NOTE.search(text, tail):
-        before = text[: bare.start()]
-        # Alone, "Vigência" may be a heading; after a word, it is part of the sentence.
-        if before and (before.endswith("  ") or before.rstrip()[-1:] in ".;:"):
-            text = before
-    return text.rstrip()
+    if "(" in text:
+        text = _BRACKETED.sub(
+            lambda bracket: _blank(bracket) if _KIND.match(bracket[0]) else bracket[0], text
+        )
+    if "  " in text or not text.endswith((".", ";", ":")):
+        text = _BARE_NOTE.sub(_blank, text)
+    # The full stop after a rubric's note is the note's.
+    return text[:-1].rstrip() if text.endswith("  .") else text.rstrip()
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def is_struck(wording: str, struck: list[CharRange], label_end: int = 0) -> bool:

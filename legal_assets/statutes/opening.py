@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from legal_assets.statutes import formulas
+from legal_assets.statutes.epigraphs import read_epigraph
 from legal_assets.statutes.paragraph import Paragraph
 
 _EDITORIAL = re.compile(
@@ -32,7 +33,8 @@ class Opening:
         return _LEADING_LINKS.sub("", self.text_of("ementa").rpartition(" | ")[2]).strip('"“” ')
 
 
-def read_opening(paragraphs: list[Paragraph], *, has_epigraph: bool, has_body: bool) -> Opening:
+def read_opening(paragraphs: list[Paragraph], *, has_body: bool) -> Opening:
+    has_epigraph = bool(paragraphs and read_epigraph(paragraphs[0].wording.strip()))
     top = 0
     if has_epigraph:
         top = 2 if paragraphs[1:] and re.fullmatch(r"D[Ee] \d[\w º°.]{3,30}", paragraphs[1].text) else 1
@@ -74,7 +76,7 @@ def _runs_on(before: Paragraph, paragraph: Paragraph) -> bool:
 
 
 def _may_be_ementa(paragraph: Paragraph) -> bool:
-    words = _LEADING_LINKS.sub("", paragraph.wording.rpartition(" | ")[2]).strip()
+    words = _LEADING_LINKS.sub("", paragraph.wording.rpartition(" | ")[2].strip())
     if len(words) < 10 or paragraph.label or words[0] == "(":
         return False
     # A table's row may run an editor's link and the ementa together.

@@ -7,7 +7,6 @@ from legal_assets.statutes.passages import PASSAGE_LENGTH, fits
 from legal_assets.statutes.tree import Node, Tree
 
 _DIVISION_RANK = {kind: rank for rank, kind in enumerate((*DIVISIONS, "heading"))}
-_LONGEST_RUBRIC = 140
 
 
 class Outline:
@@ -141,4 +140,4 @@ class Outline:
 
 
 def _is_rubric(paragraph: Paragraph) -> bool:
-    return is_title(paragraph) and len(paragraph.wording) <= _LONGEST_RUBRIC and "$" not in paragraph.text
+    return is_title(paragraph) and "$" not in paragraph.text

@@ -29,7 +29,7 @@ class Paragraph:
     def label(self) -> Label | None:
         return read_label(self.text)
 
-    @cached_property
+    @property
     def kind(self) -> str | None:
         return self.label.kind if self.label else None
 

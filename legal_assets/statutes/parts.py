@@ -1,16 +1,18 @@
 """One act to its parts: opening, body, closing, annexes, and what was published after it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from legal_assets.statutes import formulas
+from legal_assets.statutes.clauses import gives_wording
 from legal_assets.statutes.epigraphs import read_epigraph
 from legal_assets.statutes.labels import DIVISIONS, Label
 from legal_assets.statutes.paragraph import Paragraph
 
 PartKind = Literal["opening", "body", "closing", "annex", "promulgation", "erratum", "other"]
 _SIGNATURE_LINE = 90
+# More loose text than this after the last article is a table or an index of its own.
+_LONGEST_TAIL = 6000
 # How many paragraphs ahead to look for the next article.
 _REACH = 1000
 
@@ -20,7 +22,7 @@ class Part:
     kind: PartKind
     paragraphs: list[Paragraph]
     # The prefix of its ids, when it numbers its articles anew.
-    key: str | None = None
+    key: str = ""
     # Those of its articles so far that open no quotation.
     articles: list[Paragraph] = field(default_factory=list)
 
@@ -41,6 +43,8 @@ def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
     if paragraph.label:
         if not _begins_body(current, paragraphs, at):
             return None
+        if current.kind == "opening":
+            return Part("body", [])
         republished = current.kind in ("other", "erratum") and any(
             map(formulas.opens_preamble, current.paragraphs[-3:])
         )
@@ -76,7 +80,7 @@ def _begins_body(current: Part, paragraphs: list[Paragraph], at: int) -> bool:
 
 def _has_ended(body: Part) -> bool:
     last = body.articles[-1] if body.articles else None
-    return last is not None and formulas.is_final_provision(last) and not last.leads_in
+    return last is not None and formulas.is_final_provision(last) and not gives_wording(last.wording)
 
 
 def _heads_first_article(paragraphs: list[Paragraph], at: int) -> bool:
@@ -124,22 +128,27 @@ def _ends_closing(paragraphs: list[Paragraph], at: int) -> bool:
     )
 
 
-def _part_signatures(part: Part) -> Iterator[Part]:
-    """Signatures with no place and date above them close the body too."""
+def _part_signatures(part: Part) -> list[Part]:
+    """With no place and date to close the body, what follows its last provision is still no part of it."""
+    if part.kind != "body" or not part.articles:
+        return [part]
     paragraphs = part.paragraphs
-    last = max((at for at, p in enumerate(paragraphs) if p.kind == "caput"), default=len(paragraphs))
-    if part.kind == "body" and last < len(paragraphs) and formulas.is_final_provision(paragraphs[last]):
-        for at in range(last + 1, len(paragraphs)):
-            if formulas.is_title(paragraphs[at]) or formulas.is_disclaimer(paragraphs[at]):
-                end = next(
-                    (i for i in range(at + 1, len(paragraphs)) if _ends_closing(paragraphs, i)),
-                    len(paragraphs),
-                )
-                pieces = [
-                    Part("body", paragraphs[:at]),
-                    Part("closing", paragraphs[at:end]),
-                    Part("other", paragraphs[end:]),
-                ]
-                yield from (piece for piece in pieces if piece.paragraphs)
-                return
-    yield part
+    last = next(at for at, paragraph in enumerate(paragraphs) if paragraph is part.articles[-1])
+    trails_on = sum(len(p.text) for p in paragraphs[last:] if not p.label) > _LONGEST_TAIL
+    if not (_has_ended(part) or (trails_on and not paragraphs[last].leads_in)):
+        return [part]
+    rest = range(last + 1, len(paragraphs))
+    start = next(
+        (at for at in rest if _may_be_signature(paragraphs[at]) or paragraphs[at].in_table), rest.stop
+    )
+    end = next((at for at in range(start, rest.stop) if _ends_closing(paragraphs, at)), rest.stop)
+    pieces = [
+        Part("body", paragraphs[:start], part.key),
+        Part("closing", paragraphs[start:end]),
+        Part("other", paragraphs[end:]),
+    ]
+    return [piece for piece in pieces if piece.paragraphs]
+
+
+def _may_be_signature(paragraph: Paragraph) -> bool:
+    return (formulas.is_title(paragraph) and not paragraph.opens_quote) or formulas.is_disclaimer(paragraph)

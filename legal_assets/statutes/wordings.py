@@ -6,6 +6,8 @@ from legal_assets.statutes.labels import PROVISIONS
 from legal_assets.statutes.notes import CHANGES, read_notes, read_status
 from legal_assets.statutes.tree import Node, Tree
 
+PROMULGATED = "promulgated_veto"
+
 # These complete their parent's sentence, and fall with it. A § can outlive its caput.
 _DEPENDENT = ("inciso", "alinea", "item", "pena", "rubrica", "passage", "scope", "omissis")
 # The share of words that two wordings of one provision have in common.
@@ -59,6 +61,11 @@ def _choose(nodes: list[Node], siblings: list[Node]) -> Node:
         if _replaces(later, live, siblings):
             live.status, live = "superseded", later
     for node in nodes[nodes.index(live) + 1 :]:
+        repeats = node.structure.rule == PROMULGATED and node.kind != "omissis"
+        if repeats and any(note.kind in CHANGES for note in live.notes):
+            # The body has it already, as amended since.
+            node.status = "superseded"
+            continue
         if node.status == "superseded" or node.kind == "omissis":
             _hand_over(node, live)
     return live
@@ -68,6 +75,8 @@ def _replaces(later: Node, earlier: Node, siblings: list[Node]) -> bool:
     """A copy that has lost its strike-through still prints each new wording right after the old one."""
     if later.kind not in PROVISIONS:
         return False
+    if later.structure.rule == PROMULGATED:
+        return earlier.status == "vetoed"
     if earlier.status in ("vetoed", "revoked"):
         return later.status == "in_force" or later.status == earlier.status == "revoked"
     if any(note.act and note.kind in CHANGES for note in later.notes):
