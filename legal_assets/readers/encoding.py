@@ -23,7 +23,12 @@ _WORD_FINAL_TILDE = re.compile(r"(?<=[A-ZÇ])Ã[\xa0”’»–—…\x92\x94](?
 
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 _C1_CONTROL = re.compile("[\x80-\x9f]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+# Terminal colour codes, control characters and zero-width marks. The joiner stays between emoji.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m"
+    "|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+    "|\u200d(?![\u2600-\u27bf\U0001f300-\U0001faff])"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ACCENTED = re.compile("[áàâãçéêíóôõúº§]")
 _LEGACY_SAMPLE = 200_000

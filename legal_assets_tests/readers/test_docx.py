@@ -2,6 +2,9 @@ from io import BytesIO
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -12,8 +15,14 @@ def element(xml):
     return parse_xml(f"<w:x {nsdecls('w')} xmlns:v='urn:schemas-microsoft-com:vml'>{xml}</w:x>")
 
 
-def word(body, numbering=""):
+def word(body, numbering="", footnote=""):
     document = docx.Document()
+    if footnote:
+        xml = f"<w:footnotes {nsdecls('w')}><w:footnote w:id='1'>{footnote}</w:footnote></w:footnotes>"
+        part = Part(
+            PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml.encode(), document.part.package
+        )
+        document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     document.element.body[:0] = list(element(body))
     document.part.numbering_part.element[:0] = list(element(numbering))
     stream = BytesIO()
@@ -96,6 +105,11 @@ def test_automatic_numbering_is_written_out(tmp_path):
     )
     expected = ["Art. 1º x", "I - x", "II - x", "a) x", "Art. 2º x", "I - x"]
     assert shown(reading_of(tmp_path, word(body, numbering))) == expected
+
+
+def test_footnotes_come_last(tmp_path):
+    body = paragraph(run("a"), "<w:r><w:footnoteReference w:id='1'/></w:r>") + paragraph(run("b"))
+    assert shown(reading_of(tmp_path, word(body, footnote=paragraph(run("nota"))))) == ["a", "b", "nota"]
 
 
 def test_headings_and_quotations(tmp_path):

@@ -29,6 +29,7 @@ SAVED = {
     "encoded three times": twice_encoded(twice_encoded(TEXT)).encode(),
     "encoded twice part-way": (TEXT[:30] + twice_encoded(TEXT[30:])).encode(),
     "cp1252 pasted into utf-8": TEXT[:40].encode() + TEXT[40:].encode("cp1252"),
+    "terminal colours": f"\x1b[32m{TEXT}\x1b[0m".encode(),
     "dos end of file": TEXT.encode() + b"\x1a",
 }
 
