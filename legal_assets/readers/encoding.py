@@ -89,7 +89,7 @@ def _decode_legacy(data: bytes) -> str:
     rival = max(("cp850", "mac_roman"), key=accents)
     if accents(rival) > 3 * accents("cp1252") + 3:
         return data.decode(rival)
-    return codecs.charmap_decode(data, "strict", _CP1252)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", _CP1252)[0]
 
 
 def _undo_mojibake(match: re.Match[str]) -> str:
