@@ -8,6 +8,7 @@ from legal_assets.readers.encoding import decode
 from legal_assets.readers.formats import Format, read_head, sniff
 from legal_assets.readers.html import read_html
 from legal_assets.readers.jsonl import read_jsonl
+from legal_assets.readers.layout.furniture import without_furniture
 from legal_assets.readers.lexml import read_lexml
 from legal_assets.readers.text import looks_like_markdown, read_text
 from legal_assets.settings.reading import ReadingSettings
@@ -65,7 +66,8 @@ def _read_one(
 def _read_image(scanned: Mapping[int, list[Line]]) -> Reading:
     if not scanned:
         raise InputError("the image has no text layer, and OCR did not read it")
-    return Reading([line for page in sorted(scanned) for line in scanned[page]])
+    pages = without_furniture(scanned)
+    return Reading([line for number in sorted(pages) for line in pages[number]])
 
 
 def _text_of(file: InputFile) -> str:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from legal_assets.core.located import Line, Region
 from legal_assets.readers import reading_order
+from legal_assets_tests.reading import reading_of, shown
 
 
 def boxed(text, x, y, width, **fields):
@@ -57,6 +58,20 @@ def test_a_wrapped_cross_reference_starts_no_paragraph():
     ]
     lines = reading_order([boxed(*row) for row in rows])
     assert [line.starts_paragraph for line in lines] == [None, True, True, True, False, False, True]
+
+
+def test_an_image_of_several_pages_loses_its_misread_header(tmp_path):
+    def page(number, header, text):
+        rows = [(header, 20 + number), (text, 300)]
+        return [
+            Line(row, region=Region(number, (50, y, 300, y + 10), (600, 800)), engine="e") for row, y in rows
+        ]
+
+    scanned = {
+        1: page(1, "Boletim Oficial do Município", "um"),
+        2: page(2, "Boletim 0ficial do Municipio", "dois"),
+    }
+    assert shown(reading_of(tmp_path, b"II*\0", scanned=scanned)) == ["um", "dois"]
 
 
 @given(st.lists(st.tuples(st.integers(0, 500), st.integers(0, 120), st.integers(0, 250)), max_size=40))
