@@ -51,7 +51,8 @@ def _join(flat: str, first: ActMention, second: ActMention) -> ActMention | None
     leader, other = (second, first) if second.number else (first, second)
     same = leader.act_id is not None and leader.act_id in (other.act_id, *other.namesakes)
     if same:
-        joined = bracketed or _APPOSITION.fullmatch(gap) or _ENACTED_BY.fullmatch(gap)
+        joined = bool(bracketed or _APPOSITION.fullmatch(gap) or _ENACTED_BY.fullmatch(gap))
     else:
-        joined = leader.number and (closing or (leader is second and _ENACTED_BY.fullmatch(gap)))
+        # Where name and number disagree, the number wins.
+        joined = bool(leader.number and (closing or (leader is second and _ENACTED_BY.fullmatch(gap))))
     return replace(leader, start=first.start, end=end) if joined else None

@@ -44,7 +44,7 @@ _NAMES = {
     "ACr": "apelacao crim(?:inal|e)|apr|apcrim",
     "AC": "apelac(?:ao|oes)(?: cive(?:l|is))?|apc|apl|apciv|apelreex|apo",
     "REO": "(?:remessa|reexame) necessari[ao]",
-    "CC": "conflito (?:negativo |positivo )?de competencia",
+    "CC": "conflito (?:negativo |positivo )?de competencia|ccs",
     "Rcl": "reclamac(?:ao|oes)(?: constitucional)?",
     "Inq": "inquerito",
     "Pet": "peticao",
@@ -63,7 +63,7 @@ _NAMES = {
 }
 _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
-    "TP TutPrv TutCautAnt"
+    "TP TutPrv TutCautAnt CauInomCrim IDC IF QC TutAntAnt"
 )
 # These are never anything else, so they count in lower case and with a number of any length.
 UNMISTAKABLE = frozenset(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from legal_assets.references.courts import COURT, court_code
 from legal_assets.references.model import Reference
@@ -17,25 +18,27 @@ _PANEL = (
     r"|(?P<whole>corte +especial|orgao +especial|tribunal +pleno|plenario|pleno))"
 )
 _PANEL_ALONE = re.compile(rf"\b{_PANEL}")
+# "STJ. 3ª Turma. REsp ..."
+_HEADING = re.compile(rf"\b(?P<court>{COURT})[ .,-]{{1,4}}{_PANEL}[ .,-]{{1,4}}$")
 _WHOLE_COURT = {"corte": "Corte Especial", "orgao": "Órgão Especial"}
 _TITLE = (
     r"(?:(?:ministr[ao]|min|des(?:embargadora?|a)?|juiza?|federal|convocad[ao]|sra?|exm[ao]"
-    r"|eminente)\b[ .ªº]*+(?:\( ?a ?\)[ .]*+)?)"
+    r"|eminente|originari[ao])(?![a-z])[ .ªº]*+(?:\( ?a ?\)[ .]*+)?)"
 )
 _RELATOR = (
-    r"(?:(?:d[ae]|sob +a) +)?(?:relatoria +d[ao]|relatad[ao] +pel[ao]|relatora?|rela?)\b[ .ªº]*+"
+    r"(?:(?:d[ae]|sob +a) +)?(?:relatoria +d[ao]|relatad[ao] +pel[ao]|relatora?|rela?|red)(?![a-z])[ .ªº]*+"
     r"(?:\( ?a ?\))?[ :]*+"
-    rf"(?P<writer>p(?:/|ara) *(?:o +)?acordao[ :]*+)?(?:[ao] +)?{_TITLE}{{0,4}}"
+    rf"(?P<writer>(?:p(?:/|ara) *(?:o +)?)?acordao[ :]*+)?(?:[ao] +)?{_TITLE}{{0,4}}"
 )
 # The details follow one another with only marks between them: anything else is the writer's prose again.
 _DETAIL = re.compile(
     r"[ ,;.(-]*+(?:(?:d[ao]|pel[ao]) +)?"
-    rf"(?:(?P<relator>{_RELATOR}|{_TITLE}{{1,4}})|(?:[ts]\d +- +|orgao +julgador[ :]+)?{_PANEL}"
-    rf"|(?:(?:julgad[ao]|julgamento|julg|j|data +d[eo] +julgamento)\b[ .:]*+(?:em[ :]++)?)(?P<judged>{DATE})"
+    r"(?:(?<=\()(?:des|juiz)[^()]{0,60}\)|"
+    rf"(?P<relator>{_RELATOR}|{_TITLE}{{1,4}})|(?:[ts]\d +- +|orgao +julgador[ :]+)?{_PANEL}"
+    rf"|(?:julgad[ao]s?|julgamento|julg|j|data +d[eo] +julgamento)\b[ .:]*+(?:em[ :]++)?(?P<judged>{DATE})"
     r"|(?:dje?n?|dju|dejt|public(?:ad[ao])?|data +d[ae] +publicacao)\b"
     rf"(?:[ .:]|-\d+|de\b|em\b|no\b|dje?\b|divulg)*+(?P<published>{DATE})"
-    rf"|(?P<court>{COURT})|(?:por +)?(?:unanim(?:e|idade)|maioria)\b"
-    r"|(?:des(?:embargadora?)?|juiza?)[^()]{0,60}\))"
+    rf"|(?P<court>{COURT})|(?:por +)?(?:unanim(?:e|idade)|maioria)\b)"
 )
 _NAME = re.compile(r"[A-ZÀ-Ú][\w'’]++(?:\s{1,2}(?:(?:d[aeo]s?|e)\s)?[A-ZÀ-Ú](?:[\w'’]++|\.)){0,6}")
 _REACH = 400
@@ -57,7 +60,10 @@ def _panel(found: re.Match[str]) -> str:
 def with_details(reference: Reference, text: str, flat: str, limit: int) -> Reference:
     """The reference with what is stated of it before `limit`. Its offsets stay those of class and number."""
     assert reference.case is not None
-    stated: dict[str, str] = {}
+    heading = _HEADING.search(flat, max(0, reference.start - 40), reference.start)
+    stated: dict[str, Any] = (
+        {"tribunal": court_code(heading["court"]), "orgao": _panel(heading)} if heading else {}
+    )
     position, limit = reference.end, min(limit, reference.end + _REACH)
     while detail := _DETAIL.match(flat, position, limit):
         position = detail.end()
@@ -67,12 +73,13 @@ def with_details(reference: Reference, text: str, flat: str, limit: int) -> Refe
                 break
             panel = _PANEL_ALONE.search(flat, position, name.end())
             position = panel.start() if panel else name.end()
-            stated.setdefault("relator", " ".join(text[name.start() : position].split()))
+            if not detail["writer"]:
+                stated.setdefault("relator", " ".join(text[name.start() : position].split()))
         else:
             stated = _stated(detail) | stated
     if reference.case.tribunal:
         stated.pop("tribunal", None)
-    return replace(reference, case=replace(reference.case, **stated)) if stated else reference  # type: ignore[arg-type]
+    return replace(reference, case=replace(reference.case, **stated)) if stated else reference
 
 
 def _stated(detail: re.Match[str]) -> dict[str, str]:

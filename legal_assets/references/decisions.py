@@ -130,7 +130,8 @@ def _is_citation(as_printed: str, written: str, number: re.Match[str]) -> bool:
 
 
 def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Match[str]) -> Reference:
-    end, uf, outer = number.end(), None, []
+    end, uf = number.end(), None
+    outer: list[str] = []
     for _ in range(6):
         if suffix := _SUFFIX.match(flat, end):
             outer.insert(0, class_code(suffix[1]))

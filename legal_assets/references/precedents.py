@@ -43,8 +43,8 @@ def find_precedents(text: str, flat: str) -> Iterator[Reference]:
 
 
 def _items(flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:
-    items = []
-    plural = head[0].split()[0].endswith("s") if head[0].strip() else False
+    items: list[tuple[re.Match[str], re.Match[str]]] = []
+    plural = head[0].split()[0].endswith("s")
     number = _FIRST.match(flat, head.end())
     while number and (whose := _WHOSE.match(flat, number.end())):
         if items and not (plural or whose["court"]):

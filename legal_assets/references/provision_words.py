@@ -255,8 +255,10 @@ def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -
         goes_on_with_alineas = last.level is Level.ALI and (written.islower() or letter["quote"])
         if not goes_on_with_alineas:
             return roman
-    if letter["quote"] or last.level is Level.ALI:
-        is_alinea = bool(letter["quote"]) or (written not in "oO" and (written not in "eE" or link != "comma"))
+    if letter["quote"]:
+        is_alinea = True
+    elif last.level is Level.ALI:
+        is_alinea = written not in "oO" and (written not in "eE" or link != "comma")
     elif written in "eEoO":
         is_alinea = last.level is Level.INC and bool(_OF_AN_ACT.match(flat, letter.end()))
     else:

@@ -88,6 +88,9 @@ def _paths(phrases: list[_Phrase]) -> list[_Path]:
             and paths[-1][-1].word.level < phrase.first.level
         ):
             paths += [[*paths[-1], step] for step in phrase.groups[0]]
+        elif index and _lies_between(phrases[index - 1], phrase):
+            below = phrases[index - 1].paths()
+            paths[-len(below) :] = [[path[0], *phrase.groups[0][:1], *path[1:]] for path in below]
         elif (outer := _later_container(phrases, index)) is not None:
             paths += [outer + path for path in phrase.paths()]
         elif not paths or phrase.top is Level.ART:
@@ -102,6 +105,15 @@ def _paths(phrases: list[_Phrase]) -> list[_Path]:
     if len(paths) > 1 and phrases[0].top > Level.ART and _is_inverted(phrases):
         paths.pop()
     return paths
+
+
+def _lies_between(before: _Phrase, phrase: _Phrase) -> bool:
+    """The "§ 1º" of "inciso IV do art. 489, § 1º"."""
+    skips_paragraph = (
+        before.ascends and before.top is Level.ART and before.groups[-2][0].word.level > Level.PAR
+    )
+    alone = not phrase.ascends and phrase.first.link == "comma" and not phrase.first.definite
+    return skips_paragraph and alone and phrase.top is Level.PAR
 
 
 def _is_inverted(phrases: list[_Phrase]) -> bool:

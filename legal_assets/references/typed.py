@@ -23,6 +23,8 @@ _BARE_NUMBER = re.compile(
 _NUMBER_FIRST = re.compile(r"[ ,]*+\d{1,4}[ºo°]?(?:$|[ ,.-])")
 _SPACED_LETTER = re.compile(r"(\bart[a-z]*[ .]*+[\d.]+[ºo]?) (e)(?= +d[ao]\b| *$)", re.IGNORECASE)
 _SPACED_YEAR = re.compile(rf" +({YEAR})")
+# "CC 186" is an article of the Código Civil; a conflito de competência has a longer number, or a UF.
+_CIVIL_CODE_ARTICLE = re.compile(r"cc[ .]*[\d.]{1,5}", re.IGNORECASE)
 _LONGEST_TYPED = 200
 
 
@@ -39,16 +41,16 @@ def read_typed(text: str) -> list[Reference]:
         return in_prose
     # Capitals are what tells "RE 1234" and "CC" from words, in prose.
     shouted = text.upper() if len(text.upper()) == len(text) else text
-    if cases := [one for one in in_prose if one.case] or [
-        one for one in find_references(shouted) if one.case
-    ]:
-        is_code = len(cases) == 1 and cases[0].case and cases[0].case.classe == "CC" and not cases[0].case.uf
-        if not (is_code and len(cases[0].text) <= len("cc 1.234")):
-            return [*(one for one in in_prose if not one.case), *cases]
+    if cases := _cases(in_prose) or _cases(find_references(shouted)):
+        return [*(one for one in in_prose if not one.case), *cases]
     acts = find_acts(text) or find_acts(shouted) or _unmarked_act(text)
     if len(acts) > 1:
         return in_prose
     return _with_provisions(text, acts[0] if acts else None)
+
+
+def _cases(references: list[Reference]) -> list[Reference]:
+    return [one for one in references if one.case and not _CIVIL_CODE_ARTICLE.fullmatch(one.text)]
 
 
 def _unmarked_act(text: str) -> list[ActMention]:

@@ -38,12 +38,20 @@ def test_class_number_state_and_court(text, expected):
 
 
 def test_stated_details():
-    text = "(AgInt no REsp n. 1.234/SP, relatora Ministra Ana de Sá, Terceira Turma, julgado em 3/11/2018, DJe de 21/11/2018.)"  # noqa: E501
+    text = (
+        "(AgInt no REsp n. 1.234/SP, relatora Ministra Ana de Sá, Terceira Turma, julgado em 3/11/2018, "
+        "DJe de 21/11/2018.)"
+    )
     assert cases(text) == [
         CaseCitation(
             "1234", "AgInt no REsp", "SP", "STJ", "Ana de Sá", "3ª Turma", "2018-11-03", "2018-11-21"
         )
     ]
+
+
+def test_details_before_the_number_and_round_an_aside():
+    [case] = cases("STJ. 1ª Seção. MS 1.234-DF, Relª Minª Ana Sá (Juíza convocada do TRF5), j. 9/11/2022.")
+    assert case == CaseCitation("1234", "MS", "DF", "STJ", "Ana Sá", "1ª Seção", "2022-11-09")
 
 
 def test_details_stop_where_the_prose_goes_on():

@@ -30,6 +30,7 @@ from legal_assets.references import find_references
         ("alíneas a a c do art. 2º", "ART-2#ALI-a ART-2#ALI-b ART-2#ALI-c"),
         ("incisos I e III do caput do art. 2º", "ART-2#INC-I ART-2#INC-III"),
         ("alínea b do inciso I do § 1º do art. 5º", "ART-5#PAR-1#INC-I#ALI-b"),
+        ("inciso IV do art. 489, § 1º,", "ART-489#PAR-1#INC-IV"),
         ("inciso I, art. 5º", "ART-5#INC-I"),
         ("inciso I e o § 2º do art. 5º", "ART-5#INC-I ART-5#PAR-2"),
         ("art. 4º, o § 1º e o inciso I do art. 5º", "ART-4 ART-5#PAR-1 ART-5#INC-I"),

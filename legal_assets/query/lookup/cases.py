@@ -16,6 +16,8 @@ from legal_assets.storage.tables import chunks, copies
 _SECOND_HAND = "Decisão mantida só de segunda mão (ementa transcrita por terceiros): confira no tribunal."
 _NOT_NAMES = frozenset({"de", "da", "do", "das", "dos", "e", "ministro", "ministra", "min"})
 _CNJ_LENGTH = 20
+# A longer number is a court's own case number, which needs no class.
+_LONGEST_SERIAL = 8
 
 
 def find_precedent(library: Library, case: CaseCitation) -> Outcome:
@@ -55,7 +57,7 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
         held,
         key=lambda pair: (
             not _same_appeal(case, pair[1]),
-            len(_differences(case, pair[1])),
+            len(_differences(case, *pair)),
             pair[1].second_hand,
         ),
     )
@@ -65,7 +67,7 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
 def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision) -> Outcome:
     rest = library.chunks(chunks.c.version == first.copy.version, chunks.c.ordinal > 0)
     outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
-    outcome.warnings = _differences(case, decision)
+    outcome.warnings = _differences(case, first, decision)
     if outcome.warnings:
         outcome.status = "mismatch"
     if not _same_appeal(case, decision):
@@ -85,7 +87,7 @@ def _same_case(case: CaseCitation, decision: Decision) -> bool:
     if case.tribunal and decision.tribunal and case.tribunal != decision.tribunal:
         return False
     cited, held = _codes(case.classe), _codes(decision.classe)
-    return not cited or not held or cited[-1] == held[-1]
+    return cited[-1:] == held[-1:] if cited else len(case.numero) > _LONGEST_SERIAL
 
 
 def _same_appeal(case: CaseCitation, decision: Decision) -> bool:
@@ -99,14 +101,20 @@ def _codes(classe: str | None) -> list[str]:
     return [part for code in class_codes(classe or "") for part in inner.get(code, [code])]
 
 
-def _differences(case: CaseCitation, decision: Decision) -> list[str]:
+def _differences(case: CaseCitation, held: Held, decision: Decision) -> list[str]:
     """Only what both state can differ. The UF is the case's; the rest is each decision's own."""
     found = []
     if case.uf and decision.uf and case.uf != decision.uf:
         found.append(f"O processo é de {decision.uf}, e não de {case.uf}.")
     if not _same_appeal(case, decision):
         return found
-    if case.relator and decision.relator and not _same_person(case.relator, decision.relator):
+    # The title also names whoever wrote for the majority when the relator was outvoted.
+    judges = [decision.relator or "", held.copy.title.partition("p/ acórdão")[2].partition(",")[0]]
+    if (
+        case.relator
+        and decision.relator
+        and not any(_same_person(case.relator, one) for one in judges if one)
+    ):
         found.append(f"A relatoria é de {decision.relator}, e não de {case.relator}.")
     panel = panel_name(flatten(decision.orgao or ""))
     if case.orgao and panel and case.orgao != panel:

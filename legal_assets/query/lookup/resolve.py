@@ -8,6 +8,7 @@ from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import ActMention, Provision, Reference, act_title, provision_label
+from legal_assets.references.spans import article_of, position
 from legal_assets.storage.library import Library
 from legal_assets.storage.tables import chunks, copies
 
@@ -34,10 +35,23 @@ class Resolver:
             if outcome.target and not (outcome.asked and reference.provisions):
                 act_id, _, span_id = outcome.target.partition("#")
                 outcome.warnings += repeals_of_act(self._library, act_id, span_id or None)
-            if outcome.status == "not_found" and reference.act.namesakes:
-                namesakes = "; ".join(map(act_title, reference.act.namesakes))
-                outcome.warnings.append(f"A citação pode ser da norma anterior de mesmo nome: {namesakes}.")
+            if outcome.status == "not_found":
+                self._allow_for_another_act(reference, reference.act, outcome)
         return outcomes
+
+    def _allow_for_another_act(self, reference: Reference, act: ActMention, outcome: Outcome) -> None:
+        """A provision is called missing only from an act that the text leaves no doubt about."""
+        span_id = (outcome.target or "").partition("#")[2]
+        if not reference.start <= act.start < reference.end:
+            outcome.status = "ambiguous"
+            outcome.warnings.append("A norma foi deduzida de uma menção anterior, e pode ser outra.")
+        if act.namesakes:
+            former = act.namesakes[0]
+            held = self._library.chunks(copies.c.document_id == former, chunks.c.span_id == span_id)
+            # Lettered articles pile up in an old code, such as "art. 543-C do CPC".
+            if held or position(article_of(span_id))[1]:
+                outcome.status = "ambiguous"
+            outcome.warnings.append(f"A citação pode ser da norma anterior: {act_title(former)}.")
 
     def _match(self, mention: ActMention) -> ActMatch:
         key = replace(mention, start=0, end=0)

@@ -95,7 +95,7 @@ def _by_words(library: Library, typed: str) -> list[Outcome]:
 def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outcome:
     only = outcome.asked[0] if len(outcome.asked) == 1 else None
     if only and reference.kind == "act":
-        return _whole_text(library, only.copy, outcome, reference.act and reference.act.part)
+        return _whole_text(library, only.copy, outcome, reference.act.part if reference.act else None)
     if only and reference.kind == "provision" and reference.act is None:
         return find_provision(library, ActMatch.of(only.copy), reference.provisions[0])
     if reference.kind == "act" and outcome.target and not outcome.asked:

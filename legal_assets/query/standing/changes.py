@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from sqlalchemy import or_
+from sqlalchemy import ColumnElement, and_, or_, tuple_
 
 from legal_assets.core.effect import Effect
 from legal_assets.references.ids import act_year
@@ -13,6 +14,16 @@ from legal_assets.statutes.effects import quoted_place
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import effects
+
+# Of a whole act, a division or a range: the ids of a provision and its parents do not tell if it is reached.
+_BROAD_REPEAL = and_(
+    effects.c.kind == "repeals",
+    or_(
+        effects.c.target_provision.is_(None),
+        effects.c.target_provision.not_like("%ART-%"),
+        effects.c.record.contains('"through":"'),
+    ),
+)
 
 
 class Change(NamedTuple):
@@ -39,17 +50,9 @@ class Changes:
     def __init__(self, library: Library, held: Sequence[Held]) -> None:
         self._by_host: dict[tuple[str, str], list[Effect]] = defaultdict(list)
         self._by_target: dict[str, list[Change]] = defaultdict(list)
-        for copy, effect in library.effects(
-            effects.c.version.in_({one.copy.version for one in held}),
-            effects.c.span_id.in_({_host_span(one) for one in held}),
-        ):
+        for copy, effect in library.effects(*_made_by_any(held)):
             self._by_host[copy.version, effect.span_id].append(effect)
-        places = {place for one in held if (place := provision_of(one))}
-        for copy, effect in library.effects(
-            effects.c.target_document.in_({act for act, _ in places}),
-            # A repeal may name a range, so the id alone does not tell whether it reaches a provision.
-            or_(effects.c.kind == "repeals", effects.c.target_provision.in_({span for _, span in places})),
-        ):
+        for copy, effect in library.effects(*_made_to_any(held)):
             self._by_target[effect.target_document].append(Change(copy, effect))
         self._divisions = self._divisions_at_stake(library, held)
 
@@ -87,6 +90,28 @@ class Changes:
             for one in library.by_spans(articles)
             if one.chunk.parent_id
         }
+
+
+def _made_by_any(held: Sequence[Held]) -> list[ColumnElement[bool]]:
+    """A clause may have hundreds of effects, and a quoted provision needs only its own."""
+    own = [(one.copy.version, one.chunk.span_id) for one in held if not one.chunk.structure.quoted]
+    quoted = [(one.copy.version, place) for one in held if (place := quoted_place(one.chunk))]
+    return [
+        effects.c.version.in_({one.copy.version for one in held}),
+        or_(
+            tuple_(effects.c.version, effects.c.span_id).in_(own),
+            tuple_(effects.c.version, effects.c.target_provision).in_(quoted),
+        ),
+    ]
+
+
+def _made_to_any(held: Sequence[Held]) -> list[ColumnElement[bool]]:
+    places = {place for one in held if (place := provision_of(one))}
+    lines = {(act, above) for act, span in places for above in accumulate(span.split("#"), "{}#{}".format)}
+    return [
+        effects.c.target_document.in_({act for act, _ in places}),
+        or_(tuple_(effects.c.target_document, effects.c.target_provision).in_(lines), _BROAD_REPEAL),
+    ]
 
 
 def _host_span(held: Held) -> str:

@@ -23,14 +23,13 @@ _BACKWARDS: dict[str, tuple[Relation, str]] = {
 
 def apply_changes(held: Held, changes: list[Change]) -> None:
     """`changes` come oldest first, and the last that bears on the text has the last word."""
+    live = held.chunk.status in ("in_force", "unknown")
     for change in changes:
         if _precedes(date_of(change.by), date_of(held.copy)):
             continue
         repeals = change.effect.kind == "repeals"
         _link_back(held, change)
-        if held.chunk.status not in ("in_force", "unknown", "superseded") or _already_shown(held, change):
-            continue
-        if held.chunk.status == "superseded" and (held.chunk.struck or "~" in held.chunk.span_id):
+        if not live or held.chunk.status == "revoked" or _already_shown(held, change):
             continue
         if not _holds_today(change.effect):
             warn(held, _pending(change))

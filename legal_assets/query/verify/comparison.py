@@ -58,7 +58,8 @@ def check_quotation(library: Library, quotation: Quotation, outcomes: list[Outco
     """A warning, unless the words are the held text's, or there is no held text to compare."""
     cited = standing(library, [one for outcome in outcomes for one in outcome.asked + outcome.parts])
     pieces = [words for piece in _OMISSION.split(quotation.text) if (words := _Words(piece)).plain]
-    if not cited or sum(len(piece.plain) for piece in pieces) < _FEWEST_WORDS:
+    settled = all(outcome.status != "ambiguous" for outcome in outcomes)
+    if not cited or not settled or sum(len(piece.plain) for piece in pieces) < _FEWEST_WORDS:
         return None
     around = [one for outcome in outcomes for one in outcome.around]
     former = [one for one in around + cited if one.chunk.status == "superseded"]

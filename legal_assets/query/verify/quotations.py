@@ -13,10 +13,10 @@ _QUOTED = re.compile(
     r"|(?<=:)\s*\n\s*((?:Art\.|§|Parágrafo único)[^\n]{20,3000})"
 )
 _INTRODUCES = re.compile(
-    r":\s*$|\b(?:verbis|disp\w+ que|preve|estabelece|determina|diz|reza|preceitua|prescreve|estatui|enuncia"
-    r"|assegura|garante|segundo [ao] qual|teor|redacao)\b"
+    r"^[^:]{0,25}:\s*$|\b(?:verbis|dispoe|dispondo|preve|estabelece|determina|diz|reza|preceitua|prescreve"
+    r"|estatui|enuncia|assegura|garante|segundo [ao] qual|teor|redacao|tese)\b[^.;]{0,40}$"
 )
-_SENTENCE_END = re.compile(r"(?:^|[a-zà-ú)]{2})[.!?]\s+(?:[A-ZÀ-Ú]|$)|[\"“”]")
+_SENTENCE_END = re.compile(r"(?:^\)?|[a-zà-ú)]{2})[.!?]\s+(?:[A-ZÀ-Ú]|$)|[\"“”]")
 _SOURCE_FOLLOWS = re.compile(
     r"[\s.,]*(?:\(|[-–—]|conforme|nos termos d[ao]|cf\.)\s*(?:[ao] )?(?:[A-Z]{3,5}, )?"
 )

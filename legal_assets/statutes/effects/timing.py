@@ -1,6 +1,7 @@
 """When an effect begins: the words that defer it, and the date they come to."""
 
 import datetime
+import math
 import re
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def timing_of(condition: str, published: str | None, in_force: Timing) -> Timing
     period = _PERIOD.search(flat)
     if period and start and len(start) == len("AAAA-MM-DD"):
         days = int(period["count"] or _SPELLED[period["spelled"]]) * _DAYS_IN[period["unit"]]
-        start = (datetime.date.fromisoformat(start) + datetime.timedelta(days=round(days))).isoformat()
+        start = (datetime.date.fromisoformat(start) + datetime.timedelta(days=math.ceil(days))).isoformat()
     return Timing(condition, start)
 
 

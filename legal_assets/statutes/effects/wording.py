@@ -7,10 +7,10 @@ from legal_assets.core.text import digest, fold
 from legal_assets.references.spans import base_span
 
 _LABEL = re.compile(
-    r"""[\s"“”'‘’.…]*+(?:(?:art(?:igo)?\b[. ]*+|§ *+)\d[\d.]*+ ?[ºo°]?(?: ?-[A-Z]\b)*"""
-    r"""|(?:par[áa]grafo|artigo) [úu]nico"""
-    r"""|[IVXLC]+(?:-[A-Z])? ?(?=[-–—])|[a-z] ?\)|\d\d?[.)](?!\d))?[\s.:–—-]*""",
-    re.IGNORECASE,
+    r"""[\s"“”'‘’.…]*+"""
+    r"(?:(?:(?i:art(?:igo)?)\b[. ]*+|§ *+)\d+(?:\.\d{3})?(?:\.? ?[º°]|\.?o\b)?(?: ?-[A-Z]\b)*"
+    r"|(?i:(?:par[áa]grafo|artigo) [úu]nico)|[IVXLC]+(?:-[A-Z])? ?(?=[-–—])|[a-z] ?\)|\d\d?[.)](?!\d))?"
+    r"[\s.:–—-]*"
 )
 _NOT_WORDING = re.compile(r"\((?:nr|ac)\)|(?<=\d)o\b|[^a-z0-9]")
 

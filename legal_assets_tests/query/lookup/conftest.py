@@ -35,7 +35,7 @@ Art. 1º O art. 3º da Lei nº 9.000, de 16 de março de 1995, passa a vigorar c
 Art. 2º Ficam revogados:
 I - o art. 5º da Lei nº 9.000, de 16 de março de 1995;
 II - a partir de 1º de janeiro de 2090, o art. 6º da Lei nº 9.000, de 16 de março de 1995; e
-III - a Lei nº 1.111, de 1950.
+III - a Lei nº 1.111, de 1950, e os arts. 39 a 40 da Lei nº 7.000, de 1982.
 Art. 3º Esta Lei entra em vigor na data de sua publicação.
 """,
     "compiled": """LEI Nº 9.000, DE 16 DE MARÇO DE 1995

@@ -7,10 +7,13 @@ def standings(library):
     return {held.chunk.chunk_id: held for held in standing(library, library.chunks())}
 
 
-@pytest.mark.parametrize("order", [("old", "first", "second", "fragment"), ("second", "first", "old")])
+@pytest.mark.parametrize(
+    "order", [("old", "first", "second", "fragment"), ("fragment", "second", "first", "old")]
+)
 def test_status_whatever_the_order_of_arrival(holding, order):
     held = standings(holding(*order))
     assert {name: one.chunk.status for name, one in held.items() if one.chunk.status != "in_force"} == {
+        "LEI-7000-1982#ART-40": "revoked",
         "LEI-9000-1995#ART-3": "superseded",
         "LEI-9000-1995#ART-4": "vetoed",
         "LEI-9000-1995#ART-5": "revoked",

@@ -47,6 +47,18 @@ def test_an_act_held_only_in_quotations_never_lacks_a_provision(holding):
     assert only(holding("first"), "o art. 99 da Lei 9.000/95")["status"] == "not_covered"
 
 
+def test_a_provision_is_not_called_missing_from_an_act_that_was_only_inferred(library):
+    text = "Pela Lei 9.000/95 e pelo regulamento, vale o art. 99 do mesmo diploma."
+    assert verify(library, text)["references"][-1]["status"] == "ambiguous"
+
+
+def test_a_quotation_may_begin_with_the_article_o(library):
+    assert only(library, "O art. 40 da Lei 7.000/82 diz: “O mercado abre às seis horas”.")["warnings"] == [
+        "Dispositivo revogado.",
+        "Revogado pela Lei nº 13.000/2014, art. 2º, III.",
+    ]
+
+
 def test_each_provision_of_a_list_has_its_own_entry(library):
     result = verify(library, "os arts. 1º e 99 da Lei 9.000/95")
     assert [(one["target"], one["status"]) for one in result["references"]] == [
@@ -81,6 +93,10 @@ def test_an_empty_home_lists_every_reference(holding):
             "onde se lê “banca durante metade do",
         ),
         ("O {} dispõe: “o feirante responde em dobro por qualquer dano”.", "não encontrei essas palavras"),
+        (
+            "Com o {}, recorre-se do acórdão local, assim ementado: “APELAÇÃO. FEIRA LIVRE. MULTA”.",
+            None,
+        ),
         ("O {} manda: “afixar os preços em local visível”.", "essas palavras são de art. 2º, II"),
     ],
 )

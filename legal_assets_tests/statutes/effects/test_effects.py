@@ -65,14 +65,23 @@ def test_what_a_clause_repeals(effects_of, body, expected):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("Fica revogada, a partir de 1º de maio de 2090, a {}.", ("a partir de 1º de maio de 2090", "2090-05-01", True)),
+        (
+            "Fica revogada, a partir de 1º de maio de 2090, a {}.",
+            ("a partir de 1º de maio de 2090", "2090-05-01", True),
+        ),
         (
             "Fica revogada a {}, após decorridos 2 (dois) anos da publicação oficial desta Lei.",
-            ("após decorridos 2 (dois) anos da publicação oficial desta Lei", "2016-06-09", True),
+            ("após decorridos 2 (dois) anos da publicação oficial desta Lei", "2016-06-10", True),
         ),
         ("Concluída a transição, ficará revogada a {}.", ("Concluída a transição", None, False)),
-        ("Fica revogada a {}, na parte em que trata de taxas.", ("na parte em que trata de taxas", "2014-06-10", False)),
-        ("Fica revogada a {}, mantidos os efeitos já produzidos.", ("mantidos os efeitos já produzidos", "2014-06-10", True)),
+        (
+            "Fica revogada a {}, na parte em que trata de taxas.",
+            ("na parte em que trata de taxas", "2014-06-10", False),
+        ),
+        (
+            "Fica revogada a {}, mantidos os efeitos já produzidos.",
+            ("mantidos os efeitos já produzidos", "2014-06-10", True),
+        ),
     ],
 )
 def test_conditions(effects_of, body, expected):
