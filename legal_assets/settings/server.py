@@ -1,6 +1,6 @@
 """The `[server]` table."""
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from legal_assets.settings.section import Section
 
@@ -10,7 +10,7 @@ class ServerSettings(Section):
 
     # Host names to answer to, besides the loopback ones: a proxy's or a tunnel's.
     allowed_hosts: tuple[str, ...] = ()
-    max_question_chars: PositiveInt = 5_000
+    max_question_chars: int = Field(5_000, ge=1, le=50_000)
     max_body_mb: PositiveInt = 2
     max_upload_mb: PositiveInt = 200
     # Counted for each token, and for each address that sends none.

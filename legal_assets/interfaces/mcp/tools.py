@@ -46,7 +46,7 @@ def ask(reader: Reader, question: str, mode: Mode = "vector", project: str | Non
     suits broad questions about case law.
     """
     answer = LegalQueryResource.over(reader).ask(question, mode=mode, project_id=project)
-    return Answer(**answer | {"trace": []})
+    return Answer.model_validate(answer | {"trace": []})
 
 
 def verify(reader: Reader, text: str) -> dict[str, Any]:

@@ -81,14 +81,16 @@ def _hidden_documents(reader: Reader, record: QueryRecord) -> set[DocumentKey]:
 
 
 def _only_claims(response: Json, hidden: set[DocumentKey], record: QueryRecord) -> Json:
-    """The claims that rest on allowed documents alone. The trace and notices may name any other."""
+    """The claims that rest on allowed documents alone. A warning, notice or trace may name any other."""
     allowed = {(one.project, one.document_id) for one in record.documents} - hidden
     citations = response["citations"]
-    claims = [
-        claim
-        for claim in response["claims"]
-        if all((citations[n]["project"], citations[n]["doc_id"]) in allowed for n in claim["citations"])
-    ]
+    # It may be a hidden act that revoked or rewrote the cited text.
+    usable = {
+        number
+        for number, cited in enumerate(citations)
+        if (cited["project"], cited["doc_id"]) in allowed and cited["status"] in ("in_force", "unknown")
+    }
+    claims = [one for one in response["claims"] if set(one["citations"]) <= usable and not one["warnings"]]
     kept = sorted({number for claim in claims for number in claim["citations"]})
     return {
         "answer": "\n".join(claim["text"] for claim in claims),

@@ -10,7 +10,7 @@ _SAID_SIGN = r"[\s,.]{1,3}(?:ponto|underline|underscore|traco|hifen)[\s,.]{1,3}"
 _LOCAL_PART = r"(?<![\w.+-])[\w.+-]{1,64}+"
 _EMAIL = re.compile(
     rf"{_LOCAL_PART}(?:{_SAID_SIGN}[\w.-]{{1,64}}+){{0,5}}"
-    r"(?:\s?@\s?|[\s,.(\[]{1,3}arroba[\s,.)\]]{1,3})"
+    r"(?:\s?@\s?|\s?[(\[]at[)\]]\s?|[\s,.(\[]{1,3}arroba[\s,.)\]]{1,3})"
     rf"[\w-]{{1,64}}+(?:\s\w{{1,20}})??(?:(?:\.|{_SAID_SIGN})[\w-]{{1,64}}+){{1,5}}"
 )
 # A transcript may spell the name out, or leave the domain unfinished: take all that follows the cue.
@@ -23,7 +23,7 @@ _CODES = re.compile(
 
 _STREET = re.compile(
     r"\b(?:(?:rua|avenida|travessa|alameda|praca|rodovia|estrada|largo|viela|beco|ladeira|quadra|condominio"
-    r"|sitio|chacara|av|sq[ns]w?|shi[ns]|qn[a-z]|q[il])\b\.?|(?:r|trav|tv|al|rod|pca)\.)\s{1,3}"
+    r"|sitio|chacara|av|sq[ns]w?|shi[ns]|qn[a-z]|q[il])\b\.?|(?:r|trav|tv|al|rod|pca?)\.)\s{1,3}"
 )
 _HOME_CUE = re.compile(
     r"\b(?:mor[oa]\w*|resid\w+|domicili\w+|endereco|situad[oa]|localizad[oa]|sede|fica)\b[^.;]{0,30}$"
@@ -39,7 +39,7 @@ _UNNUMBERED = re.compile(r"[\w'-]{1,30}(?:\s[\w'-]{1,30}){0,4}")
 _PROPER_NAME = re.compile(r"(?:(?:d[aeo]s?\s)?(?:[A-ZÀ-Ý][\w'-]{0,30}|\d{1,4})\s{0,2}){1,7}(?<!\s)")
 _COMPLEMENT = re.compile(
     r"[\s,./-]{1,4}(?:n[oa]\s)?(?:(?:apartamento|apto?|bloco|bl|casa|sala|lote|lt|quadra|qd|conjunto|conj|cj"
-    rf"|torre|andar|unidade)\b\.?\s?(?:{_HOUSE}|[a-z]\b)|\d{{1,2}}[º°o]\s?andar|fundos\b"
+    rf"|torre|andar|unidade)\b\.?\s?(?:{_HOUSE}|[a-z]\b)|\d{{1,2}}[º°o]\s?andar|n[º°.]{{1,2}}\s?\d+|fundos\b"
     r"|bairro\s[\w'-]{1,30}(?:\s(?!cep\b|e\b|em\b|n[ao]\b)[\w'-]{1,30}){0,2})"
 )
 _SAID_HOUSE = re.compile(rf"\d|\bnumero\b|,\s{NUMBER_WORD}")
@@ -48,7 +48,7 @@ _NOT_A_NAME = re.compile(r"\b(?:por|para|que|com|em|ha|as?|os?|ou|sem|durante|at
 
 def addresses(original: str, text: str) -> Iterator[CharRange]:
     """`text` is the `plain` form of `original`, whose capitals tell a name from ordinary words."""
-    if "@" in text or "arroba" in text:
+    if any(sign in text for sign in ("@", "arroba", "(at)", "[at]")):
         yield from (found.span() for found in _EMAIL.finditer(text))
         yield from (found.span("value") for found in _ANNOUNCED_EMAIL.finditer(text))
     yield from (found.span() for found in _CODES.finditer(text))

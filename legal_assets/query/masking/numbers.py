@@ -24,19 +24,24 @@ _PUBLIC = _alone(
     r"r\$\s?\d[\d.]{0,20}(?:,\d{2})?",
 )
 _PERSONAL = _alone(
-    r"\d{3}\.\s?\d{3}\.\s?\d{3}\s?[-./]\s?\d{2}",  # CPF
-    r"\d{9}-\d{2}",
+    r"\d{9}-\d{2}",  # CPF
+    r"\d{3}(?P<gap>[ -])\d{3}(?P=gap)\d{3}[ -]\d{2}",
+    r"\d(?:[ ,-]{1,2}\d){7,}",  # Dictated, and transcribed one digit at a time
     r"\d{1,2}\.\d{3}\.\d{3}-[\dx](?![a-z])",  # RG
     r"(?:\+\s?55\s?)?\(0?\d{2}\)\s?(?:9[\s.]?)?\d{4}[\s.-]{0,3}\d{4}",  # Phones
     r"(?:\+\s?55[\s-]?)?(?:[1-9]{2}[\s-])?(?:9[\s.]?\d{4}|[2-5]\d{3})-\s?\d{4}",
-    r"(?:\+\s?55\s?)?[1-9]{2}\s9\s?\d{4}\s?\d{4}",
+    r"(?:\+\s?55\s?)?[1-9]{2}\s9\s?\d{4}\s?\d{4}|9\d{4} \d{4}",
     r"\+\d{1,3}(?:[\s-]?\d){8,12}",
     r"\d{4}(?:[ .-]\d{4}){3}",  # A payment card
 )
+# Nothing else has this shape, so it counts even between other numbers, as in a CSV line.
+_CPF = re.compile(r"(?<!\d)(?<!\d\.)\d{3}\.\s?\d{3}\.\s?\d{3}\s?[-./]\s?\d{2}(?!\d)")
 _CUE = re.compile(
-    r"\b(?:(?P<personal>c\.?p\.?f|cic|cadastro de pessoas? fisicas?|r\.?g|registro geral|identidade|cnh"
-    r"|passaporte|pis|pasep|ctps|titulo de eleitor|cep|tel|telefones?|fone|cel|celular|whats(?:app)?|zap|fax"
-    r"|ddd|contato|ligar?|ligue|agencia|ag|conta|c/c|c\.c|poupanca|pix|cartao)"
+    r"\b(?:(?P<personal>c\.?p\.?f|ce pe efe|cic|cadastro de pessoas? fisicas?"
+    r"|r\.?g|erre ge|registro geral|identidade|cnh|passaporte|pis|pasep|ctps|titulo de eleitor|cep"
+    r"|tel|telefones?|fone|cel|celular|whats(?:app)?|zap|fax|ddd|contato|ligar?|ligue"
+    r"|(?:meu|seu) numero|numero del[ae]"
+    r"|agencia|ag|conta|c/c|c\.c|poupanca|pix|cartao|dados bancarios)"
     r"|(?P<case>processos?|autos|protocolo|resp|recurso|apelacao|agravo|acordao)"
     r"|(?P<public>cnpj|leis?|decretos?|arts?|artigos?|sumulas?|portaria|resolucao|contrato|edital|pregao|oab"
     r"|valor|fls))(?![a-z])"
@@ -47,6 +52,7 @@ _ONLY_FILLER = re.compile(
 )
 _QUANTITY = re.compile(r"\s?(?:%|(?:de )?(?:reais|dias|meses|anos|horas|por cento|milhoes|bilhoes)\b)")
 _CHECK_LETTER = re.compile(r"[\s-]{0,3}x\b")
+_ACCOUNT = re.compile(r"[\d.]{4,}-\d")
 _RUN = re.compile(NUMBER_RUN)
 _UNBROKEN = re.compile(r"(?<!\d)\d{11}(?!\d)")
 _WORD = re.compile(NUMBER_WORD)
@@ -57,7 +63,7 @@ _LONG = 7
 def personal_numbers(text: str) -> Iterator[CharRange]:
     """`text` is `plain`."""
     text = _PUBLIC.sub(lambda found: "#" * len(found[0]), text)
-    yield from (found.span() for found in _PERSONAL.finditer(text))
+    yield from (found.span() for shape in (_CPF, _PERSONAL) for found in shape.finditer(text))
     hidden_until = -_CUE_REACH
     for run in _RUN.finditer(text):
         if len(digits_of(run[0])) < 2:
@@ -90,7 +96,8 @@ def _is_personal(run: re.Match[str], cue: str | None, announced: bool) -> bool:
     # Sums and years are said with "mil"; long strings of other number words are being dictated.
     dictated = 0 if "mil" in words else len(words)
     if cue == "personal":
-        return announced or len(digits) >= _LONG or (dictated > 1 and " e " not in run[0]) or dictated > 2
+        is_long = len(digits) >= _LONG or bool(_ACCOUNT.fullmatch(run[0]))
+        return announced or is_long or (dictated > 1 and " e " not in run[0]) or dictated > 2
     return dictated > 3 and len(digits) > _LONG and not (cue and len(digits) > 11)
 
 
