@@ -1,6 +1,7 @@
-"""Looking after what is held: listing, pinning, naming speakers, removing and reindexing."""
+"""Looking after what is held: listing, pinning, naming speakers, removing, reindexing, exporting the graph."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -154,3 +155,20 @@ def reindex(home: HomeOption = None, as_json: JsonOption = False) -> None:
         print_json(result)
     else:
         say("Indexed {chunks} chunks of {documents} documents with {embedding_model}.".format(**result))
+
+
+@app.command()
+def graph(
+    file: Annotated[Path, typer.Argument(help="Where to write it.")],
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the case-law graph as GraphML, with every sensitivity level unmasked."""
+    from legal_assets.storage.graph import export_graphml
+    from legal_assets.storage.library import Library
+
+    counts = export_graphml(Library(open_home(home).engine), file)
+    if as_json:
+        print_json({"path": str(file), **counts})
+    else:
+        say(f"Wrote {file}: " + ", ".join(f"{count} {name}" for name, count in counts.items()))
