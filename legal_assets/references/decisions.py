@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from legal_assets.references.case_classes import CLASS, COURT_OF_CLASS, UNMISTAKABLE, class_chain, class_code
 from legal_assets.references.case_details import with_details
@@ -30,7 +31,7 @@ from legal_assets.references.patterns import (
 _CLASS = re.compile(rf"\b(?=[acdehimpqrst]){CLASS}")
 _NEXT_CLASS = re.compile(rf"(?:(?: ?\.)? +(?:n[ao]s?|em) +| ?- ?(?:e-)?| )({CLASS})")
 _NUMBER = (
-    rf"(?P<sign>{NUMBER_SIGN}[ .:]*+)?(?:(?P<court>tst)[ -]+(?:[a-z]{{1,5}} ?- ?){{1,6}})?"
+    rf"(?P<cited>)(?P<sign>{NUMBER_SIGN}[ .:]*+)?(?:(?P<court>tst)[ -]+(?:[a-z]{{1,5}} ?- ?){{1,6}})?"
     rf"(?:(?P<cnj>{CNJ_NUMBER})|(?P<number>\d{{1,20}}+(?:\.\d{{1,7}}+|\. \d{{3}}(?= ?[/-])){{0,5}}+)"
     r"(?P<digit>-\d{1,7}(?:\.\d{1,4}){0,5}(?!\d))?)(?![ºª%]|,\d\d\b)"
     rf"(?:/(?P<year>{YEAR}|\d\d(?![\d/]))|/\d{{3,5}}\b)?"
@@ -44,11 +45,37 @@ _DATE = re.compile(DATE)
 _REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)")
 _COURT_AFTER = re.compile(rf"(?: ?[/-] ?|,? +d[ao] +)({COURT})")
 _BARE_NUMBER = re.compile(
-    rf"(?<![\d.-])(?=\d)(?:(?P<cnj>{CNJ_NUMBER})|\d{{4}}\.\d\d\.\d\d?\.\d{{6}}-\d\b|\d\.\d{{4}}\.\d\d\.\d{{6}}-\d/\d{{3}}"
-    r"|(?P<tjdft>20\d{12}) ?(?:ap[cor]|agi|adi|hbc|msg)\b|(?<=tc[ -])\d{3}\.\d{3}/\d{2,4}-\d\b)"
+    rf"(?<![\d.-])(?=\d)(?:(?P<cnj>{CNJ_NUMBER})"
+    r"|\d{4}\.\d\d\.\d\d?\.\d{6}-\d\b"  # The federal courts, before the CNJ's numbering.
+    r"|\d\.\d{4}\.\d\d\.\d{6}-\d/\d{3}"  # TJMG.
+    r"|20\d{12} ?(?:ap[cor]|agi|adi|hbc|msg)\b"  # TJDFT.
+    r"|(?<=tc )\d{3}\.\d{3}/\d{2,4}-\d\b)"  # TCU.
 )
 # Everyday words, which are a citation only with "nº" or a year: "a decisão 2 dias depois" is not.
 _EVERYDAY = frozenset({"Decisão", "Acórdão", "Pet", "Ag", "Inq"})
+_NOT_APPEALS = frozenset({"Acórdão", "Decisão", "Processo", "AO"})
+_LONGEST_CHAIN = 12
+
+
+class _Class(NamedTuple):
+    """One class of a chain, as it stands in the flattened text."""
+
+    written: str
+    start: int
+    end: int
+
+    @property
+    def code(self) -> str:
+        return class_code(self.written)
+
+    @property
+    def is_abbreviated(self) -> bool:
+        return len(self.written) <= len("agint")
+
+    @property
+    def is_plural(self) -> bool:
+        first = self.written.split()[0]
+        return first.endswith("s") and len(first) > len("rms") and first not in ("embargos", "habeas")
 
 
 def find_decisions(text: str, flat: str) -> list[Reference]:
@@ -63,70 +90,67 @@ def find_decisions(text: str, flat: str) -> list[Reference]:
 def _by_class(text: str, flat: str) -> Iterator[Reference]:
     position, limit = 0, last_digit(flat)
     while first := _CLASS.search(flat, position, limit):
-        written, position = [first[0]], first.end()
-        last_start = first.start()
-        while len(written) < 12 and (inner := _NEXT_CLASS.match(flat, position)):
-            written.append(inner[1])
-            last_start, position = inner.span(1)
+        chain = _chain(flat, first)
+        innermost, position = chain[-1], chain[-1].end
         number = _FIRST.match(flat, position)
-        if number is None or not _is_citation(text[last_start:position], written[-1], number):
+        if number is None or not _is_citation(innermost, text[innermost.start : position], number):
             continue
-        start, codes = first.start(), [class_code(one) for one in written]
-        while len(codes) > 1 and codes[0] in ("Acórdão", "Decisão", "Processo", "AO"):
-            start = flat.index(written[1], start + len(written[0]))  # "decisão no REsp 1" cites the REsp.
-            del codes[0], written[0]
-        while number:
+        start, codes = chain[0].start, [one.code for one in chain]
+        while True:
             reference = _reference(text, flat, start, codes, number)
             yield reference
             position = reference.end
             number = _ANOTHER.match(flat, position)
-            if number and not _continues_list(written[-1], number):
+            if number is None or not _continues_list(innermost, number):
                 break
-            start = (
-                number.start("sign" if number["sign"] else "cnj" if number["cnj"] else "number")
-                if number
-                else 0
-            )
+            start = number.start("cited")
 
 
-def _continues_list(written: str, number: re.Match[str]) -> bool:
-    located = _STATE.match(number.string, number.end())
-    is_long = number["cnj"] or len(digits(number["number"])) >= 4
-    if _DATE.match(number.string, number.start("cnj" if number["cnj"] else "number")):
+def _chain(flat: str, first: re.Match[str]) -> list[_Class]:
+    """ "EDcl no AgInt no REsp", outermost first."""
+    chain = [_Class(first[0], *first.span())]
+    while len(chain) < _LONGEST_CHAIN and (inner := _NEXT_CLASS.match(flat, chain[-1].end)):
+        chain.append(_Class(inner[1], *inner.span(1)))
+    while len(chain) > 1 and chain[0].code in _NOT_APPEALS:
+        del chain[0]  # "a decisão no REsp 1" cites the REsp.
+    return chain
+
+
+def _continues_list(case_class: _Class, number: re.Match[str]) -> bool:
+    if _is_date(number):
         return False
-    return bool(located or (number["sign"] and is_long) or (_is_plural(written) and ";" not in number[0][:3]))
+    is_long = number["cnj"] or len(digits(number["number"])) >= 4
+    in_plural_list = case_class.is_plural and ";" not in number[0][:3]
+    return bool(_is_located(number) or (number["sign"] and is_long) or in_plural_list)
 
 
-def _is_plural(written: str) -> bool:
-    return (
-        written.split()[0].endswith("s")
-        and not written.startswith(("embargos", "habeas"))
-        and len(written) > 3
-    )
-
-
-def _is_citation(as_printed: str, written: str, number: re.Match[str]) -> bool:
-    code = class_code(written)
+def _is_citation(case_class: _Class, as_printed: str, number: re.Match[str]) -> bool:
+    """The more things a class's name can mean, the more the number must look like a case's."""
     if number["cnj"]:
         return True
-    size = len(digits(number["number"] + (number["digit"] or "")))
+    sentence_ended = "." in number[0][:2] and not case_class.is_abbreviated
+    if sentence_ended or _is_date(number):
+        return False
+    code, size = case_class.code, len(digits(number["number"] + (number["digit"] or "")))
+    marked = bool(number["sign"]) or _is_located(number)
     if code == "Processo":
-        return len(digits(number[0])) >= 7 and not _DATE.match(number.string, number.start("number"))
-    located = _STATE.match(number.string, number.end())
-    is_date = number.string[number.end() : number.end() + 1] == "/" and size <= 2 and not located
-    if is_date or ("." in number[0][:2] and len(written) > 5):
-        return False
+        return len(digits(number[0])) >= 7
     if code in UNMISTAKABLE:
-        return (
-            size >= 3 or bool(number["sign"] or located) or (size == 2 and len(written) <= 4) or code == "ADC"
-        )
-    if len(written) <= 4 and as_printed.islower():
-        return bool(located) and size >= 3 and written != "ao"
-    if code in _EVERYDAY and len(written) > 4:
-        return bool(number["sign"] or number["year"] or located) or size >= 5
-    if code == "CC" and size == 4 and number["number"] in ("1916", "2002"):
-        return False
-    return size >= 3 or bool(number["sign"] or located)
+        return marked or size >= (2 if case_class.is_abbreviated else 3) or code == "ADC"
+    if case_class.is_abbreviated and as_printed.islower():
+        return _is_located(number) and size >= 3 and code != "AO"
+    if code in _EVERYDAY and not case_class.is_abbreviated:
+        return marked or bool(number["year"]) or size >= 5
+    is_civil_code = code == "CC" and number["number"] in ("1916", "2002")
+    return (marked or size >= 3) and not is_civil_code
+
+
+def _is_located(number: re.Match[str]) -> bool:
+    return bool(_STATE.match(number.string, number.end()))
+
+
+def _is_date(number: re.Match[str]) -> bool:
+    return not number["cnj"] and bool(_DATE.match(number.string, number.start("number")))
 
 
 def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Match[str]) -> Reference:
@@ -168,6 +192,5 @@ def _numbered(cnj: str | None, number: str, digit: str | None) -> CaseCitation:
 
 def _by_number_alone(text: str, flat: str) -> Iterator[Reference]:
     for found in _BARE_NUMBER.finditer(flat):
-        case = _numbered(found["cnj"], found[0], None)
-        case = replace(case, tribunal=court_before(flat, found.start()))
+        case = replace(_numbered(found["cnj"], found[0], None), tribunal=court_before(flat, found.start()))
         yield Reference("decision", *found.span(), text[found.start() : found.end()], case=case)

@@ -22,6 +22,9 @@ _BARE_NUMBER = re.compile(
 )
 _NUMBER_FIRST = re.compile(r"[ ,]*+\d{1,4}[ºo°]?(?:$|[ ,.-])")
 _SPACED_LETTER = re.compile(r"(\bart[a-z]*[ .]*+[\d.]+[ºo]?) (e)(?= +d[ao]\b| *$)", re.IGNORECASE)
+# "art. 75 - II" and "art. 75, 2" both mean the inciso.
+_DASH_BETWEEN = re.compile(r" [-–] (?![a-hj-uw-z]\b)", re.IGNORECASE)
+_BARE_INCISO = re.compile(r"(\bart(?:igo)?[ .]*+\d[\d.]*+[ºo°]?),? (?=\d\d?(?: +d[ao]\b| *$))", re.IGNORECASE)
 _SPACED_YEAR = re.compile(rf" +({YEAR})")
 # "CC 186" is an article of the Código Civil; a conflito de competência has a longer number, or a UF.
 _CIVIL_CODE_ARTICLE = re.compile(r"cc[ .]*[\d.]{1,5}", re.IGNORECASE)
@@ -79,6 +82,7 @@ def _with_provisions(text: str, act: ActMention | None) -> list[Reference]:
             act = replace(act, end=year.end(), year=full_year(year[1]))
         rest = text[: act.start] + " " * (act.end - act.start) + text[act.end :]
     rest = _SPACED_LETTER.sub(r"\1-\2", rest)
+    rest = _BARE_INCISO.sub(r"\1, inciso ", _DASH_BETWEEN.sub(", ", rest))
     if act and "art" not in rest.lower() and _NUMBER_FIRST.match(rest):
         rest = f"art. {rest.lstrip(' ,')}"
     provisions = placed_in([one for one in find_provisions(rest) if act or "ART-" in one.span_id], act)

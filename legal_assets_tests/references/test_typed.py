@@ -10,6 +10,8 @@ from legal_assets.references import read_typed
         ("14.133 art. 75 II", "14133", "ART-75#INC-II"),
         ("75, II da 14133/21", "14133", "ART-75#INC-II"),
         ("art 75 inc 2 lei 14133", "LEI-14133-2021", "ART-75#INC-II"),
+        ("14.133 - art. 75 - II", "14133", "ART-75#INC-II"),
+        ("art. 75, 2 da 14133", "14133", "ART-75#INC-II"),
         ("art75 ii l14133", "14133", "ART-75#INC-II"),
         ("art. 1.048 da 13.105", "13105", "ART-1048"),
         ("art 5 lei 605", "605", "ART-5"),

@@ -22,6 +22,7 @@ from legal_assets.storage.tables import chunks
 # The status of a list of references is that of the one which most needs a look.
 _WORST_FIRST: tuple[LookupStatus, ...] = ("not_found", "mismatch", "ambiguous", "not_covered", "found")
 _NODE_KIND = re.compile(r"^(?:provision|passage):")
+_SPACED_LETTER = re.compile(r"(.*#ART-\d+)#ALI-([a-z])")
 _MOST_REFERENCED = 20
 
 
@@ -98,6 +99,10 @@ def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outc
         return _whole_text(library, only.copy, outcome, reference.act.part if reference.act else None)
     if only and reference.kind == "provision" and reference.act is None:
         return find_provision(library, ActMatch.of(only.copy), reference.provisions[0])
+    if not outcome.asked and (lettered := _SPACED_LETTER.fullmatch(outcome.target or "")):
+        # "art. 184 A" reads as an alínea, but with no such alínea it is art. 184-A.
+        retried = _by_id(library, f"{lettered[1]}-{lettered[2].upper()}")
+        return retried[0] if retried and retried[0].asked else outcome
     if reference.kind == "act" and outcome.target and not outcome.asked:
         outcome.parts = [one for one in library.quoted(outcome.target) if one.chunk.structure.quoted]
         if outcome.parts:

@@ -1,8 +1,4 @@
-"""Repeal clauses: "Revogam-se os arts. 89 a 108 da Lei nº 8.666", and the lists that hang from them.
-
-A reference counts only where grammar makes it the thing repealed. In "o art. 13 da Lei X, com a redação
-dada pela Lei Y" the second law is untouched, and calling it revoked would be the worse mistake.
-"""
+"""The effects of repeal clauses, down the lists that hang from them: "Revogam-se: I - ...; II - ..."."""
 
 import re
 from collections import defaultdict
@@ -12,34 +8,24 @@ from dataclasses import dataclass, replace
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect
-from legal_assets.references import ActMention, Provision, Reference, find_references
+from legal_assets.references import ActMention, Reference, find_references
 from legal_assets.references.folding import flatten
 from legal_assets.references.ids import act_year
 from legal_assets.references.legislation import find_provisions
-from legal_assets.statutes.effects.timing import WHEN, Timing, timing_of
+from legal_assets.statutes.effects.sentence import (
+    EXCEPT,
+    SAVING,
+    VERB,
+    condition_of,
+    things_repealed,
+    with_limits,
+)
+from legal_assets.statutes.effects.timing import Timing, timing_of
 from legal_assets.statutes.effects.wording import bare_text
 
-_VERB = re.compile(
-    r"(?<!nao )(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
-    r"(?:,? +(?:expressamente|declarad[ao]s?|tambem|ainda|igualmente),?)* +revogad[ao]s?)\b"
-)
-_ARTICLE = r"(?:(?:[ao]s? +)?(?:disposto +n[ao]s? +|integra +d[ao] +)?)"
-_GLUE = re.compile(rf"[ ,;.]*+(?:e +)?{_ARTICLE}")
-_NEW_ITEM = re.compile(
-    r"(?:[,;]|\b(?:especialmente|especial|especificamente|notadamente|expressamente|tambem|ainda|bem +como"
-    r"|assim +como|inclusive|particularmente"
-    rf"|contrario +e))[ ,]*+(?:e +)?(?=[ao]s? ){_ARTICLE}$"
-)
-_DESCRIPTION = re.compile(r"\bque\b[^,;]{0,300}$")
 _OF = re.compile(r"\b[dn][ao]s? +$")
-_EXCEPT = re.compile(r"\b(?:exceto|salvo|ressalvad[ao]s?|excetuad[ao]s?|(?:com|a) +excecao|mantid[ao]s?)\b")
-# "mantidos os efeitos ...", "ressalvado o disposto no art. 5º": a transitional rule, which spares no text.
-_SAVING = re.compile(r"(?:ressalvad|mantid|observad|respeitad)[ao]s? +[ao]s? +(?:disposto|efeitos|direitos)")
-_IN_PART = re.compile(
-    r"\b(?:na +parte|no +(?:que|tocante|ponto)|naquilo|quanto +a|(?:em|com) +relacao|relativamente"
-    r"|parcialmente"
-    r"|em +parte)"
-)
+_LEADING_ARTICLE = re.compile(r"(?:[aoAO]s? +)?")
+_OF_SOMETHING_ELSE = re.compile(r",? d[ao](?! caput\W*(?:e\W*)?$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +45,7 @@ def repeals(document: Document, in_force: Timing) -> Iterator[Effect]:
     ]
     reader = _ClauseReader(document, live, in_force)
     for chunk in live:
-        if "evoga" in chunk.text and (verb := _VERB.search(flatten(text := bare_text(chunk)))):
+        if "evoga" in chunk.text and (verb := VERB.search(flatten(text := bare_text(chunk)))):
             yield from reader.read(chunk, text, verb.span(), _Lead(in_force))
 
 
@@ -77,9 +63,12 @@ class _ClauseReader:
             for reference in find_references(text, lead.act, act_year(self._info.document_id))
             if reference.kind in ("act", "provision")
         ] or _relative_references(text, lead)
-        repealed = _repealed(flat, references, verb)
+        repealed = things_repealed(flat, references, verb)
         lead = replace(lead, timing=self._timing(text, verb, repealed) or lead.timing)
-        if opens_list := flat.rstrip().endswith(":"):
+        # What follows "exceto:" is spared, not repealed.
+        if opens_list := flat.rstrip().endswith(":") and not (
+            repealed and EXCEPT.search(flat, repealed[-1].end)
+        ):
             lead = _narrowed(lead, flat, references)
             for child in self._children[chunk.chunk_id]:
                 if child.device_type != "paragrafo":
@@ -91,35 +80,10 @@ class _ClauseReader:
                 yield from _effects(chunk, reference, remark, lead)
 
     def _timing(self, text: str, verb: tuple[int, int], repealed: list[Reference]) -> Timing | None:
-        words = _words_after(text, verb[1], repealed) or _words_before(text, verb[0], repealed)
-        if words and _SAVING.match(flatten(words)):
+        words = condition_of(text, verb, repealed)
+        if words and SAVING.match(flatten(words)):
             return self._in_force._replace(condition=words)
         return timing_of(words, self._info.date, self._in_force) if words else None
-
-
-def _words_after(text: str, verb_end: int, repealed: list[Reference]) -> str | None:
-    """ "Ficam revogados, a partir de 2008, ..."; not the "após" of ", que dispõe sobre ... após ..."."""
-    flat = flatten(text)
-    when = WHEN.search(flat, verb_end)
-    if when is None or _DESCRIPTION.search(flat, verb_end, when.start()):
-        return None
-    end = next((one.start for one in repealed if one.start > when.start()), len(text))
-    return _trimmed(text[when.start() : end])
-
-
-def _words_before(text: str, verb_start: int, repealed: list[Reference]) -> str | None:
-    """ "Concluída a transição, fica revogada ...". Not another command, nor the thing repealed."""
-    words = text[:verb_start].strip(" ,")
-    is_subject = repealed and repealed[0].end <= verb_start
-    return None if is_subject or "em vigor" in words or "passa" in words else words
-
-
-def _trimmed(words: str) -> str:
-    """Without the ", e a" that leads to the next item."""
-    kept = words.split()
-    while kept and kept[-1].strip(",;:.") in ("", "e", "a", "as", "o", "os"):
-        kept.pop()
-    return " ".join(kept).rstrip(",;:.")
 
 
 def _relative_references(text: str, lead: _Lead) -> list[Reference]:
@@ -127,38 +91,16 @@ def _relative_references(text: str, lead: _Lead) -> list[Reference]:
     provisions = find_provisions(text) if lead.act else []
     if not provisions:
         return []
-    start, end = len(text) - len(re.sub(r"^[aoAO]s? +", "", text)), max(one.end for one in provisions)
+    start, end = min(one.start for one in provisions), max(one.end for one in provisions)
+    if not _LEADING_ARTICLE.fullmatch(text, 0, start) or _OF_SOMETHING_ELSE.match(text, end):
+        return []
     parent = f"{lead.provision}#" if lead.provision else ""
     placed = tuple(
         replace(one, span_id=(parent + one.span_id).rstrip("#"), through=one.through and parent + one.through)
         for one in provisions
     )
-    is_whole_item = min(one.start for one in provisions) <= start + 1 and not re.match(
-        r",? d[ao](?! caput\W*(?:e\W*)?$)", text[end:]
-    )
     act = ActMention(end, end, lead.act, "")
-    return [Reference("provision", start, end, text[start:end], act, placed)] if is_whole_item else []
-
-
-def _repealed(flat: str, references: list[Reference], verb: tuple[int, int]) -> list[Reference]:
-    if references and _GLUE.fullmatch(flat, 0, references[0].start) and references[0].end <= verb[0]:
-        subject_first = not flat[references[0].end : verb[0]].strip(" ,")
-        if subject_first:
-            return references[:1]
-    repealed: list[Reference] = []
-    position, in_list, excepting = verb[1], True, False
-    for reference in references:
-        if reference.start < position:
-            continue
-        gap = flat[position : reference.start]
-        if ";" in gap or (reference.kind == "act" and ", e" in gap):
-            excepting = False
-        excepting = excepting or bool(repealed and _EXCEPT.search(gap.rpartition(";")[2]))
-        in_list = not excepting and bool((in_list and _GLUE.fullmatch(gap)) or _NEW_ITEM.search(gap))
-        if in_list:
-            repealed.append(reference)
-        position = reference.end
-    return repealed
+    return [Reference("provision", start, end, text[start:end], act, placed)]
 
 
 def _narrowed(lead: _Lead, flat: str, references: list[Reference]) -> _Lead:
@@ -178,27 +120,8 @@ def _effects(chunk: Chunk, reference: Reference, remark: str, lead: _Lead) -> It
     whole = Effect("repeals", chunk.span_id, act, None, *lead.timing)
     if reference.act and reference.act.part and not reference.provisions:
         whole = replace(whole, target_provision=reference.act.part)
-    limited = _limited(whole, reference.provisions, remark)
+    limited = with_limits(whole, reference.provisions, remark)
     if not reference.provisions:
         yield limited
     for one in reference.provisions:
         yield replace(limited, target_provision=one.span_id, through=one.through, caput_only=one.caput)
-
-
-def _limited(effect: Effect, provisions: tuple[Provision, ...], remark: str) -> Effect:
-    """With the exception or the "na parte em que" that follows the thing repealed."""
-    flat = flatten(remark)
-    limit = _EXCEPT.search(flat) or _IN_PART.search(flat.partition(" que ")[0] + " que ")
-    if limit is None:
-        return effect
-    words = _trimmed(remark[limit.start() :])
-    condition = "; ".join(filter(None, (effect.condition, words)))
-    if _SAVING.match(flat, limit.start()):
-        return replace(effect, condition=condition)
-    spared = find_provisions(words) if limit.re is _EXCEPT else []
-    parent = f"{provisions[-1].span_id}#" if provisions else ""
-    excepted = tuple(
-        span if span.startswith("ART") else (parent + span).rstrip("#")
-        for span in Reference("provision", 0, 0, words, None, tuple(spared)).span_ids
-    )
-    return replace(effect, condition=condition, excepted=excepted, certain=effect.certain and bool(excepted))

@@ -64,6 +64,7 @@ def test_an_act_held_only_in_quotations_is_matched_without_its_year(holding):
         ("art. 1 da lei 9.000/96", "mismatch"),
         ("art. 1", "ambiguous"),
         ("art. 41", "found"),
+        ("art. 3 A da lei 9000", "found"),
         ("art. 1 da lei 4321", "not_covered"),
         ("bom dia", "not_covered"),
         ("%#_", "not_covered"),

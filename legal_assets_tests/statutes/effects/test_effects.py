@@ -94,6 +94,13 @@ def test_an_exception_is_spared(effects_of):
     assert (effect.target_provision, effect.excepted, effect.certain) == (None, ("ART-2", "ART-5"), True)
 
 
+def test_a_list_of_exceptions_is_not_a_list_of_repeals(effects_of):
+    [effect] = effects_of(
+        "Fica revogada a Lei nº 1.111, de 1950, exceto:\nI - o art. 2º da Lei nº 1.111, de 1950."
+    )
+    assert (effect.target_provision, effect.certain) == (None, False)
+
+
 def test_nothing_holds_during_the_vacatio_legis(effects_of):
     [effect] = effects_of(
         "Revoga-se a Lei nº 1.111, de 1950.", in_force="após 30 (trinta) dias de sua publicação"
