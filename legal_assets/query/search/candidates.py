@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sqlalchemy import select
 
+from legal_assets.query.search.matching import Words
 from legal_assets.query.search.wording import Wording
 from legal_assets.query.standing import standing
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.indexes.index_set import IndexSet
-from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held, text_hash
 from legal_assets.storage.tables import documents, effects
@@ -25,7 +25,7 @@ _DEEPEST = 5000
 @dataclass(slots=True)
 class Candidate:
     held: Held
-    terms: list[str]
+    words: Words
     vector: np.ndarray | None
 
 
@@ -36,7 +36,7 @@ class Candidates:
         self._indexes, self._library, self._filters, self._dense = indexes, library, filters, dense
         self._seen: set[str] = set()
         self.found: dict[str, Candidate] = {}
-        self.query_vector: np.ndarray | None = None
+        self._query_vector: np.ndarray | None = None
 
     def gather(self, wording: Wording, k: int, trace: Trace) -> None:
         """Milvus takes longest and works in another process, so the lexical side is done meanwhile."""
@@ -58,7 +58,15 @@ class Candidates:
         hashes = [text_hash(one.chunk) for one in allowed]
         vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
         for one, key in zip(allowed, hashes, strict=True):
-            self.found[one.key] = Candidate(one, terms(one.search_text), vectors.get(key))
+            self.found[one.key] = Candidate(one, Words.of(one), vectors.get(key))
+
+    def cosines(self) -> list[float | None]:
+        """Also of those that only the lexical index found."""
+        query = self._query_vector
+        return [
+            None if query is None or one.vector is None else float(one.vector @ query)
+            for one in self.found.values()
+        ]
 
     def _add_keys(self, keys: Iterable[str]) -> None:
         new = [key for key in keys if key not in self._seen]
@@ -68,7 +76,7 @@ class Candidates:
     def _nearest(self, wording: Wording, k: int, trace: Trace) -> dict[str, float]:
         with trace.stage("dense") as stage:
             vectors = self._indexes.embedder.queries([wording.text])
-            self.query_vector = vectors[0]
+            self._query_vector = vectors[0]
             self._indexes.require_present(self._indexes.milvus)
             conditions = self._filters.conditions(self._library.view)
             [nearest] = self._indexes.milvus.search(vectors, conditions, max(_DENSE_DEPTH, k))

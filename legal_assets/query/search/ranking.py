@@ -1,16 +1,14 @@
 """Candidates to ordered hits."""
 
-import numpy as np
-
 from legal_assets.query.search import fusion
 from legal_assets.query.search.authority import authority
 from legal_assets.query.search.candidates import Candidates
 from legal_assets.query.search.hit import Hit, best_first
-from legal_assets.query.search.matching import coverage, lexical_scores
+from legal_assets.query.search.matching import coverage
 from legal_assets.query.search.wording import Wording
 from legal_assets.storage.models.reranker import Reranker
 
-_RERANK_DEPTH = 20
+RERANK_DEPTH = 20
 
 
 def score(wording: Wording, candidates: Candidates, external_weight: float) -> list[Hit]:
@@ -18,31 +16,31 @@ def score(wording: Wording, candidates: Candidates, external_weight: float) -> l
     found = list(candidates.found.values())
     if not found:
         return []
-    query = candidates.query_vector
-    cosines = [None if query is None or one.vector is None else float(one.vector @ query) for one in found]
-    known = [cosine for cosine in cosines if cosine is not None]
-    dense = np.array([np.median(known) if c is None else c for c in cosines]) if known else None
-    fused = fusion.fuse(wording, lexical_scores(wording, [one.terms for one in found]), dense)
+    cosines = candidates.cosines()
+    matches = fusion.fuse(wording, fusion.signals(wording, [one.words for one in found], cosines))
     return [
         Hit(
-            one.held, match * authority(one.held, external_weight), cosine, None, coverage(wording, one.terms)
+            one.held,
+            match * authority(one.held, external_weight),
+            cosine,
+            coverage=coverage(wording, one.words, context_share=1),
         )
-        for one, match, cosine in zip(found, fused.tolist(), cosines, strict=True)
+        for one, match, cosine in zip(found, matches.tolist(), cosines, strict=True)
     ]
 
 
 def rerank(wording: Wording, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
     """Rescores the leading hits in place, and gives their number."""
-    share = fusion.rerank_share(wording)
-    leading = best_first(hits)[:_RERANK_DEPTH] if share else []
+    share = fusion.reranker_share(wording)
+    leading = best_first(hits)[:RERANK_DEPTH] if share else []
     logits = reranker.score([(wording.text, hit.held.search_text) for hit in leading])
     if not logits:
         return 0
     for hit in hits:
         hit.score *= 1 - share
-    for hit, logit in zip(leading, logits, strict=True):
+    for hit, logit, match in zip(leading, logits, fusion.from_logits(logits).tolist(), strict=True):
         hit.rerank = logit
-        hit.score += fusion.with_logit(0, logit, share) * authority(hit.held, external_weight)
+        hit.score += share * match * authority(hit.held, external_weight)
     return len(leading)
 
 

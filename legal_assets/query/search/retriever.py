@@ -29,7 +29,15 @@ class Retriever:
         self.reranker = Reranker(home.settings)
 
     def search(
-        self, library: Library, query: str, k: int, filters: Filters, external_weight: float, trace: Trace
+        self,
+        library: Library,
+        query: str,
+        k: int,
+        filters: Filters,
+        external_weight: float,
+        trace: Trace,
+        *,
+        rerank: bool = True,
     ) -> list[Hit]:
         """Starts again if something is published meanwhile: a reader sees the old text or the new."""
         for attempt in range(1, _MOST_ATTEMPTS + 1):
@@ -50,7 +58,7 @@ class Retriever:
         with trace.stage("fusion") as stage:
             hits = merge_twins(ranking.score(wording, candidates, external_weight))
             stage.count = len(hits)
-        if self._home.settings.ranking.rerank:
+        if rerank and self._home.settings.ranking.rerank:
             with trace.stage("rerank") as stage:
                 stage.count = ranking.rerank(wording, hits, self.reranker, external_weight)
         with trace.stage("ranking") as stage:

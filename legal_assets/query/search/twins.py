@@ -1,11 +1,16 @@
 """One provision, printed both in its own act and in the act that amended it, is one hit."""
 
+from difflib import SequenceMatcher
+
 from legal_assets.query.search.hit import Hit
+from legal_assets.query.search.matching import Words
 from legal_assets.query.standing.changes import provision_of
 from legal_assets.statutes.effects import wording_digest
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 from legal_assets.storage.tables import chunks, copies
+
+_SAME_WORDING = 0.85
 
 
 def own_copies(library: Library, held: list[Held]) -> list[Held]:
@@ -37,4 +42,8 @@ def merge_twins(hits: list[Hit]) -> list[Hit]:
 
 
 def _same_provision(quoted: Held, own: Held) -> bool:
-    return wording_digest(quoted.chunk) in (None, wording_digest(own.chunk))
+    """Two publishers' copies of one wording differ by a misprint or two."""
+    if wording_digest(quoted.chunk) in (None, wording_digest(own.chunk)):
+        return True
+    alike = SequenceMatcher(None, Words.of(quoted).own, Words.of(own).own, autojunk=False)
+    return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING

@@ -102,8 +102,10 @@ class LexicalIndex:
     def _searcher(self) -> tantivy.Searcher | None:
         try:
             commit = (self._folder / "meta.json").read_bytes()
-        except FileNotFoundError:
-            return None
+        except FileNotFoundError as error:
+            if self._index is None:
+                return None
+            raise UnavailableError("the lexical index was deleted: run `legal-assets reindex`") from error
         with self._failures():
             index = self._open()
             if commit != self._loaded_commit:
@@ -161,5 +163,7 @@ def _clause(words: tuple[str, ...]) -> Query:
 
 def _filter(condition: Condition) -> Query:
     """Built from terms, never parsed: a value is always data."""
-    options = [Query.term_query(_SCHEMA, condition.field, str(value), "basic") for value in condition.values]
-    return Query.const_score_query(Query.boolean_query([(Occur.Should, option) for option in options]), 0.0)
+    # No stored value has half a surrogate pair, which cannot be encoded.
+    values = [str(value).encode(errors="backslashreplace").decode() for value in condition.values]
+    options = [(Occur.Should, Query.term_query(_SCHEMA, condition.field, value, "basic")) for value in values]
+    return Query.const_score_query(Query.boolean_query(options), 0.0)

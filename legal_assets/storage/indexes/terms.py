@@ -11,11 +11,11 @@ from legal_assets.core.text import fold
 
 _STOP_WORDS = frozenset(
     fold(
-        "a à ao aos aquela aquele aquilo as às até com como da das de dela dele deles do dos e é ela elas ele "
-        "eles em entre era essa essas esse esses esta está estão estas este estes eu foi foram há isso isto já "
-        "lhe lhes mais mas me mesmo meu minha muito na nas nem no nos num numa o os ou para pela pelas pelo "
-        "pelos por qual quais quando que quem são se seja sejam sem ser será serão seu seus só sua suas também "
-        "tem têm ter um uma"
+        "a à ao aos aquela aquele aquilo as às até com como da das de dela dele deles do dos e é ela elas "
+        "ele eles em entre era essa essas esse esses esta está estão estas este estes eu foi foram há isso "
+        "isto já lhe lhes mais mas me mesmo meu minha muito na nas nem no nos num numa o os ou para pela "
+        "pelas pelo pelos por qual quais quando que quem são se seja sejam sem ser será serão seu seus só "
+        "sua suas também tem têm ter um uma"
     ).split()
 )
 
