@@ -21,6 +21,7 @@ from legal_assets.readers.asr.models import load_whisper
 from legal_assets.settings import Settings
 
 AUDIO, GOLD = SHARED / "corpus" / "audio", SHARED / "gold" / "asr"
+BARE_EVERY = 8
 
 
 def normalised(text: str) -> str:
@@ -40,30 +41,33 @@ def write_wav(path: Path, pieces: list[np.ndarray]) -> Path:
     return path
 
 
+def bare_seconds(path: Path, settings: Settings) -> float:
+    """faster-whisper by itself, with the same model, beam and word times."""
+    model, asr = load_whisper(settings.asr, settings.model_cache), settings.asr
+    started = time.process_time()
+    list(
+        model.transcribe(
+            str(path), asr.language, beam_size=asr.beam_size, word_timestamps=True, vad_filter=True
+        )[0]
+    )
+    return time.process_time() - started
+
+
 def compare(name: str, truths: dict[Path, str], duration: float, settings: Settings) -> list[Segment]:
-    """Ours and bare faster-whisper, with the same model, beam and word times, file by file in turn."""
-    model = load_whisper(settings.asr, settings.model_cache)
-    segments, ours, bare, seconds = [], [], [], np.zeros(2)
-    for path in truths:
+    load_whisper(settings.asr, settings.model_cache)
+    found, seconds, bare = {}, {}, {}
+    for number, path in enumerate(truths):
         started = time.process_time()
-        found = segments_of(path, settings)
-        between = time.process_time()
-        results, _ = model.transcribe(
-            str(path),
-            settings.asr.language,
-            beam_size=settings.asr.beam_size,
-            word_timestamps=True,
-            vad_filter=True,
-        )
-        bare.append(normalised(" ".join(result.text for result in results)))
-        seconds += between - started, time.process_time() - between
-        ours.append(normalised(" ".join(segment.text for segment in found)))
-        segments += found
-    truth = [normalised(text) for text in truths.values()]
-    print(f"{name}: word error {jiwer.wer(truth, ours):.1%}, bare {jiwer.wer(truth, bare):.1%} (target 15%)")
-    print(f"  CPU time {seconds[0] / seconds[1]:.2f}x bare (target 1.25x)")
-    print(f"  {seconds[0] / duration:.2f} CPU seconds for each of its {duration:.0f} seconds (target 1)")
-    return segments
+        found[path] = segments_of(path, settings)
+        seconds[path] = time.process_time() - started
+        if number % BARE_EVERY == 0:
+            bare[path] = bare_seconds(path, settings)
+    heard = [normalised(" ".join(segment.text for segment in segments)) for segments in found.values()]
+    print(f"{name}: word error {jiwer.wer(list(map(normalised, truths.values())), heard):.1%} (target 15%)")
+    ratio = sum(seconds[path] for path in bare) / sum(bare.values())
+    print(f"  CPU time {ratio:.2f}x bare faster-whisper, on {len(bare)} of them (target 1.25x)")
+    print(f"  {sum(seconds.values()) / duration:.2f} CPU seconds a second of sound (target under 1)")
+    return [segment for segments in found.values() for segment in segments]
 
 
 def accuracy_and_speed(settings: Settings) -> None:

@@ -130,7 +130,7 @@ def turned_pages(gold: list[GoldPage], settings: Settings, scratch: Path) -> Non
 
 
 def triage(settings: Settings) -> None:
-    path = max((SHARED / "corpus" / "laws").rglob("*14133*.pdf"), key=lambda path: path.stat().st_size)
+    path = SHARED / "corpus" / "laws" / "pdf" / "lei_14133_2021_planalto_print.pdf"
     started = time.process_time()
     needed = pages_to_scan(InputFile(path.name, path), settings.ocr)
     between = time.process_time()

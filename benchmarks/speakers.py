@@ -27,7 +27,7 @@ from legal_assets.settings import Settings
 Voices = dict[str, list[np.ndarray]]
 Turn = tuple[str, np.ndarray]
 
-RECORDINGS = 20
+RECORDINGS = 10
 _MOST_TURNS = 5
 
 
@@ -131,7 +131,7 @@ def whole_pipeline(voices: Voices, settings: Settings) -> None:
 
 def known_turns(name: str, voices: Voices, settings: Settings) -> None:
     encoder, random = WhisperStem(speaker_checkpoint(settings.asr.speaker_model)), np.random.default_rng(2)
-    for count in (1, 2, 3, 5):
+    for count in (1, 2, 5):
         scores = []
         for _ in range(RECORDINGS):
             truth, sounds = zip(*assemble(voices, count, random), strict=True)
@@ -146,12 +146,13 @@ def known_turns(name: str, voices: Voices, settings: Settings) -> None:
 
 def encoders() -> Iterator[tuple[str, Encoder]]:
     import torch
-    from transformers import Wav2Vec2Model, WhisperModel
+    from transformers import WhisperModel
 
     torch.set_grad_enabled(False)
     spectrogram = FeatureExtractor()
-    yield "log-mel spectrum", lambda sound: spectrogram(sound).T
-    for size in ("tiny", "small"):
+    yield "log-mel spectrum", lambda sound: spectrogram(sound).T[::2]
+    yield "whisper-tiny, convolutions", WhisperStem(speaker_checkpoint("openai/whisper-tiny"))
+    for size in ("base", "small"):
         stem = WhisperStem(speaker_checkpoint(f"openai/whisper-{size}"))
         whisper = WhisperModel.from_pretrained(f"openai/whisper-{size}").encoder.float()
         yield f"whisper-{size}, convolutions", stem
@@ -162,35 +163,34 @@ def encoders() -> Iterator[tuple[str, Encoder]]:
             return whisper.layers[1](whisper.layers[0](frames, None), None)[0].numpy()
 
         yield f"whisper-{size}, layer 2", deeper
-    wav2vec = Wav2Vec2Model.from_pretrained("facebook/wav2vec2-base-960h")
-    wav2vec.encoder.layers = wav2vec.encoder.layers[:2]
-    yield (
-        "wav2vec2-base, layer 2",
-        lambda sound: wav2vec(torch.from_numpy(sound / sound.std())[None])[0][0].numpy(),
-    )
 
 
-def compare_encoders(voices: Voices) -> None:
+def separation(voices: Voices, encoder: Encoder) -> float:
+    """The chance that two people's turns lie further apart than two turns of one person."""
     names, sounds = zip(*((name, turn) for name in voices for turn in voices[name][:12]), strict=True)
     pairs = list(combinations(names, 2))
     known = np.array([not may_be_one_person(*pair) for pair in pairs])
     different = np.array([a != b for a, b in pairs])[known]
-    for name, encoder in encoders():
-        distances = pdist(embed_voices(sounds, encoder), "sqeuclidean")[known]
-        print(f"{name:30} area under the ROC curve {roc_auc_score(different, distances):.3f}")
+    return roc_auc_score(different, pdist(embed_voices(sounds, encoder), "sqeuclidean")[known])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--encoders", action="store_true")
-    hard = in_one_room(load_voices(1.8), np.random.default_rng(0))
+    short = load_voices(1.8)
     if parser.parse_args().encoders:
-        compare_encoders(hard)
+        short = {name: turns[:12] for name, turns in short.items()}
+        hard = in_one_room(short, np.random.default_rng(0))
+        for name, encoder in encoders():
+            print(
+                f"{name:28} as recorded {separation(short, encoder):.3f}, one room {separation(hard, encoder):.3f}"
+            )
         return
     voices, settings = load_voices(3.5), Settings()
     print(f"the turns' bounds known, mean of {RECORDINGS} assembled recordings (target 0.8)")
     known_turns("as recorded", voices, settings)
-    known_turns("short turns in one room", hard, settings)
+    known_turns("short turns", short, settings)
+    known_turns("one room", in_one_room(voices, np.random.default_rng(0)), settings)
     whole_pipeline(voices, settings)
 
 

@@ -53,11 +53,14 @@ def waveform(path: Path, start_s: float, end_s: float) -> bytes:
     from PIL import Image, ImageDraw
 
     width, height = _WAVEFORM_SIZE
-    samples = np.abs(_sound(path, start_s, end_s, 8000))
-    peaks = np.array([part.max(initial=0) for part in np.array_split(samples, width // _BAR_WIDTH)])
+    samples = _sound(path, start_s, end_s, 8000)
+    # The deviation, since cheap microphones add a constant offset that would flatten the picture.
+    levels = np.array(
+        [part.std() if len(part) else 0 for part in np.array_split(samples, width // _BAR_WIDTH)]
+    )
     picture = Image.new("RGB", _WAVEFORM_SIZE, "white")
     pen = ImageDraw.Draw(picture)
-    for bar, reach in enumerate(peaks / max(peaks.max(), 0.01) * (height / 2 - 4)):
+    for bar, reach in enumerate(levels / max(levels.max(), 0.003) * (height / 2 - 4)):
         left = bar * _BAR_WIDTH
         pen.rectangle((left, height / 2 - reach, left + _BAR_WIDTH - 2, height / 2 + reach), _INK)
     return _encoded(picture, "PNG")

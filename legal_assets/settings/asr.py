@@ -21,6 +21,6 @@ class AsrSettings(Section):
     # The Whisper checkpoint, by hub id or folder, whose first layers describe a voice.
     speaker_model: str = "openai/whisper-tiny"
     # Voices further apart than this are two people. Raise it if one person gets several labels.
-    speaker_distance: float = Field(0.022, gt=0)
+    speaker_distance: float = Field(0.02, gt=0)
     # 0 uses every core.
     threads: int = Field(0, ge=0)

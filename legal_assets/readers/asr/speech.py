@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from faster_whisper.vad import VadOptions, get_speech_timestamps
+from scipy import signal
 
 from legal_assets.readers.asr.audio import RATE
 
@@ -15,6 +16,7 @@ PAD_S = 0.2
 
 _BUFFER_S = 120
 _GREATEST_GAIN = 30
+_HIGH_PASS = signal.butter(2, 50, "highpass", fs=RATE, output="sos").astype(np.float32)
 _DETECTOR = VadOptions(
     min_speech_duration_ms=120,
     min_silence_duration_ms=160,
@@ -48,14 +50,14 @@ def find_speech(pieces: Iterable[np.ndarray]) -> Iterator[Stretch]:
         length += len(piece)
         if length < _BUFFER_S * RATE:
             continue
-        sound = np.concatenate(held)
+        sound = without_rumble(np.concatenate(held))
         found = _detect(sound)
         # Speech that reaches the buffer's last second may go on, so it waits for the next buffer.
         settled = min([length - RATE, *(start for start, end in found if end > length - RATE)])
         yield from _stretches(sound, [span for span in found if span[1] <= settled], start_s)
         held, length, start_s = [sound[settled:]], length - settled, start_s + settled / RATE
     if length:
-        sound = np.concatenate(held)
+        sound = without_rumble(np.concatenate(held))
         yield from _stretches(sound, _detect(sound), start_s)
 
 
@@ -69,6 +71,11 @@ def windows(stretches: Iterable[Stretch]) -> Iterator[list[Stretch]]:
         window.append(stretch)
     if window:
         yield window
+
+
+def without_rumble(sound: np.ndarray) -> np.ndarray:
+    """Cheap microphones add an offset that can be several times as large as the voice."""
+    return signal.sosfilt(_HIGH_PASS, sound - sound[:1])
 
 
 def _detect(sound: np.ndarray) -> list[tuple[int, int]]:

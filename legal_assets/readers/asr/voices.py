@@ -1,6 +1,6 @@
 """Voice embeddings: the two convolutions that open Whisper's encoder, averaged over a phrase.
 
-Deeper layers learn to ignore who is speaking, and told voices apart less well (`benchmarks.speakers`).
+They do best on clean recordings, at almost no cost. docs/recordings.md compares the other layers.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from scipy.special import erf
 
 from legal_assets.core.errors import UsageError
 from legal_assets.readers.asr.audio import RATE
+from legal_assets.readers.asr.speech import without_rumble
 
 Span = tuple[float, float]
 # Samples to one row of features for each frame.
@@ -60,7 +61,7 @@ def embed_voices(sounds: Iterable[np.ndarray], encoder: Encoder) -> np.ndarray:
     """
     means, scatter, count = [], np.zeros(()), 0
     for sound in sounds:
-        sound = np.pad(sound, (0, max(0, _SHORTEST_SAMPLES - len(sound))))
+        sound = without_rumble(np.resize(sound, max(len(sound), _SHORTEST_SAMPLES)))
         frames = encoder(sound * (_LEVEL / max(float(sound.std()), 1e-5)))
         means.append(frames.mean(axis=0))
         scatter = scatter + (frames - means[-1]).T @ (frames - means[-1])

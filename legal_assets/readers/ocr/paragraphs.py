@@ -24,9 +24,10 @@ def paragraph_starts(rows: Sequence[Row], texts: Sequence[str]) -> list[bool | N
     for (above, row), (before, text) in zip(pairwise(rows), pairwise(texts), strict=True):
         ended, carries_on = ends_sentence(before), text[0].islower() and not LABEL.match(text)
         full = margin - above.box[2] < 4 * height and len(before) >= _SHORTEST_FULL_LINE
-        if row.in_table or above.in_table:
+        step = (row.middle - above.middle) / leading
+        if row.in_table or above.in_table or step > 2.5:
             starts.append(True)
-        elif row.middle - above.middle > 1.45 * leading:
+        elif step > 1.45:
             starts.append(None if carries_on and not ended else True)
         elif carries_on and row.box[0] < above.box[2]:
             starts.append(False)

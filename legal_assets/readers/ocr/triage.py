@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from legal_assets.core.batching import batched
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Box, InputFile
 from legal_assets.readers.ocr import pages
@@ -21,9 +22,10 @@ _FEWEST_BODY_CHARACTERS = 40
 _LEAST_PICTURE_SHARE = 0.15
 # Text that was converted to outlines is one path a glyph or word.
 _FEWEST_OUTLINES = 150
-_LARGEST_LOGO = 400
-# A picture's dictionary is never compressed or encrypted. The second group marks an indirect number.
-_PICTURE_WIDTH = re.compile(rb"/Width\s+(\d{1,10})(\s+\d+\s+R)?")
+# In pixels. An A4 page at 72 dpi has 500,000.
+_LARGEST_LOGO = 400_000
+# A picture's dictionary is never compressed or encrypted. The last group marks a number kept elsewhere.
+_PICTURE_SIDE = re.compile(rb"/(?:Width|Height)\s+(\d{1,10})(\s+\d+\s+R)?")
 
 
 def pages_to_scan(file: InputFile, settings: OcrSettings) -> list[int]:
@@ -68,8 +70,10 @@ def _pdf_pages(path: Path) -> list[int]:
 
 def _has_large_pictures(path: Path) -> bool:
     with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        widths = _PICTURE_WIDTH.findall(content)
-    return any(indirect or int(width) > _LARGEST_LOGO for width, indirect in widths)
+        sides = _PICTURE_SIDE.findall(content)
+    if len(sides) % 2 or any(elsewhere for _, elsewhere in sides):
+        return True
+    return any(int(a) * int(b) > _LARGEST_LOGO for (a, _), (b, _) in batched(sides, 2))
 
 
 def _needs_ocr(page: "PdfPage") -> bool:

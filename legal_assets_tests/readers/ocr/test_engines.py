@@ -1,4 +1,4 @@
-"""EasyOCR's weights are not at hand, so its adapter drives the real library with stand-ins for the networks."""
+"""EasyOCR's weights are not at hand, so its adapter drives the library with stand-ins for the networks."""
 
 import numpy as np
 import pytest
