@@ -29,7 +29,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
     evidence = gather(reader, question, request, trace)
     with trace.stage("selection") as stage:
         passages = select(reader.library, evidence, request.params, lines)
-        drafts = draft_claims(passages, question.subject)
+        drafts = draft_claims(passages, question.terms)
         stage.unit_ids = [passage.anchor.chunk.chunk_id for passage in passages]
         stage.count = len(passages)
     if not drafts:

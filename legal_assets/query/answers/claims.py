@@ -9,6 +9,8 @@ from legal_assets.query.answers.passages import Passage, is_live
 from legal_assets.query.citations import cite, label
 from legal_assets.storage.records import Held
 
+_RELATED = "Fonte ligada às demais por citação ou alteração; pode não tratar da pergunta."
+
 
 @dataclass(slots=True)
 class Draft:
@@ -55,7 +57,8 @@ def _quoting(group: list[Passage], asked: frozenset[str]) -> Draft:
         excerpts += [quoted] if quoted.passages else []
     words = " ".join(f"{GAP} " * quoted.follows_gap + on_one_line(quoted) for quoted in excerpts)
     warnings = list(dict.fromkeys(caveat for passage in group for caveat in caveats(passage)))
-    return Draft(f"{_labels(cited)}: “{words}”", cited, excerpts, warnings, _notes(cited))
+    related = [_RELATED] if all(passage.related for passage in group) else []
+    return Draft(f"{_labels(cited)}: “{words}”", cited, excerpts, warnings + related, _notes(cited))
 
 
 def _labels(cited: list[Held]) -> str:

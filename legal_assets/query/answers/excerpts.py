@@ -15,7 +15,9 @@ _LONGEST_PROVISION = 2000
 # "art. 5º", "Min. Nancy" and "n. 7" do not end a sentence.
 _SENTENCE_END = re.compile(r"(?:(?<=[^\W\d_]{5})|(?<=[\d)]{2})|(?<=[A-Z]{3}))[.!?](?=\s+[A-ZÀ-Ú\d])|\n")
 # The amending act's own marks around what it quotes.
-_HOST_MARKS = re.compile(r"""^["“‘']{1,2}|(?<=[.:;])\s?["”’']{1,2}\s?(?:\((?:NR|AC)\))?\W{0,3}$|\((?:NR|AC)\)\W{0,3}$""")
+_HOST_MARKS = re.compile(
+    r"""^["“‘']{1,2}|(?<=[.:;])\s?["”’']{1,2}\s?(?:\((?:NR|AC)\))?\W{0,3}$|\((?:NR|AC)\)\W{0,3}$"""
+)
 _HAS_WORDS = re.compile(r"\w")
 
 

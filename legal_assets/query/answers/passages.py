@@ -24,6 +24,7 @@ class Passage:
     anchor: Held
     units: list[Held]
     warnings: list[str] = field(default_factory=list)
+    related: bool = False
 
 
 def complete(library: Library, anchor: Held, longest_list: int) -> Passage:

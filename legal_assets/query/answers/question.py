@@ -2,32 +2,24 @@
 
 from dataclasses import dataclass, field
 
+from legal_assets.query.answers.vocabulary import Concept, concepts
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import Reference, find_references, read_typed
 from legal_assets.storage.filters import Filters
-from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 
-# They frame a question and say nothing of its subject, so an answer need not repeat them.
-_FRAMING = frozenset(
-    terms(
-        "quanto quanta quantos quantas onde porque pra pro posso pode podem podemos devo deve devem preciso "
-        "precisa tenho temos existe existem alguém algum alguma algo não sim diz dizem disse dito fala falou "
-        "dispõe prevê estabelece trata sobre segundo conforme acordo lei artigo texto teor redação significa "
-        "explique favor gostaria quero saber ficou fica sendo sido fui estou vai dá cabe caso casos"
-    )
-)
 _MOST_REFERENCES = 8
 
 
 @dataclass(slots=True)
 class Question:
     text: str
-    # Its index terms, less the framing words and the references.
-    subject: frozenset[str]
+    # The text without its references, and what that is about.
+    prose: str
+    subject: dict[str, Concept]
     # The provisions and decisions that it names and the corpus holds.
     named: list[Held] = field(default_factory=list)
     # The ids of the acts that it names, held or not.
@@ -35,13 +27,24 @@ class Question:
     # What the corpus says against its references: not held, no such article, another year.
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def needs_search(self) -> bool:
+        """ "Qual a pena do art. 121?" is answered by that article alone."""
+        return any(concept.is_specific or not self.named for concept in self.subject.values())
+
+    @property
+    def terms(self) -> frozenset[str]:
+        """Those of its subject, in every wording."""
+        wordings = (wording for concept in self.subject.values() for wording in concept.wordings)
+        return frozenset(term for wording in wordings for term in wording)
+
 
 def read_question(library: Library, text: str, filters: Filters) -> Question:
     references = _references(text)[:_MOST_REFERENCES]
     prose = text
     for reference in references:
         prose = prose.replace(reference.text, " ")
-    question = Question(text, frozenset(terms(prose)) - _FRAMING)
+    question = Question(text, " ".join(prose.split()), concepts(prose))
     resolver = Resolver(library)
     for reference in references:
         for outcome in resolver.resolve(reference):

@@ -1,26 +1,84 @@
-"""How likely a hit is to answer the question, on a scale that does not depend on the corpus."""
+"""How likely each hit is to answer the question, and which are good enough to cite.
 
+The weights were set on the `tune` half of the questions in benchmarks/answers_questions.tsv.
+"""
+
+import math
 from dataclasses import dataclass
 
+from legal_assets.query.answers.passages import complete, is_live
 from legal_assets.query.answers.question import Question
+from legal_assets.query.answers.signals import coverage, lacks_answer, reading
+from legal_assets.query.answers.vocabulary import with_legal_words
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
-from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.records import Held
+
+# The log-odds that a passage answers the question.
+_BIAS, _PER_LOGIT, _COVERAGE, _LACKS_ANSWER = -2.85, 0.6, 5.0, -3.0
+# With no reranker, this leaves a passage needing seven tenths of the question's subject.
+_UNREAD_LOGIT = -1.0
+# What orders the passages besides. The search's score carries the weight of external and void text.
+_SEARCH_SCORE, _CAPUT = 4.0, 0.5
+# A passage this far behind the best of its media would only pad the answer.
+_FURTHEST_BEHIND = 2.5
+# About as much of a list as the reranker can read.
+_LIST_READ = 1500
 
 
 @dataclass(slots=True)
 class Evidence:
     held: Held
-    # Orders the evidence of one question.
+    # Orders the evidence of one question, on the scale of log-odds.
     relevance: float
+    # The question cites it, so it is given whatever its status.
     named: bool = False
+    # It comes through the graph, from a hit, and need not answer the question itself.
+    related: bool = False
 
 
 def weigh(reader: Reader, question: Question, hits: list[Hit]) -> list[Evidence]:
     """The hits that are good enough to cite, the best first."""
-    shares = [
-        len(question.subject.intersection(terms(hit.held.search_text))) / len(question.subject)
-        for hit in hits
+    least = reader.settings.answers.min_confidence
+    judged = [
+        (hit, odds)
+        for hit, odds in zip(hits, log_odds(reader, question, hits), strict=True)
+        if hit.score > 0 and 1 / (1 + math.exp(-odds)) >= least
     ]
-    return [Evidence(hit.held, hit.score) for hit, share in zip(hits, shares, strict=True) if share > 0.5]
+    # A repeal is worth a line only where no text in force answers better.
+    best_live = max((odds for hit, odds in judged if is_live(hit.held)), default=-math.inf)
+    evidence = [
+        Evidence(
+            hit.held, odds + _SEARCH_SCORE * hit.score + _CAPUT * (hit.held.chunk.device_type == "caput")
+        )
+        for hit, odds in judged
+        if is_live(hit.held) or odds >= best_live
+    ]
+    evidence.sort(key=lambda one: -one.relevance)
+    best = {one.held.chunk.media: one.relevance for one in reversed(evidence) if is_live(one.held)}
+    return [
+        one
+        for one in evidence
+        if not is_live(one.held) or one.relevance >= best[one.held.chunk.media] - _FURTHEST_BEHIND
+    ]
+
+
+def log_odds(reader: Reader, question: Question, hits: list[Hit]) -> list[float]:
+    """The reranker reads each provision whole, with its list and penalty, as the search could not."""
+    passages = [complete(reader.library, hit.held, _LIST_READ) for hit in hits]
+    texts = [reading(question, passage) for passage in passages]
+    asked = with_legal_words(question.prose)
+    headed = (filter(None, (hit.held.chunk.heading, text)) for hit, text in zip(hits, texts, strict=True))
+    logits = reader.retriever.reranker.score([(asked, ". ".join(parts)) for parts in headed])
+    return [
+        _BIAS
+        + _PER_LOGIT * (_mean_logit(logits[at], hits[at]) if logits else _UNREAD_LOGIT)
+        + _COVERAGE * coverage(question, passage, text)
+        + _LACKS_ANSWER * lacks_answer(question, passage, text)
+        for at, (passage, text) in enumerate(zip(passages, texts, strict=True))
+    ]
+
+
+def _mean_logit(whole: float, hit: Hit) -> float:
+    """Two readings err less than one."""
+    return whole if hit.rerank is None else (whole + hit.rerank) / 2

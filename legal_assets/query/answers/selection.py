@@ -13,8 +13,8 @@ from legal_assets.storage.records import Held
 _FIRST_LIST, _LATER_LISTS = 3000, 700
 # The share of their terms from which two texts say the same thing.
 _SAME = 0.8
-_REPETITION_COST = 0.3
-_NEW_MEDIA_BONUS = 0.15
+# On the scale of relevance.
+_REPETITION_COST, _NEW_MEDIA_BONUS = 2.0, 3.0
 
 
 def select(library: Library, evidence: list[Evidence], params: AskParams, lines: int) -> list[Passage]:
@@ -33,18 +33,19 @@ def select(library: Library, evidence: list[Evidence], params: AskParams, lines:
         return one.relevance - _REPETITION_COST * likeness(one.held) + _NEW_MEDIA_BONUS * is_new
 
     while evidence and len(passages) < min(params.max_citations_total, lines):
-        chosen = max(evidence, key=gain).held
-        passages.append(complete(library, chosen, _LATER_LISTS if passages else _FIRST_LIST))
-        by_media[chosen.chunk.media] += 1
+        chosen = max(evidence, key=gain)
+        passages.append(complete(library, chosen.held, _LATER_LISTS if passages else _FIRST_LIST))
+        passages[-1].related = chosen.related
+        by_media[chosen.held.chunk.media] += 1
         quoted = {held.key for passage in passages for held in passage.units}
         evidence = [
             one
             for one in evidence
             if by_media[one.held.chunk.media] < params.max_citations_per_media
-            and one.held.key != chosen.key
+            and one.held.key != chosen.held.key
             and (one.named or (one.held.key not in quoted and likeness(one.held) < _SAME))
-            # One notice of a repeal is enough, and only where the question hit that text first.
-            and (one.named or is_live(one.held))
+            # One notice of a repeal is enough.
+            and (one.named or is_live(one.held) or is_live(chosen.held))
         ]
     return passages
 

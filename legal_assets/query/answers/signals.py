@@ -1,0 +1,65 @@
+"""What speaks for a passage as the answer to a question. None of it depends on what else the corpus holds."""
+
+import re
+from collections.abc import Callable
+
+from legal_assets.core.text import fold
+from legal_assets.query.answers.excerpts import excerpt, on_one_line
+from legal_assets.query.answers.passages import Passage, is_live
+from legal_assets.query.answers.quantities import quantities
+from legal_assets.query.answers.question import Question
+from legal_assets.statutes.labels import read_label
+from legal_assets.storage.indexes.terms import terms
+from legal_assets.storage.records import Held
+
+# Past this many terms a question is mostly story, and no answer repeats it all.
+_PLAIN_QUESTION = 6
+_STORY_SHARE = 0.35
+_PERIODS = {"hora", "dia", "mes", "ano"}
+_DATE = re.compile(r"\d{1,2}[ºo]? de \w{4,9}|\d/\d|\b(?:19|20)\d\d\b|decenal|quinquenal|anual|imediat")
+_PENALTY = re.compile(r"\b(?:penas?|reclusao|detencao|multa|sanc|punid|advertencia)")
+
+
+def _has_period(text: str) -> bool:
+    return any(one.unit in _PERIODS for one in quantities(text)) or bool(_DATE.search(text))
+
+
+def _has_amount(text: str) -> bool:
+    return bool(quantities(text)) or bool(re.search(r"metade|dobro|triplo|gratuit|isent", text))
+
+
+# How a question asks for one kind of answer, and how a text shows that it has one. The first to match counts.
+_KINDS: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
+    (re.compile(r"\b(?:qual|quais|que)(?: e| sao)?(?: as?)? (?:penas?|punicao)\b|cadeia"), _PENALTY.search),
+    (re.compile(r"qual(?: e)?(?: [oa])? (?:prazo|tempo|idade)|quant[oa]s? (?:tempo|dias|meses|anos|horas)"), _has_period),
+    (re.compile(r"\bquant[oa]s?\b(?! aos?\b)|(?:qual|que)(?: e)?(?: [oa])? (?:valor|percentual|limite|aliquota)"), _has_amount),
+]  # fmt: skip
+
+
+def reading(question: Question, passage: Passage) -> str:
+    """Its words as one text, without the labels and notes that would only distract a model."""
+    return " ".join(_unlabelled(held, question) for held in passage.units)
+
+
+def coverage(question: Question, passage: Passage, text: str) -> float:
+    """The share of the question's subject that the passage, or its context, speaks of."""
+    words = set(terms(f"{passage.anchor.chunk.context} {text}"))
+    total = sum(concept.weight for concept in question.subject.values())
+    found = sum(concept.weight for concept in question.subject.values() if concept.is_in(words))
+    expected = min(total, _PLAIN_QUESTION + _STORY_SHARE * (total - _PLAIN_QUESTION))
+    return min(found / expected, 1)
+
+
+def lacks_answer(question: Question, passage: Passage, text: str) -> bool:
+    """Asked for a penalty, a period or an amount, it states none. Revoked text often has no words left."""
+    asked = fold(question.prose)
+    has_answer = next((has for asks, has in _KINDS if asks.search(asked)), None)
+    return has_answer is not None and is_live(passage.anchor) and not has_answer(fold(text))
+
+
+def _unlabelled(held: Held, question: Question) -> str:
+    text = (
+        on_one_line(excerpt(held, question.terms)) if is_live(held) else held.search_text.rpartition("\n")[2]
+    )
+    label = read_label(text) if held.copy.kind == "act" else None
+    return text[label.end :].lstrip(" .:-–") if label and label.kind != "pena" else text
