@@ -29,11 +29,12 @@ def _has_amount(text: str) -> bool:
 
 
 # How a question asks for one kind of answer, and how a text shows that it has one. The first to match counts.
+_WHICH = r"\b(?:qual|quais|que)(?: e| sao)?(?: [oa]s?)?"
 _KINDS: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
-    (re.compile(r"\b(?:qual|quais|que)(?: e| sao)?(?: as?)? (?:penas?|punicao)\b|cadeia"), _PENALTY.search),
-    (re.compile(r"qual(?: e)?(?: [oa])? (?:prazo|tempo|idade)|quant[oa]s? (?:tempo|dias|meses|anos|horas)"), _has_period),
-    (re.compile(r"\bquant[oa]s?\b(?! aos?\b)|(?:qual|que)(?: e)?(?: [oa])? (?:valor|percentual|limite|aliquota)"), _has_amount),
-]  # fmt: skip
+    (re.compile(rf"{_WHICH} (?:penas?|punicao)\b|cadeia"), _PENALTY.search),
+    (re.compile(rf"{_WHICH} (?:prazo|tempo|idade)|quant[oa]s? (?:tempo|dias|meses|anos|horas)"), _has_period),
+    (re.compile(rf"{_WHICH} (?:valor|percentual|limite|aliquota)\b|\bquant[oa]s?\b(?! aos?\b)"), _has_amount),
+]
 
 
 def reading(question: Question, passage: Passage) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from os.path import commonprefix
 from typing import NamedTuple
 
 from legal_assets.core.text import fold
@@ -21,7 +20,7 @@ _FRAMING = frozenset(
         "fala falou dispõe prevê estabelece trata sobre sob segundo conforme lei artigo texto teor "
         "significa explique favor gostaria quero saber ficou fica ficar sendo sido fui estou vai dá cabe "
         "caso casos fazer faz feito acontece funciona considerado considera caracteriza possível outro "
-        "outra nosso nossa"
+        "outra nosso nossa dar haver ir vir"
     )
 )
 # They tell what kind of answer is wanted, and every field of law has them.
@@ -35,8 +34,8 @@ _GENERAL = frozenset(
 )
 _GENERAL_WEIGHT = 0.3
 _LONGEST_PHRASE = 4
-# The stemmer leaves "transferir" and "transferência" apart.
-_SAME_ROOT, _WHOLE_ROOT = 6, 5
+# The stemmer leaves "transferir" and "transferência" apart, so terms that begin alike count as one.
+_ROOT, _SHORTEST_ROOT = 6, 5
 
 
 class _Entry(NamedTuple):
@@ -77,11 +76,10 @@ def with_legal_words(question: str) -> str:
 
 
 def _has(words: Collection[str], term: str) -> bool:
-    if term in words:
-        return True
-    kin = (word for word in words if word.startswith(term[:_WHOLE_ROOT]) and not word.isdecimal())
-    shared = ((len(commonprefix([word, term])), min(len(word), len(term))) for word in kin)
-    return any(length >= _SAME_ROOT or length == shorter >= _WHOLE_ROOT for length, shorter in shared)
+    if term in words or len(term) < _SHORTEST_ROOT or not term.isalpha():
+        return term in words
+    root = term[:_ROOT]
+    return any(word.startswith(root) or word == term[:_SHORTEST_ROOT] for word in words)
 
 
 def _entries_in(text: str) -> Iterator[tuple[Phrase, _Entry]]:

@@ -1,0 +1,76 @@
+"""An answer quotes all that its provision needs, and nothing that is not there."""
+
+import pytest
+
+from legal_assets.query.reader import Reader
+from legal_assets_tests.homes import hold_text, lexical_home
+
+
+@pytest.mark.parametrize(
+    ("question", "span_id", "words"),
+    [
+        (
+            "Qual a pena da balança viciada?",
+            "ART-9",
+            "“Art. 9º Adulterar a balança: Pena - detenção, de um a três meses, e multa.",
+        ),
+        (
+            "Quais são os deveres do feirante?",
+            "ART-2",
+            "I - usar avental; […] III - exibir na banca: a) a tabela de preços; b) o alvará; IV - recolher",
+        ),
+        (
+            "O feirante precisa exibir a tabela de preços?",
+            "ART-2#INC-III#ALI-a",
+            "São deveres do feirante: […] III - exibir na banca: a) a tabela de preços;",
+        ),
+        (
+            "Qual a pena da adulteração com ímã?",
+            "ART-9#PAR-1#INC-I",
+            "§ 1º Se a adulteração é feita: I - com ímã; […] Pena - reclusão, de um a dois anos.",
+        ),
+        ("Posso dar brinde de tempero?", "ART-9#PAR-2", "Art. 9º Adulterar a balança: […]"),
+        ("O que diz o art. 9º da Lei 99.201?", "ART-9", "Pena - detenção"),
+        ("Do que trata a Lei 99.201/2010?", "EMENTA", "Regula as feiras livres."),
+    ],
+)
+def test_the_provision_is_completed(ask, question, span_id, words):
+    reply = ask(question)
+    assert reply.citations[0].unit_id == f"LEI-99201-2010#{span_id}"
+    assert words in reply.claims[0].text
+    assert reply.answer.splitlines()[0].startswith(reply.claims[0].text + " [1]")
+
+
+def test_every_quote_is_in_the_unit_it_names(ask, fair):
+    texts = {held.chunk.chunk_id: held.chunk.text for held in Reader(fair).library.chunks()}
+    for question in texts.values():
+        reply = ask(question)
+        excerpts = [excerpt for claim in reply.claims for excerpt in claim.excerpts]
+        assert all(passage in texts[one.unit_id] for one in excerpts for passage in one.passages)
+        assert all(citation.quote in texts[citation.unit_id] for citation in reply.citations)
+        assert sorted(at for claim in reply.claims for at in claim.citations) == [
+            *range(len(reply.citations))
+        ]
+        assert all(claim.citations for claim in reply.claims)
+
+
+def test_a_list_says_what_a_later_act_added_to_it(ask):
+    [warning] = ask("Quais são os deveres do feirante?").claims[0].warnings
+    assert warning == "Esta cópia não traz art. 2º, V, que está em Lei nº 99.202/2015."
+
+
+def test_a_long_list_says_how_much_is_left(ask, tmp_path):
+    home = lexical_home(tmp_path)
+    items = "\n\n".join(f"{letter}) {'fruta da estação, ' * 12}colhida;" for letter in "abcdefghijklmnopqrst")
+    hold_text(home, "lei.txt", f"LEI Nº 99.203, DE 2 DE MAIO DE 2010\n\nArt. 1º São isentas:\n\n{items}")
+    [claim] = ask("art. 1º da Lei 99.203", Reader(home)).claims
+    assert claim.warnings == [f"A lista continua: faltam {21 - len(claim.excerpts)} de 20 itens."]
+
+
+def test_long_prose_is_cut_to_the_sentences_that_answer(ask, tmp_path):
+    home = lexical_home(tmp_path)
+    filler = "A reunião seguiu sem outros assuntos relevantes. " * 9
+    hold_text(home, "ata.txt", f"{filler}O depósito do galpão foi de R$ 700,00 no total. {filler}")
+    [excerpt] = ask("Qual o valor do depósito do galpão?", Reader(home)).claims[0].excerpts
+    assert excerpt.shortened
+    assert excerpt.passages[0].startswith("O depósito do galpão foi de R$ 700,00")
