@@ -64,6 +64,8 @@ def personal_numbers(text: str) -> Iterator[CharRange]:
     """`text` is `plain`."""
     text = _PUBLIC.sub(lambda found: "#" * len(found[0]), text)
     yield from (found.span() for shape in (_CPF, _PERSONAL) for found in shape.finditer(text))
+    # A whole CPF ends its run: the number of the next paragraph is no part of it.
+    text = _CPF.sub(lambda found: "z" * len(found[0]), text)
     hidden_until = -_CUE_REACH
     for run in _RUN.finditer(text):
         if len(digits_of(run[0])) < 2:

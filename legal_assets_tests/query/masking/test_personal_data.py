@@ -13,6 +13,7 @@ from legal_assets.query.masking.spoken import digits_of, plain
 HIDDEN = [
     "portador do CPF nº «529.982.247-25», casado",
     "Fulano, «123.456.789-00», compareceu",
+    "o CPF «529.982.247-25».\n2. O recurso",
     "CPF/MF «52998224725»",
     "C.P.F. «529 982 247 25».",
     "inscrito sob o n. «529982247-25»",
