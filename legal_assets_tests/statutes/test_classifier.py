@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from legal_assets.core.errors import UsageError
 from legal_assets.settings.origin import OriginSettings
 from legal_assets.statutes import OriginClassifier, OriginRule, classify_chunk_origins, origin_stats
-from legal_assets_tests.invented import act
+from legal_assets_tests.statutes.invented import act
 
 BODY = """Art. 1º Aplica-se o Código Penal.
 Art. 2º O Código Penal passa a vigorar acrescido do seguinte artigo:

@@ -4,7 +4,7 @@ import pytest
 
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
-from legal_assets_tests.invented import CLOSING, OPENING, act, documents_of, lines_of
+from legal_assets_tests.statutes.invented import CLOSING, OPENING, act, documents_of, lines_of
 
 BODY = "Art. 1º Há feiras.\nArt. 2º Esta norma entra em vigor hoje."
 PROSE = (
@@ -36,7 +36,7 @@ def test_an_act_is_named_by_its_epigraph_and_its_issuer(epigraph, authority, doc
     [
         (OPENING + BODY + CLOSING, "original", None),
         (
-            OPENING + "Art. 1º Há. (Redação dada pela Lei nº 90.002, de 3.5.2021)" + CLOSING,
+            OPENING + "Art. 1º Há. (Incluído pela Lei nº 9, de 3.5.2021)" + CLOSING,
             "compiled",
             "2021",
         ),
@@ -44,7 +44,7 @@ def test_an_act_is_named_by_its_epigraph_and_its_issuer(epigraph, authority, doc
         (OPENING + "Art. 30. Há feiras." + CLOSING, "fragment", None),
         ("Art. 30. Há feiras.\nArt. 31. Abrem cedo.", "fragment", None),
         (
-            "LEI Nº 90.001, DE 2 DE MARÇO DE 2020\nOnde se lê:\nArt. 1º Fera\nLeia-se: Feira",
+            "LEI Nº 90.001, DE 2 DE MARÇO DE 2020\nOnde se lê:\nArt. 1º Fera",
             "erratum",
             None,
         ),
@@ -68,7 +68,8 @@ def test_an_act_marked_as_repealed_holds_no_current_text():
 
 def test_a_gazette_gives_each_act_and_keeps_what_lies_between():
     portaria = "PORTARIA Nº 1, DE 2 DE MAIO DE 2020\nO SECRETÁRIO DE FEIRAS resolve:\n"
-    text = f"DIÁRIO OFICIAL\n{portaria}{BODY}\nFULANO DE TAL\nAVISO DE LICITAÇÃO\n{PROSE}\n{portaria}Art. 1º Outra."
+    notice = f"AVISO DE LICITAÇÃO\n{PROSE}"
+    text = f"DIÁRIO OFICIAL\n{portaria}{BODY}\nFULANO DE TAL\n{notice}\n{portaria}Art. 1º Outra."
     loose, first, second = documents_of(text)
     assert (loose.info.document_id, loose.info.kind) == ("arquivo", "text")
     assert loose.text == f"DIÁRIO OFICIAL\nAVISO DE LICITAÇÃO\n{PROSE.strip()}"

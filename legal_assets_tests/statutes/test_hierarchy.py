@@ -1,6 +1,6 @@
 import pytest
 
-from legal_assets_tests.invented import CLOSING, OPENING, act, by_id, documents_of
+from legal_assets_tests.statutes.invented import CLOSING, OPENING, act, by_id, documents_of
 
 CODE = """
 TÍTULO I

@@ -2,7 +2,7 @@ import pytest
 
 from legal_assets.core.located import Line, Reading, Region
 from legal_assets.statutes.joining import LONGEST_PARAGRAPH, join_lines
-from legal_assets_tests.invented import OPENING, by_id, documents_of, lines_of
+from legal_assets_tests.statutes.invented import OPENING, by_id, documents_of, lines_of
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ from legal_assets.statutes.labels import read_label
         ("Pena - reclusão", "PENA"),
         ("CAPÍTULO II-B", "CAP-II-B"),
         ("CAPÍTULO II DAS LICITAÇÕES", "CAP-II"),
+        ("capítulo iv", "CAP-IV"),
         ("Secção Única", "SEC-UNICA"),
         ("P A R T E G E R A L", "PARTE-GERAL"),
     ],

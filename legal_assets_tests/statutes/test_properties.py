@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from legal_assets.core.located import Line, Reading
 from legal_assets.statutes import ParsedText, materialize, parse_spans
-from legal_assets_tests.invented import CLOSING, OPENING
+from legal_assets_tests.statutes.invented import CLOSING, OPENING
 
 PIECES = [
     *OPENING.splitlines(), *CLOSING.strip().splitlines(),

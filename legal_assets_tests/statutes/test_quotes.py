@@ -2,7 +2,7 @@
 
 import pytest
 
-from legal_assets_tests.invented import act, by_id, documents_of
+from legal_assets_tests.statutes.invented import act, by_id, documents_of
 
 CLAUSE = "A Lei nº 90.000, de 5 de maio de 2010, passa a vigorar com as seguintes alterações:"
 END = "Esta Lei entra em vigor na data de sua publicação."

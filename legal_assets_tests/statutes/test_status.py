@@ -1,6 +1,6 @@
 import pytest
 
-from legal_assets_tests.invented import CLOSING, act, by_id
+from legal_assets_tests.statutes.invented import CLOSING, act, by_id
 
 REWORDED = "(Redação dada pela Lei nº 90.002, de 2021)"
 REPEALED = "(Revogado pela Lei nº 90.002, de 2021)"
