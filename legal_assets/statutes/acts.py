@@ -8,7 +8,7 @@ from legal_assets.statutes.annexes import add_annex
 from legal_assets.statutes.body import Body
 from legal_assets.statutes.clauses import Host
 from legal_assets.statutes.identity import identify
-from legal_assets.statutes.misreadings import mend_incisos, mend_ordinals
+from legal_assets.statutes.misprints import mend_lists
 from legal_assets.statutes.opening import read_opening
 from legal_assets.statutes.paragraph import Paragraph
 from legal_assets.statutes.parts import Part, split_parts
@@ -22,8 +22,7 @@ _APPROVES = re.compile(r"(?i)\baprovad[oa]")
 
 
 def parse_act(act: Act, fallback_id: str) -> ParsedText:
-    mend_ordinals(act.paragraphs)
-    mend_incisos(act.paragraphs)
+    mend_lists(act.paragraphs)
     parts = split_parts(act.paragraphs)
     top = parts.pop(0).paragraphs if parts[0].kind == "opening" else []
     bodies = [part for part in parts if part.kind == "body"]
