@@ -19,7 +19,7 @@ class Criterion(BaseModel):
     # The court found against it: "DANO MORAL NÃO CONFIGURADO".
     denied: bool
     span: CharRange
-    # The sentence that best states it.
+    # A sentence that states it. A ground with several comes once for each.
     proof: CharRange
 
 
@@ -47,6 +47,8 @@ class Analysis(BaseModel):
     published: str | None = None
     quoted_in: str | None = None
     ementa: CharRange | None = None
+    # Where the text proper begins, after its caption.
+    opening: int = 0
     ruling: CharRange | None = None
     facts: list[CharRange] = []
     criteria: list[Criterion] = []

@@ -7,18 +7,18 @@ from legal_assets.caselaw.merits import BAR
 _PROCEDURE = re.compile(
     r"\b(?:recursos?|recursa(?:l|is)|agravos?|agrav(?:ante|ad[oa])|apela(?:cao|coes|nte)|apelos?|reclamo|aclaratorios"
     r"|embargos (?:de decl|declar|de diverg|rejeit|acolh|conhec)\w+|remessa (?:necessaria|oficial)|acordaos?|aresto"
-    r"|omiss(?:ao|oes|o)|obscuridade|contradicao|erro material|vicios? (?:inexistentes?|do art)|rediscu\w+"
+    r"|omiss(?:ao|oes)(?! d[eoa] (?!acordao|julgado))|obscuridade|erro material|vicios? (?:inexistentes?|do art)|rediscu\w+"
     r"|prestacao jurisdicional|monocratica|dissidio|divergencia|inconformismo|insurgencia|irresignacao"
-    r"|(?:des|im)?provid[oa]s?|(?:des|im)?provimento|conhecid[oa]s?|conhecimento|prejudicad[oa]s?|unanim\w+"
-    r"|fatico|probatori[oa]|obice|admissibilidade|julgamento antecipado|enunciado administrativo"
+    r"|(?:des|im)?provid[oa]s?|(?:des|im)?provimento|nao conhec\w+|conhecid[oa]s?|unanim\w+"
+    r"|fatico|obice|admissibilidade|julgamento antecipado|enunciado administrativo"
     r"|efeitos? (?:infringente|modificativo)s?|retorno dos autos|(?:tribunal|corte) (?:de origem|a quo|local))\b"
 )
 _LABEL_ONLY = re.compile(
     r"\b(?:precedentes?|jurisprudencia\w*|entendimento|orientacao|sumulas?|temas?|st[fj]|corte|tribunal|turma|secao"
     r"|sentenca|decisao|(?:im)?procedencia|(?:im)?procedentes?|ordem (?:nao )?(?:de|conc)\w+|denegad[oa]|concedida"
-    r"|preliminar(?:es)?|merito|repetitivos?|repercussao geral|controversia|n?cpc|codigo de processo|ementa|writ"
+    r"|preliminar(?:es)?|prejudicad[oa]s?|conhecimento|contradicao|merito|repetitivos?|repercussao geral|controversia|n?cpc|codigo de processo|ementa|writ"
     r"|mandamus|habeas corpus|origem|ordinarias|fundamentos?|argumentos?|razoes|violacao|ofensa|materia|questao"
-    r"|partes?|autos|feito|lide|inicial|custas|sucumben\w+)\b"
+    r"|partes?|autos|feito|lide|inicial|custas|seguimento|uniformizacao|enunciado|disposto|sucumben\w+)\b"
     r"|^(?:acao|acoes|demanda|mandado de seguranca$|direito (?!a |ao |de |adq|liq|subj|real))|^arts?\b|^lei\b|^decreto"
 )
 _FIELDS_OF_LAW = re.compile(
@@ -26,8 +26,9 @@ _FIELDS_OF_LAW = re.compile(
     r"|ambiental|consumidor|empresarial|comercial|bancario|criminal|financeiro|internacional|publico|privado"
     r"|trabalho|economico|sancionador|e|do|de)\b[ ,]*)+"
 )
-_BARE_STEPS = frozenset(
-    {"revisao", "analise", "exame", "alteracao", "modificacao", "reforma", "apreciacao", "valor"}
+_BARE_STEPS = re.compile(
+    r"(?:revisao|analise|exame|alteracao|modificacao|reforma|apreciacao|valor|fundamentacao|deficiente|observancia"
+    r"|condenacao|obrigacao|manutencao|reconsideracao|distincao|identidade|embargos|[a-z]{2})(?: do julgado)?"
 )
 
 
@@ -39,7 +40,7 @@ def is_procedural(plain: str) -> bool:
 def is_boilerplate_phrase(plain: str) -> bool:
     """Also the phrases that only file a case: its field of law, its kind of action, its sources."""
     return (
-        plain in _BARE_STEPS
+        bool(_BARE_STEPS.fullmatch(plain))
         or is_procedural(plain)
         or bool(_LABEL_ONLY.search(plain) or _FIELDS_OF_LAW.fullmatch(plain))
     )

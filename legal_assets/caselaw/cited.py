@@ -27,6 +27,7 @@ _SUMULA = re.compile(r"SUM:0*(\d{1,4})\b")
 _SUMULA_COURT = re.compile(r"SUM\((ST[FJ])\)")
 _OF_THE_STJ = frozenset({"RESP", "ARESP", "ERESP", "EARESP"})
 _OF_THE_STF = frozenset({"RE", "ARE", "ADI", "ADC", "ADPF"})
+_ARTICLE_SPAN = re.compile(r"(?:ADCT#)?ART-[^#]+")
 _MOST_IN_A_RANGE = 5
 
 
@@ -49,9 +50,9 @@ def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tu
             precedents.setdefault(precedent[0], Cited(target=precedent[0], label=precedent[1], proof=proof))
         elif reference.act_id and sentence.role != "quoted":
             for span_id in reference.span_ids[:_MOST_IN_A_RANGE]:
-                article = re.match(r"(?:ADCT#)?[^#]+", span_id)
-                target = f"{reference.act_id}#{article[0] if article else span_id}"
-                provisions[target, proof] = Cited(target=target, label=article_label(target), proof=proof)
+                if article := _ARTICLE_SPAN.match(span_id):
+                    target = f"{reference.act_id}#{article[0]}"
+                    provisions[target, proof] = Cited(target=target, label=article_label(target), proof=proof)
     for cited in _listed(layout):
         if "#" in cited.target:
             provisions[cited.target, cited.proof] = cited

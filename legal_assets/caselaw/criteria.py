@@ -1,6 +1,7 @@
 """The grounds of a decision: its ementa's header phrases, its theses, and what its reasoning finds."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -26,9 +27,19 @@ _OF_A_LOWER_COURT = re.compile(
     r"de origem|a quo|corte (?:local|estadual|regional)|recorrente|agravante|\baleg|sustent"
 )
 _CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
+_NORMATIVE = re.compile(
+    r"\b(?:deve|devem|pode|podem|cabe|exige|admite|autoriza|configura|constitui|incide|aplica|depende|justifica"
+    r"|impede|afasta|possui|tem|gera|enseja|compete|pressupoe|possivel|cabivel|licit[oa]|valid[oa]|necessari[oa])\b"
+)
+_OF_THIS_CASE = re.compile(
+    r"\b(?:no caso|na hipotese|na especie|in casu|autos|paciente|recorrid[oa]|impetrantes?|embargante|origem|foi|foram"
+    r"|instancias|tal|tais|ess[ea]s?|isso|referid[oa]|precedentes?)\b|\brel(?:\.|ator)|\bdje"
+)
+_ASIDE = re.compile(r"\([^()]*\)")
+_MOST_PROOFS = 3
 _THESIS_LENGTHS = range(50, 700)
 _NARRATES = re.compile(
-    r"^(?:trata|cuida)m?-se|^acao d|proposito recursal|cinge-se|controversia|\bsaber se|\b(?:aleg|sustent)a"
+    r"^(?:trata|cuida)m?-se|^acao d|proposito recursal|cinge-se|controversia|\bsaber se|\b(?:aleg|sustent)am?\b"
 )
 # Placeholders for masked names, and anything with digits or an address, never become a shared label.
 _NOT_A_NAME = re.compile(r"[\d@]")
@@ -44,19 +55,22 @@ class _Phrase:
 
 
 def read_criteria(layout: Layout) -> list[Criterion]:
-    """One for each ground. Where a header first names a ground and then denies it, the denial stands."""
-    found = [*_header_criteria(layout), *_theses(layout)]
+    """One for each ground and passage that states it. A decision takes one position on a ground."""
+    found = list(_header_criteria(layout))
+    found += _theses(layout, taken={criterion.proof for criterion in found})
     if not layout.having("header"):
         found += _findings(layout)
-    by_key: dict[str, Criterion] = {}
+    denied: dict[str, bool] = {}
     for criterion in found:
-        earlier = by_key.get(criterion.key)
-        # A ruling states the rule first and applies it last.
-        if earlier is None or (
-            criterion.denied if criterion.kind == "header" else criterion.denied != earlier.denied
-        ):
-            by_key[criterion.key] = criterion
-    return list(by_key.values())
+        # A header names a ground and then denies it. A ruling states the rule first and applies it last.
+        denied[criterion.key] = criterion.denied or (
+            criterion.kind == "header" and denied.get(criterion.key, False)
+        )
+    kept: dict[str, dict[CharRange, Criterion]] = defaultdict(dict)
+    for criterion in found:
+        if criterion.denied == denied[criterion.key] and len(kept[criterion.key]) < _MOST_PROOFS:
+            kept[criterion.key].setdefault(criterion.proof, criterion)
+    return [criterion for by_proof in kept.values() for criterion in by_proof.values()]
 
 
 def thesis_criterion(text: str, span: CharRange, proof: CharRange) -> Criterion:
@@ -70,30 +84,33 @@ def thesis_criterion(text: str, span: CharRange, proof: CharRange) -> Criterion:
 
 
 def _header_criteria(layout: Layout) -> Iterator[Criterion]:
-    reasons = [
-        (sentence, set(terms(sentence.plain)))
-        for sentence in layout.having("reasoning", "thesis")
-        if sentence.section == "ementa" and len(sentence.plain) >= _THESIS_LENGTHS.start
-        if not (_NARRATES.search(sentence.plain) or is_procedural(sentence.plain))
+    """Each phrase with the sentences of the body that spell it out, or with itself when none does."""
+    phrases = [
+        phrase
+        for phrase in _header_phrases(layout)
+        if not phrase.boilerplate and 0 < len(phrase.key.split()) <= _LONGEST_PHRASE
+        if not _NOT_A_NAME.search(layout.text, phrase.start, phrase.end)
     ]
-    for phrase in _header_phrases(layout):
-        label = layout.text[phrase.start : phrase.end]
-        if (
-            phrase.boilerplate
-            or not 0 < len(phrase.key.split()) <= _LONGEST_PHRASE
-            or _NOT_A_NAME.search(label)
-        ):
-            continue
-        reason = _reason_for(phrase, reasons)
+    reasons = [(sentence, set(terms(sentence.plain))) for sentence in layout.ementa if _is_reason(sentence)]
+    for phrase in phrases:
         span = phrase.start, phrase.end
-        yield Criterion(
-            key=phrase.key,
-            label=_sentence_case(label),
-            kind="header",
-            denied=phrase.denied,
-            span=span,
-            proof=layout.quote(reason) if reason else span,
-        )
+        label = _sentence_case(layout.text[slice(*span)])
+        for proof in [layout.quote(reason) for reason in _reasons_for(phrase, reasons)] or [span]:
+            yield Criterion(
+                key=phrase.key, label=label, kind="header", denied=phrase.denied, span=span, proof=proof
+            )
+
+
+def _is_reason(sentence: Sentence) -> bool:
+    if sentence.role not in ("reasoning", "thesis") or len(sentence.plain) < _THESIS_LENGTHS.start:
+        return False
+    substance = _ASIDE.sub("", sentence.plain)
+    return not (
+        sentence.plain.endswith(":")
+        or sentence.plain[0] == "("
+        or _NARRATES.search(substance)
+        or is_procedural(substance)
+    )
 
 
 def _header_phrases(layout: Layout) -> list[_Phrase]:
@@ -116,28 +133,30 @@ def _header_phrases(layout: Layout) -> list[_Phrase]:
     return phrases
 
 
-def _reason_for(phrase: _Phrase, reasons: list[tuple[Sentence, set[str]]]) -> Sentence | None:
-    """The sentence of the ementa's body that spells the phrase out."""
+def _reasons_for(phrase: _Phrase, reasons: list[tuple[Sentence, set[str]]]) -> list[Sentence]:
+    """Those that have most of its words, and its polarity where any has."""
     wanted = set(phrase.key.split()) - {"nao", "sem"}
-    stating = [
-        (sentence, len(wanted & stems))
-        for sentence, stems in reasons
-        if len(wanted & stems) > 0.6 * len(wanted)
-    ]
-    best = max(stating, key=lambda pair: (denies(pair[0].plain) == phrase.denied, pair[1]), default=None)
-    return best[0] if best else None
+    stating = [(sentence, len(wanted & stems)) for sentence, stems in reasons]
+    stating = sorted((pair for pair in stating if pair[1] > 0.6 * len(wanted)), key=lambda pair: -pair[1])
+    agreeing = [sentence for sentence, _ in stating if not phrase.denied or denies(sentence.plain)]
+    return agreeing or [sentence for sentence, _ in stating[:1]]
 
 
-def _theses(layout: Layout) -> Iterator[Criterion]:
-    declared = layout.having("thesis")
-    for sentence in declared or layout.having("reasoning"):
+def _theses(layout: Layout, taken: set[CharRange]) -> Iterator[Criterion]:
+    """Declared theses, statements of settled law, and the general rules in an ementa that its header skips."""
+    for sentence in layout.having("thesis", "reasoning"):
         proof = layout.quote(sentence)
         start = proof[0]
-        if not declared:
-            settled = _SETTLED_LAW.search(sentence.plain)
-            if not settled or _OF_A_LOWER_COURT.search(sentence.plain[: settled.end()]):
-                continue
+        settled = _SETTLED_LAW.search(sentence.plain)
+        if settled and not _OF_A_LOWER_COURT.search(sentence.plain[: settled.end()]):
             start += settled.end()
+        elif sentence.role != "thesis" and not (
+            sentence.section == "ementa"
+            and proof not in taken
+            and _is_reason(sentence)
+            and _states_a_rule(sentence)
+        ):
+            continue
         tail = _CITATION_TAIL.search(layout.text[start : sentence.end])
         span = trimmed(layout.text, start, start + tail.start() if tail else sentence.end, ' "“”,:')
         plain = layout.plain[slice(*span)]
@@ -145,16 +164,24 @@ def _theses(layout: Layout) -> Iterator[Criterion]:
             yield thesis_criterion(layout.text, span, proof)
 
 
+def _states_a_rule(sentence: Sentence) -> bool:
+    return bool(_NORMATIVE.search(sentence.plain)) and not _OF_THIS_CASE.search(sentence.plain)
+
+
 def _findings(layout: Layout) -> Iterator[Criterion]:
     for sentence in layout.having("reasoning"):
         start, end = layout.quote(sentence)
-        if is_procedural(sentence.plain) or is_shouted(layout.text[start:end]):
+        if (
+            is_procedural(sentence.plain)
+            or _NARRATES.match(sentence.plain)
+            or is_shouted(layout.text[start:end])
+        ):
             continue
         for words, (first, last), denied in findings_in(layout.text[start:end], sentence.plain):
             key, negative = ground_of(flat(words))
             if key and not is_boilerplate_phrase(flat(words)):
                 denied = denied != negative
-                label = _sentence_case(words) + (": não reconhecimento" if denied else "")
+                label = _sentence_case(f"Ausência de {words}" if denied and not negative else words)
                 span = start + first, start + last
                 yield Criterion(
                     key=key, label=label, kind="finding", denied=denied, span=span, proof=(start, end)

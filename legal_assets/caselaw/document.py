@@ -42,6 +42,7 @@ def decision_document(record: Record) -> Document:
         published=record.published,
         quoted_in=record.quoted_in,
         ementa=(ementa[0].start, ementa[-1].end) if ementa else None,
+        opening=next((s.start for s in layout.sentences if s.role != "caption"), 0),
         ruling=verdict.proof,
         facts=_facts(layout),
         criteria=read_criteria(layout),
@@ -86,9 +87,9 @@ def _facts(layout: Layout) -> list[CharRange]:
 def _subject(analysis: Analysis) -> str:
     """The first header phrases, which tell a later passage what it is about."""
     subject = ""
-    for criterion in analysis.criteria:
-        if criterion.kind == "header" and len(subject) + len(criterion.label) <= _LONGEST_SUBJECT:
-            subject += f"{criterion.label}. "
+    for label in dict.fromkeys(one.label for one in analysis.criteria if one.kind == "header"):
+        if len(subject) + len(label) <= _LONGEST_SUBJECT:
+            subject += f"{label}. "
     return subject
 
 

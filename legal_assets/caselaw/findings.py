@@ -18,6 +18,7 @@ _AFFIRMING_CUES = (
     rf"|reconhec(?:er|e-se|imento d[eoa]s?)|incide|incidem|vislumbr[oa]|{FOUND}|evidente|patente|inegavel|aplicavel"
     r"|(?:ocorrencia|existencia|hipotese|configuracao) d[eoa]s?|faz jus a|impoe-se|de rigor|cabivel|prestou"
     r"|(?:prest|fornec|oferec)[ai]d[oa]|ultrapass(?:a|am|ou|aram)|extrapol(?:a|am|ou)"
+    r"|(?:diante|em razao|em virtude|em decorrencia|decorrentes?|caso) d[eoa]s?|incorr(?:e|eu) em|responde (?:\w+ )?pel[oa]s?"
 )
 _CUE = re.compile(rf"\b(?:(?P<denying>{_DENYING_CUES})|{_AFFIRMING_CUES})\b")
 _CUE_AFTER = re.compile(
@@ -36,7 +37,7 @@ _NOT_A_FINDING = re.compile(
 )
 _LEAD_IN = re.compile(
     r"(?:[ ,]+(?:[ao]s?|uma?|qualquer|nenhuma?|verdadeir[oa]|evidente|clar[oa]|tipic[oa]|efetiv[oa]|inequivoc[oa]"
-    r"|devid[oa]|seu|sua|portanto|assim|pois|\w+mente|n[oa] (?:caso|especie|hipotese)(?: dos autos)?|ao caso|nos autos))*[ ,]+"
+    r"|devid[oa]|alegad[oa]s?|pleitead[oa]|supost[oa]|seu|sua|portanto|assim|pois|\w+mente|n[oa] (?:caso|especie|hipotese)(?: dos autos)?|ao caso|nos autos))*[ ,]+"
 )
 _LINKS = frozenset({"de", "da", "do", "das", "dos", "na", "no"})
 _ENDS_A_PHRASE = re.compile(
@@ -76,6 +77,8 @@ def _phrase_end(plain: str, start: int) -> int | None:
     words: list[str] = []
     position = end = start
     while len(words) < _MOST_WORDS and (word := _WORD.match(plain, position)):
+        if plain.startswith("in re ipsa", position):
+            return position + len("in re ipsa")
         if not (words and word[0] in _LINKS):
             is_verb = len(words) > 1 and _PARTICIPLE.fullmatch(word[0])
             if (

@@ -39,9 +39,10 @@ _RULING_START = re.compile(
 )
 _PANEL_RULING = re.compile(r"\bacordam\b|\bdecide a \w+ turma|\bdecidiu, por\b")
 _SINGLE_RULING = re.compile(
-    r"\b(?:julgo|julga-se|homologo|nego|dou|conheco|denego|concedo a (?:ordem|seguranca)|rejeito os embargos"
-    r"|acolho os embargos|extingo|declaro extint)"
+    r"\b(?:julgo|julga-se|homologo|nego|dou(?:-lhes?)? (?:\w+ )?provimento|conheco|denego|concedo a (?:ordem|seguranca)"
+    r"|(?:rejeito|acolho)[^.]{0,30} (?:embargos|recurso|pedidos?)\b|extingo|declaro extint)"
 )
+_ORDERS = re.compile(r"\b(?:(?:in)?defiro|determino|(?:in)?admito|reconsidero|declaro|torno)\b")
 _RULING_SENTENCES = 4
 
 _CITATION_END = re.compile(
@@ -56,6 +57,9 @@ _OWN_VOICE = re.compile(
     r"(?:tribunal|corte|colegiado) (?:de origem|a quo|local|estadual|regional)|acordao (?:recorrido|impugnado)"
     r"|^como se (?:ve|observa|verifica)|^(?:no|na) (?:caso|hipotese|especie)\b|^n[ao]s? (?:suas )?razoes"
     r"|(?:desta|nesta|esta) corte"
+)
+_THE_COURT_BELOW = re.compile(
+    r"de origem|a quo|(?:corte|tribunal) (?:local|estadual|regional)|acordao recorrido"
 )
 _QUOTATION = re.compile(r'“[^“”]{120,6000}”|(?<![\w.,])"(?=\S)[^"]{120,6000}"(?!\w)')
 _LONGEST_QUOTED_EMENTA = 45
@@ -135,6 +139,7 @@ class Layout:
                 role = "reasoning"
             role = next((named for heading, named in _EMENTA_HEADINGS if heading.match(sentence.plain)), role)
             sentence.role = role
+        self._mark_quotations(cut, introduced_by=_THE_COURT_BELOW)
 
     def _add_full_text(self, start: int, end: int) -> None:
         narration = _NARRATION.search(self.plain, start, start + _CAPTION_LIMIT)
@@ -160,13 +165,12 @@ class Layout:
     def _mark_quoted(self, body: list[Sentence], start: int, end: int) -> None:
         """Other courts' words: inside quotation marks, after "assim ementado:", or before a citation."""
         starts = [sentence.start for sentence in body]
-        for quotation in _QUOTATION.finditer(self.text, start, end):
-            # A sentence that merely takes a quotation in ("entende que '...'") adopts it.
-            first = bisect_right(starts, quotation.start() - 6)
-            for sentence in body[first : bisect_right(starts, quotation.end() - 1)]:
-                sentence.role = "quoted"
+        self._mark_quotations(body)
         transcript = False
         for sentence in body:
+            # Only an ementa strings phrases together with dashes.
+            if sentence.plain.count(" - ") > 3 and not _SINGLE_RULING.search(sentence.plain):
+                sentence.role = "quoted"
             if transcript and (_OWN_VOICE.search(sentence.plain) or _speaks_for_itself(sentence)):
                 transcript = False
             if transcript:
@@ -177,6 +181,18 @@ class Layout:
         for citation in _CITATION_END.finditer(self.plain, start, end):
             last = bisect_right(starts, citation.end() - 1)
             self._mark_ementa_ending_at(body[max(0, last - _LONGEST_QUOTED_EMENTA) : last])
+
+    def _mark_quotations(self, cut: list[Sentence], introduced_by: re.Pattern[str] | None = None) -> None:
+        starts = [sentence.start for sentence in cut]
+        for quotation in _QUOTATION.finditer(self.text, starts[0], cut[-1].end) if cut else ():
+            if introduced_by and not introduced_by.search(
+                self.plain, max(0, quotation.start() - 90), quotation.start()
+            ):
+                continue
+            # A sentence that merely takes a quotation in ("entende que '...'") adopts it.
+            first = bisect_right(starts, quotation.start() - 6)
+            for sentence in cut[first : bisect_right(starts, quotation.end() - 1)]:
+                sentence.role = "quoted"
 
     def _mark_ementa_ending_at(self, before: list[Sentence]) -> None:
         """An ementa runs from its header, in capitals, to its citation."""
@@ -222,7 +238,8 @@ def _mark_ruling(body: list[Sentence], *, has_ementa: bool) -> None:
     ruled = [n for n, sentence in enumerate(body) if _SINGLE_RULING.search(sentence.plain)]
     announced = [n for n, sentence in enumerate(body) if _RULING_START.match(sentence.plain)]
     candidates = (
-        [n for n in announced if any(n <= verb < n + _RULING_SENTENCES for verb in ruled)]
+        [n for n in announced if n == announced[-1] > max(ruled, default=0) and _ORDERS.search(body[n].plain)]
+        or [n for n in announced if any(n <= verb < n + _RULING_SENTENCES for verb in ruled)]
         or [n for n in ruled if n in own]
         or [n for n in announced if n in own]
     )

@@ -7,7 +7,7 @@ from legal_assets.caselaw.rulings import Ruling
 
 # Súmulas 5 and 7 of the STJ, 279 to 284 of the STF and their kin keep the court from the question.
 BAR = re.compile(
-    r"(?:sumulas?|enunciados?|verbetes?)(?: sumular(?:es)?)?[ n.ºos]{0,8}(?:\d+(?:/st[fj])?(?:,| e) ){0,4}"
+    r"(?:sumulas?|sum\.|enunciados?|verbetes?)(?: sumular(?:es)?)?[ n.ºos]{0,8}(?:\d+(?:/st[fj])?(?:,| e) ){0,4}"
     r"0*(?:5|7|13|115|126|168|182|187|207|211|266|279|28[0-4]|315|356|518|691|735)\b"
     r"|prequestion|intempestiv|\bdesercao|dialeticidade|supressao de instancia|inovacao recursal"
     r"|impugna\w+ (?:de forma )?especifica|cotejo analitico|similitude fatica|\breexame (?!necessario)|revolvimento"
@@ -25,11 +25,14 @@ _THESIS = re.compile(
 )
 _ABOUT_THE_APPEAL = re.compile(
     r"omiss[ao]|\b(?:1\.?022|535|489|619)\b|prestacao jurisdicional|embargos de declaracao|recurso especial"
-    r"|agravo (?:interno|regimental)|decisao (?:agravada|monocratica)|substitut\w+ d[eo] (?:recurso|revisao)"
+    r"|\bagrav[oa]|decisao (?:agravada|monocratica)|acordao recorrido|(?:devolucao|retorno) dos autos|substitut\w+ d[eo] (?:recurso|revisao)"
     r"|sucedaneo|dissidio|divergencia jurisprudencial|admissibilidade"
 )
 _REMAND = re.compile(r"(?:retorno|devolucao|remessa) dos autos|novo julgamento dos embargos|anular o acordao")
 _OMISSION = re.compile(r"omiss[ao]|\b(?:1\.?022|535)\b|embargos de declaracao|aclaratorios")
+_SENT_BACK = re.compile(
+    r"(?:retorno|devolucao) dos autos|sobrestamento|\b1\.?022[^.]{0,20}(?<!nao) configurad"
+)
 _CHANGES_RESULT = re.compile(
     r"(?<!sem )(?:com|atribu\w+(?:-lhes?)?) (?:\w+ )?efeitos? (?:infringente|modificativo)"
 )
@@ -55,16 +58,22 @@ def reached_merits(layout: Layout, rulings: list[Ruling], outermost: str | None)
     others = [reason for reason in reasons if reason not in barred and not _ABOUT_THE_APPEAL.search(reason)]
     # An appeal that fails to attack Súmula 83 is barred for that, and nothing is endorsed.
     endorsed = any(_ENDORSEMENT.search(r) for r in reasons) and not any("impugna" in r for r in barred)
-    last = [ruling for ruling in rulings if ruling.result not in ("moot", "other")][-1:]
-    if not last or outermost == "PROAFR":
+    # Each appeal ends in its last ruling: "provido para não conhecer do recurso especial" hears nothing.
+    decided = [ruling for ruling in rulings if ruling.result not in ("moot", "other")]
+    endings = {
+        r.result
+        for r, after in zip(decided, [*decided[1:], None], strict=False)
+        if not (after and after.consequence)
+    }
+    if not endings or outermost == "PROAFR":
         return False
-    if last[0].result == "not_heard":
+    if endings == {"not_heard"}:
         return endorsed
     if _REMAND.search(operative) and _OMISSION.search(f"{operative} {' '.join(reasons[-6:])}"):
         return False
-    if last[0].result in ("granted", "partly") or endorsed:
+    if endings & {"granted", "partly"} or endorsed:
         return True
     if not barred:
-        return bool(others) if reasons else None
+        return bool(others) and not _SENT_BACK.search(" ".join(reasons[:12])) if reasons else None
     stated = sum(len(reason) >= _SHORTEST_REASON for reason in others)
-    return any(_THESIS.search(reason) for reason in others) or stated > len(barred)
+    return any(_THESIS.search(reason) for reason in others) or stated >= len(barred)

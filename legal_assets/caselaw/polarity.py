@@ -63,6 +63,16 @@ _SUBORDINATE = re.compile(
 )
 
 
+_REFUSES_WHAT_FOLLOWS = re.compile(
+    r"(?:(?<!\bo )\bnao|\bnem|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel|\bafastam?|\bimpedem?"
+    r"|\bobstam?|\bexcluem|\bexclui|mera expectativa)((?: [\w-]+){1,9})"
+)
+_REFUSES_ITS_SUBJECT = re.compile(
+    r"\bnao (?:e|sao|(?:pode|deve|possa)m? ser|se|restou|foi) (?:presum|devid|cabive|configur|possive|aplic|indeniz|admi|caracteriz)"
+    r"|\b(?:devem? ser|e|sao) (?:afastad|indevid|incabive|inaplicave)"
+)
+
+
 def ground_of(plain: str) -> tuple[str, bool]:
     """The key of the ground that a folded phrase names, and whether the phrase denies it."""
     words = _WORD.findall(plain)
@@ -95,6 +105,17 @@ def denies(plain: str) -> bool:
     """Whether a folded sentence's main clause is negative. "Não afasta" affirms."""
     main = _SUBORDINATE.sub("", plain)
     return bool(_NEGATION.search(_UNDOES.sub("", main)))
+
+
+def refused_in(plain: str) -> str:
+    """The words of a folded sentence that it rules out: "dano moral" in "o atraso não gera dano moral"."""
+    main = _UNDOES.sub(";", _SUBORDINATE.sub("", plain))
+    after = (found[1] for found in _REFUSES_WHAT_FOLLOWS.finditer(main))
+    before = (
+        " ".join(main[max(0, found.start() - 120) : found.start()].rpartition(",")[2].split()[-10:])
+        for found in _REFUSES_ITS_SUBJECT.finditer(main)
+    )
+    return " ".join([*after, *before])
 
 
 def _is_verdict_word(word: str) -> bool:

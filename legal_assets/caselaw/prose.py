@@ -13,10 +13,12 @@ _LINE_BREAKS = re.compile(r" ?\n\s*")
 _LINE_ENDINGS = tuple('.:;!?)"”')
 _SHORTEST_WRAPPED_LINE = 45
 
-_BOUNDARY = re.compile(r"""\n|[.!?]["”')]{0,2} (?=["“'(\[]?[A-ZÀ-Ý\d]|- )|:(?= ["“A-ZÀ-Ý\d])""")
+_BOUNDARY = re.compile(
+    r"""\n|[.!?]["”')]{0,2} (?=["“'(\[]?[A-ZÀ-Ý\d]|- )|:(?= ["“A-ZÀ-Ý\d])|(?<=\d)\) (?=[A-Z][a-zA-Z]+ )"""
+)
 _ABBREVIATION = re.compile(
     r"(?:\b(?:arts?|n[oº]?s?|min|rel[aª]?|fls?|sra?s?|dra?|desa?|inc|par|pag|ed|vol|exm[oa]|prof|dec|cf|ex"
-    r"|ltda|cia|julg|fed|conv|id|op|cit|sum|proc|doc|ac|resp|[b-df-np-z]|s\.a)|\(a\))\Z"
+    r"|ltda|cia|julg|col|eg|fed|conv|id|op|cit|sum|proc|doc|ac|resp|[b-np-z]|s\.a)|\(a\))\Z"
 )
 _ITEM_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})?|[IVX]{1,5})(?:\.| ?[-–)])\s*|[-–] ")
 _LONGEST_SENTENCE = 1200

@@ -25,7 +25,7 @@ _WORDINGS: tuple[tuple[Result, Subject, str], ...] = (
     ("granted", "appeal", rf"{_GIVE},? (?:total |integral )?provimento|provid[oa]s?|prover|proveu"),
     ("granted", "appeal", r"provimento(?= d[oa]s? (?:recurso|apel|agravo)|\.|$)"),
     ("not_heard", "appeal", r"nao[ -](?:se |o |lhe )?conhec(?:id[oa]s?|imento|er|eu|o|e|eram|endo)"),
-    ("not_heard", "appeal", rf"{_DENY} seguimento|seguimento negado|nao admito|inadmito|deixo de conhecer"),
+    ("not_heard", "appeal", rf"{_DENY} (?:seguimento|conhecimento)|seguimento negado|nao admito|inadmito|deixo de conhecer"),
     ("not_heard", "writ", r"(?:indef(?:iro|erir|erid[oa]) liminarmente|liminarmente indeferid[oa])"),
     ("denied", "clarification", r"(?:nao[ -]|des|in)acolh(?:id[oa]s?|er|o|imento)|rejei(?:tad[oa]s?|t(?:ar|ou|o)|cao)"),
     ("partly", "clarification", rf"{_PART} acolhid[oa]s?|acolh(?:id[oa]s?|er|eu|o|imento),? {_PART}"),
@@ -36,12 +36,13 @@ _WORDINGS: tuple[tuple[Result, Subject, str], ...] = (
     ("partly", "claim", rf"{_PART},? (?:o pedido )?procedentes?|procedentes?,? {_PART}"),
     ("denied", "claim", r"improcedentes?"),
     ("granted", "claim", r"procedentes?"),
-    ("partly", "judgment", rf"sentenca (?:{_PART} reformada|reformada,? {_PART})|reforma parcial da sentenca"),
+    ("partly", "judgment", rf"sentenca (?:{_PART} (?:reformada|modificada)|reformada,? {_PART})|reforma parcial"),
     ("denied", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:mantida|confirmada)|(?:manutencao da|confirmar a) sentenca"),
-    ("granted", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:reformada|anulada|cassada)"),
+    ("granted", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:reformada|anulada|cassada)|anulacao da sentenca"),
     ("moot", "appeal", r"prejudicad[oa]s?"),
     ("other", "case", r"homolog(?:o|ar|ou|ad[oa])|extin(?:t[oa]|go|guir|guiu)|afet(?:ar|ou)|declar\w+ (?:a )?competen\w+"),
-    ("other", "case", r"(?:determin\w+ (?:a|o)) (?:devolucao|sobrestamento|retorno|remessa|redistribuicao|baixa)"),
+    ("other", "case", r"(?:determin\w+ (?:a|o)) (?:devolucao|sobrestamento|retorno|remessa|redistribuicao|baixa|envio|suspensao)"),
+    ("other", "case", r"(?:in)?defiro|admito|reconsidero|torno sem efeito"),
 )  # fmt: skip
 _RULING = re.compile(r"\b(?:" + "|".join(f"({wording})" for _, _, wording in _WORDINGS) + r")\b")
 

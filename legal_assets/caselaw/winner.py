@@ -22,6 +22,7 @@ _PARTIES: tuple[tuple[Party, str], ...] = (
     ("supplier", r"banco|instituicao financeira|caixa economica|cef|operadora|concessionaria|companhia|construtora"
                  r"|(?:[\w.&-]+ ){0,4}(?:unimed|seguros|seguradora|saude|aereas?|energia|telefonica|financiamento|banco"
                  r"|imobiliari\w+|incorporadora|assistencia medica|unibanco)"),
+    ("private", r"empresas?|sociedade"),
 )  # fmt: skip
 _PARTY = re.compile(r"(?:parte |empresa )?(?:" + "|".join(f"({words})" for _, words in _PARTIES) + r")\b")
 _APPEAL = (
@@ -39,10 +40,24 @@ _PROSECUTOR_ARGUES = re.compile(
     r"\b(?:ministerio publico(?: \w+)?|parquet(?: \w+)?),? (?:ora )?(?:agravante|sustenta|alega)"
 )
 _DEFENCE_ARGUES = re.compile(
-    r"\bdefesa,? (?:\w+ )?(?:sustent|aleg|requer|busc|pleit|insist|reiter|pretend)|agravante foi condenad"
+    r"\bdefesa,? (?:\w+ )?(?:sustent|aleg|requer|busc|pleit|insist|reiter|pretend)|defensiv"
+    r"|(?:agravante|recorrente)s?,? (?:foi |foram )?(?:condenad|denunciad|pronunciad|pres[oa])|(?:pena|condenacao|prisao) d[oa]s? (?:agravante|recorrente)"
 )
 _GRANTED_BELOW = re.compile(
     r"decisao[^.]{0,90}\b(?:concedeu|conced\w+ a (?:ordem|seguranca)|deu (?:parcial )?provimento)"
+)
+
+_REFUSED_BELOW = re.compile(
+    r"\b(?:neg\w+ (?:provimento|seguimento) ao recurso (?:ordinario|em)|denegou|indeferiu)"
+)
+# What the header holds of liability itself, for when nothing says who appealed.
+_LIABLE = re.compile(
+    r"(?:danos? mora(?:l|is)|dever de indenizar|responsabilidade(?: \w+)?|abusividade|ato ilicito)\.? (?:configura|caracteriza|reconheci)"
+    r"|(?:recusa|negativa)(?: de cobertura)?\.? (?:indevida|abusiv)"
+)
+_NOT_LIABLE = re.compile(
+    r"(?:danos? mora(?:l|is)|dever de indenizar|responsabilidade(?: \w+)?|abusividade|ato ilicito)\.? "
+    r"(?:nao (?:configura|caracteriza|demonstra|comprova|ocorr)|afastad|inexist|inocorr)"
 )
 
 _CRIMINAL = re.compile(r"\b(?:penal|crimes?|criminal|habeas corpus|dosimetria|trafico)\b")
@@ -76,7 +91,7 @@ def appeal_winner(record: Record, layout: Layout, rulings: list[Ruling], summary
 class _Case:
     def __init__(self, record: Record, layout: Layout) -> None:
         self.chain = class_chain(record.classe) or [""]
-        header = " ".join(sentence.plain for sentence in layout.having("header"))
+        self.header = header = " ".join(sentence.plain for sentence in layout.having("header"))
         narrative = [s.plain for s in layout.having("report", "reasoning") if len(s.plain) > 25]
         caption = [sentence.plain for sentence in layout.having("caption")[:12]]
         self.opening = " ".join([*caption, header, *narrative[:_OPENING_SENTENCES]])
@@ -103,7 +118,11 @@ class _Case:
         named = {won for ruling in [*appeals, *summary] if (won := self._named_party_won(ruling)) is not None}
         if named:
             return named.pop() if len(named) == 1 else None
-        return self._unnamed_appellant_won(appeals)
+        won = self._unnamed_appellant_won(appeals)
+        if won is None and not self.criminal:
+            liable, not_liable = (bool(held.search(self.header)) for held in (_LIABLE, _NOT_LIABLE))
+            return liable if liable != not_liable else None
+        return won
 
     def _named_party_won(self, ruling: Ruling) -> bool | None:
         return (
@@ -157,7 +176,7 @@ class _Case:
             return True
         if self.is_writ and _GRANTED_BELOW.search(self.opening):
             return False
-        return True if self.is_writ and self.criminal else None
+        return True if self.is_writ and (self.criminal or _REFUSED_BELOW.search(self.narrative)) else None
 
     def _appellant_in(self, words: str) -> bool | None:
         for naming in sorted([*_APPEAL_OF.finditer(words), *_FILED_BY.finditer(words)], key=re.Match.start):

@@ -6,7 +6,8 @@ from legal_assets.core.errors import UsageError
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.bench import Bench, find_bench
 from legal_assets.query.reasoning.divergence import as_counter, choose_counters
-from legal_assets.query.reasoning.lines import Evidence, Line, find_lines
+from legal_assets.query.reasoning.evidence import Evidence
+from legal_assets.query.reasoning.lines import Line, find_lines
 from legal_assets.query.reasoning.presenting import coverage_of, open_graph, refer_to
 from legal_assets.query.reasoning.rates import SMALLEST_SAMPLE, Tally
 from legal_assets.query.reasoning.results import (

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.bench import find_bench
-from legal_assets.query.reasoning.lines import Evidence, Line, distinct, find_lines
+from legal_assets.query.reasoning.evidence import Evidence
+from legal_assets.query.reasoning.lines import DECISIONS_SHOWN, Line, distinct, find_lines
 from legal_assets.query.reasoning.presenting import coverage_of, open_graph, refer_to
 from legal_assets.query.reasoning.rates import Tally
 from legal_assets.query.reasoning.results import (
@@ -15,7 +16,6 @@ from legal_assets.query.reasoning.results import (
     Divergences,
     Split,
 )
-from legal_assets.query.reasoning.steps import DECISIONS_SHOWN
 from legal_assets.query.reasoning.survey import Survey, survey
 
 _MOST_COUNTERS = 3
@@ -66,16 +66,16 @@ def choose_counters(lines: list[Line], steps: list[Line]) -> list[Line]:
         line
         for line in lines
         if not line.favours_claimant
-        if line.ground.denied or ((line.tally.share or 0.0) <= 0.5 and line.ground not in used)
+        if line.evidence[0].contradicts or ((line.tally.share or 0.0) <= 0.5 and line.ground not in used)
     ]
     level = _level_of(steps)
     from_above = []
     for line in against:
         above = [one for one in line.evidence if one.case.level > level and one.fit >= _LEAST_FIT_FROM_ABOVE]
-        if above and (line.ground.denied or above[0].case.winner):
+        if above and any(one.contradicts for one in above):
             line.evidence = _highest_first(above) + [one for one in line.evidence if one not in above]
             from_above.append(line)
-    from_above.sort(key=lambda line: (-line.evidence[0].case.level, -line.score))
+    from_above.sort(key=lambda line: (-line.evidence[0].case.level, not line.ground.denied, -line.score))
     binding = distinct(from_above, _MOST_COUNTERS - 1, best=0.0)
     others = (line for line in against if line.score >= 0.3 * lines[0].score)
     return distinct([*binding, *others], _MOST_COUNTERS + bool(binding), best=0.0)
@@ -98,7 +98,9 @@ def _level_of(steps: list[Line]) -> int:
 
 
 def _highest_first(evidence: list[Evidence]) -> list[Evidence]:
-    return sorted(evidence, key=lambda one: (-one.case.level, -one.weight))
+    return sorted(
+        evidence, key=lambda one: (-one.case.level, one.contradicts == one.favours_claimant, -one.weight)
+    )
 
 
 def _references(found: Survey, evidence: Iterable[Evidence]) -> list[DecisionRef]:

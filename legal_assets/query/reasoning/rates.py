@@ -81,7 +81,7 @@ def findings_of(graph: CaseGraph, criterion: str) -> list[Finding]:
     if criterion.startswith("criterion:"):
         ground = Ground.from_node_id(criterion)
     else:
-        key, denied = ground_of(flat(criterion.replace(": não reconhecimento", " ausente")))
+        key, denied = ground_of(flat(criterion))
         worded = graph.findings(graph_criteria.c.key == key)
         ground = Ground(worded[0].ground.concept if worded else "", denied)
     found = graph.findings(

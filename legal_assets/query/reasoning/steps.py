@@ -1,19 +1,23 @@
 """A line of argument as a step: the fact it bears on, its rate, its provisions and its decisions."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from legal_assets.caselaw.terms import terms
-from legal_assets.query.reasoning.lines import Line, distinct
+from legal_assets.query.reasoning.lines import DECISIONS_SHOWN, Line, distinct
 from legal_assets.query.reasoning.presenting import provisions_in, refer_to
 from legal_assets.query.reasoning.rates import Tally
 from legal_assets.query.reasoning.results import Provision, Step
 from legal_assets.query.reasoning.survey import Survey
 
-DECISIONS_SHOWN = 3
 _MOST_PROVISIONS = 3
 # A provision is cited for a criterion in its sentence or in the one before or after.
 _NEARBY = 250
+_LEAST_BASIS = 0.25
+# Every decision cites the codes of civil procedure for its own conduct, whatever its subject.
+_RULES_OF_PROCEDURE = ("LEI-13105-2015#", "LEI-5869-1973#", "LEI-9099-1995#", "CF-1988#ART-105")
+# The repetitive-appeal rite says how a thesis was fixed, and is never its basis.
+_RITES = ("LEI-5869-1973#ART-543-C", "LEI-13105-2015#ART-1036")
 _CLAUSE = re.compile(r"(?:[^,;.\n]|[,.](?=\S))+")
 
 
@@ -66,17 +70,24 @@ def _fact(survey: Survey, line: Line) -> str:
 
 
 def _provisions(survey: Survey, line: Line) -> list[Provision]:
-    """Those cited beside the criterion. A provision cited elsewhere in a decision may be for another point."""
+    """Those that the line's decisions cite for the criterion: one cited further off may be for another point."""
     proofs = {one.case.version: one.finding.proof for one in line.evidence}
-    nearness: Counter[str] = Counter()
-    nearby = []
-    for link in survey.links:
-        proof = proofs.get(link.proof.version)
-        if link.relation == "provision" and proof:
-            gap = max(link.proof.start - proof.end, proof.start - link.proof.end)
-            if gap <= _NEARBY:
-                nearness[link.target] += 3 if gap < 0 else 1
-                nearby.append(link)
-    cited = provisions_in(nearby)
-    least = max(nearness.values(), default=0) / 3
-    return [cited[target] for target, weight in nearness.most_common(_MOST_PROVISIONS) if weight >= least]
+    everywhere = [link for link in survey.links if link.relation == "provision"]
+    usual = Counter(target for target, _ in {(link.target, link.proof.version) for link in everywhere})
+    links = [link for link in everywhere if link.proof.version in proofs]
+    nearness: dict[str, dict[str, float]] = defaultdict(dict)
+    for link in links:
+        proof = proofs[link.proof.version]
+        gap = max(link.proof.start - proof.end, proof.start - link.proof.end)
+        # An ementa is short and lists its provisions apart, so there the subject's usual ones count anywhere.
+        listed = survey.cases[proof.version].has_ementa and usual[link.target] >= 3
+        closeness = 1.0 if gap < 0 else 0.4 if gap <= _NEARBY else 0.25 if listed else 0.03
+        if gap >= 0 and link.target.startswith(_RULES_OF_PROCEDURE):
+            closeness = 0.0
+        nearness[link.target][proof.version] = max(closeness, nearness[link.target].get(proof.version, 0.0))
+    weights = Counter(
+        {target: sum(each.values()) for target, each in nearness.items() if not target.endswith(_RITES)}
+    )
+    least = max(_LEAST_BASIS, max(weights.values(), default=0) / 3)
+    cited = provisions_in(links)
+    return [cited[target] for target, weight in weights.most_common(_MOST_PROVISIONS) if weight >= least]

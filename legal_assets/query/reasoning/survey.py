@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from legal_assets.caselaw.terms import terms
 from legal_assets.core.errors import UsageError
@@ -14,12 +15,14 @@ from legal_assets.storage.graph.nodes import Case, Finding, Link, Passage
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
 
 _HITS = 120
-_SEEDS = 15
+_SEEDS = 12
+_CITING = 60
+_CONTEXT_WORDS = 10
 _MOST_WEIGHED = 120
 _MOST_NEIGHBOURS = 600
 _SHARED_CRITERIA = 8
 _LEAST_RELEVANCE = 0.42
-_LEAST_OF_THE_BEST = 0.6
+_LEAST_OF_THE_BEST = 0.55
 _QUESTION_SHARE = 0.7
 # Ways of asking, which say nothing of the subject.
 _ASKING = frozenset(
@@ -33,6 +36,8 @@ class Subject:
 
     question: dict[str, float]
     facts: dict[str, float]
+    # What the best decisions have in common besides: the courts' words for the subject.
+    context: dict[str, float] = field(default_factory=dict)
 
     def covered_by(self, stems: Collection[str]) -> float:
         """The share of the subject, from 0 to 1, that these stems speak of."""
@@ -44,17 +49,32 @@ class Subject:
         # Facts are told in lay words, so no decision has them all: the root keeps a part of them worth much.
         return share * asked + (1 - share) * told**0.5
 
-    def learning_from(self, best: Collection[set[str]]) -> "Subject":
+    def share_asked(self, stems: Iterable[str]) -> float:
+        """Of the question alone, or of the facts when there is none."""
+        weights = self.question or self.facts
+        return sum(weights.get(stem, 0.0) for stem in set(stems)) / (sum(weights.values()) or 1)
+
+    def treated_in(self, stems: Collection[str]) -> float:
+        """For a whole decision. Sharing the question's words in another setting counts for less."""
+        setting = sum(weight for stem, weight in self.context.items() if stem in stems)
+        alike = min(1.0, 2.5 * setting / sum(self.context.values())) if self.context else 1.0
+        return self.covered_by(stems) * (0.7 + 0.3 * alike)
+
+    def learning_from(self, best: Collection[set[str]], graph: CaseGraph) -> "Subject":
         """Words that the best decisions leave out weigh less: they are the user's, not the courts'."""
 
         def reweighted(weights: dict[str, float]) -> dict[str, float]:
             used = {stem: sum(stem in stems for stems in best) / (len(best) or 1) for stem in weights}
             return {stem: weight * (0.4 + 0.6 * used[stem]) for stem, weight in weights.items()}
 
-        return Subject(reweighted(self.question), reweighted(self.facts))
+        counts = Counter(stem for stems in best for stem in stems if stem not in self.question)
+        common = [stem for stem, count in counts.items() if count >= max(3, len(best) / 2)]
+        weights = {stem: rarity * counts[stem] for stem, rarity in sorted(graph.rarity(common).items())}
+        context = dict(Counter(weights).most_common(_CONTEXT_WORDS))
+        return Subject(reweighted(self.question), reweighted(self.facts), context)
 
 
-@dataclass(slots=True)
+@dataclass
 class Survey:
     """`cases` are on the subject, the most relevant first, whoever decided them. Keys are versions."""
 
@@ -70,7 +90,7 @@ class Survey:
     findings: list[Finding]
     links: list[Link]
 
-    @property
+    @cached_property
     def of_the_bench(self) -> list[Case]:
         return [case for case in self.cases.values() if self.bench.decided(case)]
 
@@ -82,13 +102,18 @@ def survey(reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench: B
     cases = graph.cases_at(passages)
     subject = _subject(graph, fatos, pergunta)
     seeds = list(_on_subject(cases.values(), subject, scores))[:_SEEDS]
-    subject = subject.learning_from([set(cases[version].terms.split()) for version in seeds])
+    subject = subject.learning_from([set(cases[version].terms.split()) for version in seeds], graph)
 
     held = {case.document_id for case in cases.values()}
+    cited = _precedents(graph, list(_on_subject(cases.values(), subject, scores))[:_CITING])
     cases |= {
-        case.version: case for case in _neighbours(graph, subject, seeds) if case.document_id not in held
+        case.version: case
+        for case in _neighbours(graph, subject, seeds, cited)
+        if case.document_id not in held
     }
-    relevance = _on_subject(cases.values(), subject, scores)
+    # What several of the best decisions rely on is on their subject, in whatever words.
+    vouched = {case.version for case in cases.values() if cited[case.case_key] > 1}
+    relevance = _on_subject(cases.values(), subject, scores, vouched)
     # Trial rulings can be so many that they would crowd out the courts above them, and the bench asked for.
     places: Counter[tuple[int, bool]] = Counter()
     kept = {}
@@ -134,25 +159,31 @@ def _subject(graph: CaseGraph, fatos: str, pergunta: str) -> Subject:
     )
 
 
-def _on_subject(cases: Iterable[Case], subject: Subject, scores: dict[str, float]) -> dict[str, float]:
+def _on_subject(
+    cases: Iterable[Case], subject: Subject, scores: dict[str, float], vouched: Collection[str] = ()
+) -> dict[str, float]:
     """The relevance of those that pass, the highest first."""
-    covered = {case.version: (subject.covered_by(set(case.terms.split())), case) for case in cases}
+    covered = {case.version: (subject.treated_in(set(case.terms.split())), case) for case in cases}
     floor = max(
         _LEAST_RELEVANCE, _LEAST_OF_THE_BEST * max((share for share, _ in covered.values()), default=0)
     )
     relevance = {
         version: share * (0.8 + 0.2 * scores.get(version, 0.0))
         for version, (share, _) in covered.items()
-        if share >= floor
+        if share >= floor * (0.7 if version in vouched else 1.0)
     }
     order = sorted(relevance, key=lambda version: (-relevance[version], covered[version][1].document_id))
     return {version: relevance[version] for version in order}
 
 
-def _neighbours(graph: CaseGraph, subject: Subject, seeds: list[str]) -> list[Case]:
+def _precedents(graph: CaseGraph, versions: list[str]) -> Counter[str]:
+    cited = graph.links(graph_links.c.version.in_(versions), graph_links.c.relation == "precedent")
+    return Counter(link.target for link in cited)
+
+
+def _neighbours(graph: CaseGraph, subject: Subject, seeds: list[str], cited: Collection[str]) -> list[Case]:
     """What the best decisions cite, and the appellate decisions that share their criteria on the subject."""
-    cited = graph.links(graph_links.c.version.in_(seeds), graph_links.c.relation == "precedent")
-    precedents = graph.cases(graph_decisions.c.case_key.in_({link.target for link in cited}))
+    precedents = graph.cases(graph_decisions.c.case_key.in_(list(cited)))
     shared: Counter[str] = Counter()
     for finding in graph.findings(graph_criteria.c.version.in_(seeds)):
         shared[finding.ground.concept] += round(100 * subject.covered_by(finding.key.split()))

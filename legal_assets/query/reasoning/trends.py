@@ -52,7 +52,7 @@ def get_temporal_evolution(
 
 
 def evolutions(graph: CaseGraph, labels: dict[Ground, str], bench: Bench) -> list[Evolution]:
-    """Comparable decisions are those of the same court, form and community as one that has the criterion."""
+    """Comparable decisions: of the court and form that most use the criterion, in the communities that do."""
     if not labels:
         return []
     kind = graph_decisions.c["tribunal", "form", "community"]
@@ -72,7 +72,10 @@ def evolutions(graph: CaseGraph, labels: dict[Ground, str], bench: Bench) -> lis
     found = []
     for ground, label in labels.items():
         own = [row for row in rows if Ground(row.concept, row.denied) == ground]
-        kinds, with_criterion = {row[:3] for row in own}, Counter(int(row.date[:4]) for row in own)
+        # Years held for different courts would show a change of corpus as a change of mind.
+        court = Counter(sorted(row[:2] for row in own)).most_common(1)
+        compared = [row for row in own if row[:2] == court[0][0]]
+        kinds, with_criterion = {row[:3] for row in compared}, Counter(int(row.date[:4]) for row in compared)
         totals: Counter[int] = Counter()
         for row in population:
             totals[int(row.year)] += row[4] * (row[:3] in kinds)

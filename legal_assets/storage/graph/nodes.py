@@ -100,9 +100,10 @@ class Case:
 
 @dataclass(slots=True)
 class Finding:
-    """The edge from a decision to a criterion. `terms` are the stems of its proof."""
+    """The edge from a decision to a criterion. `terms` are its proof's stems; `refused`, those it negates."""
 
     ground: Ground
+    refused: str
     kind: CriterionKind
     key: str
     label: str

@@ -18,7 +18,7 @@ _CASE_COLUMNS = [
     (graph_decisions if name in graph_decisions.c else copies).c[name] for name in Case.__slots__
 ]
 _FINDING_COLUMNS = graph_criteria.c[
-    "concept", "denied", "kind", "key", "label", "terms", "version", "proof_start", "proof_end"
+    "concept", "denied", "refused", "kind", "key", "label", "terms", "version", "proof_start", "proof_end"
 ]
 _LINK_COLUMNS = graph_links.c["relation", "target", "label", "version", "proof_start", "proof_end"]
 
@@ -57,7 +57,7 @@ class CaseGraph:
     def findings(self, *conditions: Condition) -> list[Finding]:
         order = copies.c.document_id, graph_criteria.c.position
         rows = self.rows(self.select(graph_criteria, *_FINDING_COLUMNS).where(*conditions).order_by(*order))
-        return [Finding(Ground(*row[:2]), *row[2:6], Passage(*row[6:])) for row in map(tuple, rows)]
+        return [Finding(Ground(*row[:2]), *row[2:7], Passage(*row[7:])) for row in map(tuple, rows)]
 
     def links(self, *conditions: Condition) -> list[Link]:
         order = copies.c.document_id, graph_links.c.position

@@ -44,6 +44,8 @@ graph_criteria = Table(
     # Shared by a ground's paraphrases: the digest of `key`, or of the key it was merged into.
     Column("concept", String(16), nullable=False, index=True),
     Column("denied", Boolean, nullable=False),
+    # The stems of what the proving sentence rules out, whatever the header says.
+    Column("refused", Text, nullable=False),
     Column("kind", String(16), nullable=False),
     Column("proof_start", Integer, nullable=False),
     Column("proof_end", Integer, nullable=False),

@@ -8,6 +8,8 @@ from sqlalchemy import Engine, delete, insert
 
 from legal_assets.caselaw import Analysis
 from legal_assets.caselaw.names import judge_key, panel_key
+from legal_assets.caselaw.polarity import refused_in
+from legal_assets.caselaw.prose import flat
 from legal_assets.caselaw.terms import terms
 from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Decision
@@ -54,7 +56,7 @@ def _stems(*texts: str) -> str:
 
 def _decision_row(document: Document, analysis: Analysis) -> Row:
     decision = document.chunks[0].decision or Decision()
-    opening = (0, min(_OPENING, len(document.text)))
+    opening = (analysis.opening, min(analysis.opening + _OPENING, len(document.text)))
     about = [analysis.ementa] if analysis.ementa else [opening, *analysis.facts]
     about += [criterion.proof for criterion in analysis.criteria]
     summary = analysis.ementa or analysis.ruling or opening
@@ -85,6 +87,7 @@ def _criterion_rows(document: Document, analysis: Analysis) -> list[Row]:
         {
             "concept": digest(criterion.key),
             "denied": criterion.denied,
+            "refused": _stems(refused_in(flat(document.text[slice(*criterion.proof)]))),
             "kind": criterion.kind,
             "proof_start": criterion.proof[0],
             "proof_end": criterion.proof[1],

@@ -1,0 +1,105 @@
+"""How often a decision's outcome, merits and winner are read right, beside the majority class.
+
+Every record goes through `read_decisions`, as a user's file would. The rules were developed on the
+even-numbered records of each set; the odd-numbered ones are reported apart, as held out.
+"""
+
+import gzip
+import json
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from benchmarks import SHARED
+from legal_assets.caselaw import BadRecord, read_decisions
+from legal_assets.core.chunk import Decision
+from legal_assets.core.located import InputFile
+from legal_assets.readers import Format
+from legal_assets.settings import Settings
+
+Row = dict[str, Any]
+Pair = tuple[object, object]
+
+CASELAW = SHARED / "corpus/caselaw"
+KEYS = Path(__file__).parent / "keys"
+TARGET = 0.95
+TJAL_LABELS = {
+    "yes": "provido",
+    "partial": "parcialmente_provido",
+    "no": "desprovido",
+    "not-cognized": "nao_conhecido",
+    "prejudicada": "outro",
+}
+
+
+def rows_of(path: Path) -> list[Row]:
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def read(rows: list[Row]) -> list[Decision]:
+    """One file a record, since a file's repeated decisions would be dropped."""
+    settings, decisions = Settings(), []
+    with tempfile.TemporaryDirectory() as folder:
+        file = InputFile("record.jsonl", Path(folder) / "record.jsonl")
+        for row in rows:
+            file.path.write_text(json.dumps(row))
+            [found] = read_decisions(file, Format.jsonl, settings)
+            decision = None if isinstance(found, BadRecord) else found.chunks[0].decision
+            decisions.append(decision or Decision())
+    return decisions
+
+
+def labelled(key: Path, *sources: str) -> list[tuple[Row, Decision]]:
+    by_id = {row["id"]: row for source in sources for row in rows_of(CASELAW / source)}
+    labels = rows_of(key)
+    return list(zip(labels, read([by_id[label["id"]] for label in labels]), strict=True))
+
+
+def stj() -> list[tuple[Row, Decision]]:
+    return labelled(SHARED / "gold/outcomes/stj_model_labelled.jsonl", "stj/acordaos.jsonl.gz")
+
+
+def tjal_pairs() -> list[Pair]:
+    rows = rows_of(SHARED / "gold/outcomes/tjal_lage_freitas.jsonl.gz")
+    decisions = read([{"numero": row["process_number"], "ementa": row["ementa_text"]} for row in rows])
+    return [(TJAL_LABELS[row["decision_label"]], d.outcome) for row, d in zip(rows, decisions, strict=True)]
+
+
+def accuracy(pairs: list[Pair]) -> float:
+    return sum(label == found for label, found in pairs) / len(pairs)
+
+
+def report(name: str, pairs: list[Pair], target: float | None = None) -> bool:
+    [(_, commonest)] = Counter(label for label, _ in pairs).most_common(1)
+    print(
+        f"{name:22} n={len(pairs):<5} accuracy {accuracy(pairs):6.1%}   held out {accuracy(pairs[1::2]):6.1%}"
+        f"   majority class {commonest / len(pairs):6.1%}" + (f"   target {target:.0%}" if target else "")
+    )
+    return accuracy(pairs) >= (target or 0)
+
+
+def report_winners(name: str, pairs: list[Pair]) -> None:
+    """An unknown winner only thins a rate, while a wrong one distorts it: the two are told apart."""
+    named = [(label, found) for label, found in pairs if found]
+    known = [(label, found) for label, found in pairs if label]
+    print(
+        f"{name:22} n={len(pairs):<5} accuracy {accuracy(pairs):6.1%}   right when named {accuracy(named):6.1%}"
+        f" of {len(named)}   found {accuracy(known):6.1%} of the {len(known)} with a winner"
+    )
+
+
+def main() -> int:
+    labels = stj()
+    met = [
+        report("STJ outcome", [(label["outcome"], d.outcome) for label, d in labels], TARGET),
+        report("TJAL outcome", tjal_pairs(), TARGET),
+    ]
+    report("STJ merits", [(label["merits_reached"] != "nao", d.merits) for label, d in labels])
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
