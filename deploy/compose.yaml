@@ -9,7 +9,7 @@ x-app: &app
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   environment:
-    LEGAL_ASSETS_STORAGE__DATABASE_URL: postgresql://legal:${POSTGRES_PASSWORD:?}@postgres/legal
+    LEGAL_ASSETS_STORAGE__DATABASE_URL: postgresql+psycopg2://legal:${POSTGRES_PASSWORD:?}@postgres/legal
     LEGAL_ASSETS_STORAGE__MILVUS_URI: http://milvus:19530
     LEGAL_ASSETS_CLUSTER__BROKER_URL: redis://redis:6379/0
   volumes: [home:/acervo, models:/root/.cache]

@@ -32,7 +32,7 @@ def ingest(
 def resume(home: Home, progress: Progress | None = None) -> IngestResult:
     """Finishes the batches that were interrupted, from the kept originals."""
     log = SourceLog(home.engine)
-    batches = log.batches(unfinished_only=True)
+    batches = log.unfinished_batches()
     sources = [source for batch in batches for source in log.in_batch(batch)]
     return finish(home, Intake(sources, batches=batches), progress)
 
@@ -40,7 +40,7 @@ def resume(home: Home, progress: Progress | None = None) -> IngestResult:
 def finish_sync(home: Home, intake: Intake, progress: Progress | None = None) -> IngestResult:
     """Also runs what an interrupted sync had fetched, since no later one fetches it again."""
     log = SourceLog(home.engine)
-    for batch in log.batches(unfinished_only=True):
+    for batch in log.unfinished_batches():
         if batch.startswith(BATCH_PREFIX) and batch not in intake.batches:
             intake.batches.append(batch)
             intake.sources += log.in_batch(batch)

@@ -45,7 +45,7 @@ def unfinished_batches_sensor(
     fail_abandoned_runs(instance)
     if instance.get_runs(dg.RunsFilter(statuses=_UNDER_WAY), limit=1):
         return dg.SensorResult(skip_reason="A run is under way.")
-    unfinished = SourceLog(home.engine).batches(unfinished_only=True)
+    unfinished = SourceLog(home.engine).unfinished_batches()
     waiting = [batch for batch in unfinished if not _given_up(instance, batch)]
     stuck = f"Left for a person, after a cancellation or repeated failures: {', '.join(unfinished)}"
     return _runs(waiting, stuck if unfinished else "Every batch is finished.")

@@ -96,7 +96,7 @@ def _originals(home: Home) -> str:
 
 def _batches(home: Home) -> str:
     log = SourceLog(home.engine)
-    if unfinished := log.batches(unfinished_only=True):
+    if unfinished := log.unfinished_batches():
         raise _UnwellError(f"unfinished: {', '.join(unfinished[:5])}", "run `legal-assets ingest --resume`")
     quarantined = {problem.source_id for problem in log.problems(source.id for source in log.all())}
     return f"all finished; {len(quarantined)} files in quarantine"
@@ -129,7 +129,7 @@ def _index(name: str, home: Home) -> str:
         strays = index.count() - rows
     if rows != expected:
         raise _UnwellError(f"{rows} rows for {expected} chunks", _REINDEX)
-    if strays and not SourceLog(home.engine).batches(unfinished_only=True):
+    if strays and not SourceLog(home.engine).unfinished_batches():
         raise _UnwellError(f"{strays} rows belong to no active document (searches skip them)", _REINDEX)
     return f"{rows} rows, one for each chunk"
 

@@ -16,4 +16,6 @@ def stage_documents(home: Home, documents: Iterable[tuple[Source, Document]]) ->
         NewCopy(source, document, origin_stats(document.chunks), find_effects(document))
         for source, document in documents
     ]
-    return Catalogue(home.engine).stage(new_copies)
+    # Another process may be staging the same copies.
+    with home.lock("staging"):
+        return Catalogue(home.engine).stage(new_copies)

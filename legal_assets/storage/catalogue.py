@@ -161,7 +161,13 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
     version = digest(source.location, repr(source.labels), info, *records, *effect_records)
 
     placed = {"source_id": source.id, "position": position}
-    if connection.execute(update(copies).where(copies.c.version == version).values(placed)).rowcount:
+    read_before = connection.scalar(select(sources.c.read_at).join(copies).where(copies.c.version == version))
+    if read_before:
+        # Running an old batch again must not make the copy look older than it is.
+        not_older = (
+            select(sources).where(sources.c.id == source.id, sources.c.read_at >= read_before).exists()
+        )
+        connection.execute(update(copies).where(copies.c.version == version, not_older).values(placed))
         return version
     connection.execute(insert(copies), {"version": version, **placed, **_copy_row(new)})
     connection.execute(insert(copy_texts), {"version": version, "info": info, "text": document.text})

@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError
 from legal_assets.core.errors import UnavailableError, UsageError
 
 # Dagster may share the database, and has an `alembic_version` table of its own.
-VERSION_TABLE = "alembic_version"
+VERSION_TABLE = "catalogue_version"
 _WAIT_FOR_WRITER_S = 300
 
 
@@ -43,7 +43,12 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
         return
     statement = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
     changes = {name: statement.excluded[name] for name in rows[0] if not table.c[name].primary_key}
-    connection.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+    if changes:
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows
+        )
+    else:
+        connection.execute(statement.on_conflict_do_nothing(), rows)
 
 
 def compact_log(engine: Engine) -> None:

@@ -1,12 +1,11 @@
 """Reading the active copies, as one caller may see them. Every query goes through here."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Engine, Row, Select, and_, or_, select
+from sqlalchemy import ColumnElement, Engine, Row, Select, and_, or_, select, tuple_
 
 from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Chunk, Sensitivity
@@ -18,8 +17,7 @@ from legal_assets.storage.tables import chunks, copies, copy_texts, documents, e
 
 _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
-# SQLite refuses an expression nested deeper than 1,000.
-_CONDITIONS_A_QUERY = 200
+_PAIRS_A_QUERY = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,11 +139,16 @@ class Library:
         return [(copy_from_row(row), _EFFECT.validate_json(row.record)) for row in self._rows(query)]
 
     def _in_copies(self, column: ColumnElement[Any], pairs: Iterable[tuple[str, Any]]) -> list[Held]:
-        wanted = defaultdict(set)
-        for version, value in pairs:
-            wanted[version].add(value)
-        each = (and_(chunks.c.version == version, column.in_(values)) for version, values in wanted.items())
-        return [held for some in batched(each, _CONDITIONS_A_QUERY) for held in self.chunks(or_(*some))]
+        # The pairs alone would be enough, but SQLite uses no index for them.
+        return [
+            held
+            for some in batched(sorted(set(pairs)), _PAIRS_A_QUERY)
+            for held in self.chunks(
+                chunks.c.version.in_({version for version, _ in some}),
+                column.in_({value for _, value in some}),
+                tuple_(chunks.c.version, column).in_(some),
+            )
+        ]
 
     def _name_speakers(self, found: list[Held]) -> None:
         versions = {held.copy.version for held in found if held.chunk.speaker_label}

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Row, delete, insert, select, true, update
+from sqlalchemy import ColumnElement, Engine, Row, Select, delete, insert, select, true, update
 
 from legal_assets.core.batching import batched
 from legal_assets.storage.database import upsert
 from legal_assets.storage.records import Source, labels_from_json
-from legal_assets.storage.tables import problems, sources
+from legal_assets.storage.tables import batch_members, problems, sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,7 @@ class SourceLog:
         rows = [{**asdict(source), "id": source.id, "project": source.labels.project} for source in arrived]
         with self._engine.begin() as connection:
             upsert(connection, sources, [row | shared for row in rows])
+            upsert(connection, batch_members, [{"batch": batch, "source_id": row["id"]} for row in rows])
 
     def unchanged(self, arrived: Collection[Source], recipe: str) -> set[str]:
         """Ids of those that were fully handled by this recipe, and are the last read of their location."""
@@ -51,7 +52,7 @@ class SourceLog:
         return {row.id for row in latest.values() if row.done and row.recipe == recipe and not row.retry}
 
     def in_batch(self, batch: str) -> list[Source]:
-        return self._sources(sources.c.batch == batch)
+        return self._sources(sources.c.id.in_(_members(batch)))
 
     def by_ids(self, ids: Iterable[str]) -> list[Source]:
         return [source for some in batched(ids) for source in self._sources(sources.c.id.in_(some))]
@@ -86,21 +87,20 @@ class SourceLog:
                 for row in connection.execute(select(sources).where(condition).order_by(sources.c.location))
             ]
 
-    def batches(self, *, unfinished_only: bool = False) -> list[str]:
-        query = select(sources.c.batch).distinct().order_by(sources.c.batch)
+    def unfinished_batches(self) -> list[str]:
+        query = select(sources.c.batch).where(~sources.c.done).distinct().order_by(sources.c.batch)
         with self._engine.connect() as connection:
-            return list(connection.scalars(query.where(~sources.c.done) if unfinished_only else query))
+            return list(connection.scalars(query))
 
     def finish(self, batch: str) -> None:
         with self._engine.begin() as connection:
-            connection.execute(update(sources).where(sources.c.batch == batch).values(done=True))
+            connection.execute(update(sources).where(sources.c.id.in_(_members(batch))).values(done=True))
 
     def set_problems(self, batch: str, stage: str, found: Collection[Problem]) -> None:
         """Replaces what an earlier run of this stage found."""
-        in_batch = select(sources.c.id).where(sources.c.batch == batch)
         with self._engine.begin() as connection:
             connection.execute(
-                delete(problems).where(problems.c.stage == stage, problems.c.source_id.in_(in_batch))
+                delete(problems).where(problems.c.stage == stage, problems.c.source_id.in_(_members(batch)))
             )
             if found:
                 connection.execute(insert(problems), [asdict(problem) for problem in found])
@@ -114,3 +114,7 @@ class SourceLog:
                     select(problems).where(problems.c.source_id.in_(ids)).order_by(problems.c.id)
                 )
             ]
+
+
+def _members(batch: str) -> Select[Any]:
+    return select(batch_members.c.source_id).where(batch_members.c.batch == batch)

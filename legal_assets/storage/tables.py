@@ -36,10 +36,19 @@ sources = Table(
     Column("labels", JSON, nullable=False),
     Column("speakers", Integer),
     Column("recipe", String(16), nullable=False),
+    # The latest batch to take it, which is the one to resume while it is not done.
     Column("batch", Text, nullable=False, index=True),
     Column("done", Boolean, nullable=False),
     Column("read_at", String(32), nullable=False),
     Index("ix_sources_location", "project", "location"),
+)
+
+# Two ingestions at once can each have the same file in a batch.
+batch_members = Table(
+    "batch_members",
+    metadata,
+    Column("batch", Text, primary_key=True),
+    Column("source_id", ForeignKey("sources.id", ondelete="CASCADE"), primary_key=True, index=True),
 )
 
 # The quarantine: why a file, or one record or document in it, did not go in.

@@ -35,7 +35,7 @@ def shared_home(stack, folder):
     )
     home = Home(folder / "shared")
     with (dagster_home(home) / "dagster.yaml").open("a") as config:
-        config.write(f"storage:\n  postgres:\n    postgres_url: {database}\n")
+        config.write(f"storage:\n  postgres:\n    postgres_url: {database.replace(':', '+psycopg2:', 1)}\n")
     return home
 
 

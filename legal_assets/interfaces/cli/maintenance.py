@@ -1,4 +1,4 @@
-"""Looking after what is held: listing, pinning, naming speakers, removing, reindexing, exporting the graph."""
+"""Looking after what is held: listing, pinning, naming speakers, removing, reindexing, exporting."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -26,8 +26,15 @@ _CONNECT_TIMEOUT_S = 5
 _CALL_TIMEOUT_S = 300
 # pymilvus would retry a dead server 75 times, for minutes.
 _CALL = {"timeout": _CALL_TIMEOUT_S, "retry_times": 1}
-# Milvus Lite hangs up, loudly, on a client that pings it while idle.
-_NO_IDLE_PINGS = {"grpc.keepalive_permit_without_calls": 0, "grpc.keepalive_time_ms": 360_000}
+_CHANNEL = {
+    # Milvus Lite hangs up, loudly, on a client that pings it while idle.
+    "grpc.keepalive_permit_without_calls": 0,
+    "grpc.keepalive_time_ms": 360_000,
+    # Or a new connection would sit out the backoff of the one that failed.
+    "grpc.use_local_subchannel_pool": 1,
+}
+# gRPC raises ValueError on a channel that another thread has just closed.
+_LOST = (MilvusException, grpc.RpcError, ValueError)
 
 
 class MilvusIndex:
@@ -96,9 +103,6 @@ class MilvusIndex:
 
         self._if_exists(drop, None)
 
-    def ping(self) -> None:
-        self._call(lambda client: client.has_collection(self.collection, **_CALL))
-
     def _upsert(self, rows: list[dict[str, Any]], client: MilvusClient) -> None:
         if not self._open(client):
             indexes = client.prepare_index_params()
@@ -129,13 +133,19 @@ class MilvusIndex:
         """Every action can be repeated safely, so a lost server gets one more try on a new connection."""
         try:
             return action(self._connect())
-        except (MilvusException, grpc.RpcError):
-            self._client, self._loaded = None, False
+        except _LOST:
+            self._disconnect()
         try:
             return action(self._connect())
-        except (MilvusException, grpc.RpcError) as error:
-            self._client, self._loaded = None, False
+        except _LOST as error:
+            self._disconnect()
             raise UnavailableError(f"Milvus is not answering: {error}") from error
+
+    def _disconnect(self) -> None:
+        with self._connecting:
+            client, self._client, self._loaded = self._client, None, False
+        if client:
+            client.close()
 
     def _connect(self) -> MilvusClient:
         with self._connecting:
@@ -147,6 +157,7 @@ class MilvusIndex:
                     storage.milvus_uri or lite_server(self._home.path).uri(),
                     token=storage.milvus_token.get_secret_value(),
                     timeout=_CONNECT_TIMEOUT_S,
-                    grpc_options=_NO_IDLE_PINGS,
+                    grpc_options=_CHANNEL,
+                    dedicated=True,
                 )
             return self._client
