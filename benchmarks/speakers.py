@@ -182,9 +182,8 @@ def main() -> None:
         short = {name: turns[:12] for name, turns in short.items()}
         hard = in_one_room(short, np.random.default_rng(0))
         for name, encoder in encoders():
-            print(
-                f"{name:28} as recorded {separation(short, encoder):.3f}, one room {separation(hard, encoder):.3f}"
-            )
+            clean, room = separation(short, encoder), separation(hard, encoder)
+            print(f"{name:28} as recorded {clean:.3f}, one room {room:.3f}")
         return
     voices, settings = load_voices(3.5), Settings()
     print(f"the turns' bounds known, mean of {RECORDINGS} assembled recordings (target 0.8)")

@@ -19,6 +19,8 @@ _SHORTEST_HOLE_S = 0.25
 _LONGEST_HOLE_S = 3600
 # Decoders need a run-up after a seek.
 _RUN_UP_S = 1.0
+# Stray tags and glitches are common in MP3s. More than these would lose words.
+_MOST_BAD_PACKETS = 20
 
 
 @contextmanager
@@ -48,7 +50,7 @@ def stream_samples(path: Path, start_s: float = 0.0, rate: int = RATE) -> Iterat
         if start_s > _RUN_UP_S:
             container.seek(int((origin + start_s - _RUN_UP_S) * av.time_base))
         wanted, position = round(start_s * rate), None
-        for time, samples in _resampled(container.decode(stream), rate):
+        for time, samples in _resampled(_frames(container, stream), rate):
             stated = round((time - origin) * rate)
             if position is None:
                 position = min(stated, wanted)
@@ -70,6 +72,17 @@ def read_samples(path: Path, start_s: float, end_s: float, rate: int = RATE) -> 
         if held >= length:
             break
     return np.concatenate(pieces)[: max(0, length)]
+
+
+def _frames(container: InputContainer, stream: av.AudioStream) -> Iterator[av.AudioFrame]:
+    bad = 0
+    for packet in container.demux(stream):
+        try:
+            yield from stream.decode(packet)
+        except av.InvalidDataError:
+            bad += 1
+            if bad > _MOST_BAD_PACKETS:
+                raise
 
 
 def _resampled(frames: Iterator[av.AudioFrame], rate: int) -> Iterator[tuple[float, np.ndarray]]:

@@ -49,6 +49,13 @@ def test_a_wav_written_to_a_pipe_is_not_truncated(tmp_path):
     assert onset(read_samples(path, 0, 8)) == pytest.approx(5, abs=0.05)
 
 
+def test_mp3_files_joined_end_to_end_are_heard_whole(tmp_path):
+    path = write_recording(tmp_path / "a.mp3", BEEP_AT_5).path
+    path.write_bytes(path.read_bytes() * 2 + b"APETAGEX" + bytes(200))
+    check_complete(path)
+    assert onset(np.concatenate(list(stream_samples(path)))[7 * RATE :]) == pytest.approx(6, abs=0.1)
+
+
 def test_a_video_with_no_sound_is_refused(tmp_path):
     with pytest.raises(InputError, match="no sound track"):
         check_complete(write_recording(tmp_path / "a.mp4", None).path)

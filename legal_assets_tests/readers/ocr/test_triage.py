@@ -1,10 +1,12 @@
 import pytest
 from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 
 from legal_assets.readers.ocr import pages_to_scan
 from legal_assets.readers.ocr.garbled import is_garbled
 from legal_assets.settings.ocr import OcrSettings
-from legal_assets_tests.media import PROSE, named, write_pdf
+from legal_assets_tests.media import A4, PROSE, named, write_pdf
 from legal_assets_tests.shared import shared_path
 
 PICTURE = Image.new("L", (600, 850), 240)
@@ -34,6 +36,18 @@ def shifted(text, by):
 )
 def test_each_page_is_decided_alone(tmp_path, pages, expected):
     assert pages_to_scan(write_pdf(tmp_path / "file", pages), OcrSettings()) == expected
+
+
+def test_a_scan_that_a_signer_wrapped_in_a_form_is_found(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"), A4)
+    canvas.beginForm("scan")
+    canvas.drawImage(ImageReader(PICTURE), 0, 0, 60, 84)
+    canvas.endForm()
+    canvas.drawString(20, 20, "Página 1")
+    canvas.scale(10, 10)
+    canvas.doForm("scan")
+    canvas.save()
+    assert pages_to_scan(named(tmp_path / "a.pdf"), OcrSettings()) == [1]
 
 
 def test_a_real_mixed_pdf():
