@@ -31,6 +31,13 @@ CORPORA = {
         LAWS / "dl_2848_1940_codigo_penal_planalto.html",
         LAWS / "lei_13146_2015_senado.html",
     ],
+    "other_laws": [
+        LAWS / "lei_8987_1995_senado.html",
+        LAWS / "lei_11079_2004_senado.html",
+        LAWS / "lei_11419_2006_site_copy.html",
+        LAWS / "dl_4657_1942_lindb_reformatted.html",
+        SHARED / "corpus/laws/txt/lei_13303_2016.txt",
+    ],
     "scan": [SHARED / "corpus/scans/cachoeiro_lei_7686_2019.pdf"],
     "recording": [SHARED / "corpus/audio/multi_01.wav"],
     "memo": [HERE / "answers_memo.md"],

@@ -3,28 +3,23 @@
 import re
 
 from legal_assets.query.answers.passages import Passage
+from legal_assets.query.citations import by_act
 from legal_assets.references import act_title, is_bill
 from legal_assets.storage.records import Held
 
-_VOID = {
-    "revoked": "dispositivo revogado",
-    "vetoed": "dispositivo vetado",
-    "superseded": "redação substituída",
-}
 _DOUBT = re.compile(r"doubtful_(?:amount|number): (.+)")
 # Editors' notes that limit a provision which they leave standing.
 _LIMITING = re.compile(r"(?i)inconstitucional|suspens|efic[áa]cia|revogad[oa]s? (?:parcialmente|em parte)")
 
 
 def why_void(held: Held) -> str:
-    """For text that is not the rule: what became of it, and by which act."""
-    if held.chunk.decision:
-        return "enunciado cancelado ou superado; não vale como orientação atual."
-    relation = "amended_by" if held.chunk.status == "superseded" else "repealed_by"
+    """For text that is not the rule. Its label says what became of it; this says by which act."""
+    superseded = held.chunk.status == "superseded"
+    relation, verb = ("amended_by", "Alterado") if superseded else ("repealed_by", "Revogado")
     acts = [link.document_id for link in held.links if link.relation == relation and link.document_id]
-    # The warnings of a change by a held act already name that act, and its article.
-    by = f" ({act_title(acts[-1])})" if acts and not held.warnings else ""
-    return " ".join([f"{_VOID[held.chunk.status]}{by}; não vale como regra.", *held.warnings])
+    # The warning of a change by a held act already names that act, and its article.
+    causes = held.warnings or [f"{verb} {by_act(act_title(act))}." for act in acts[-1:]]
+    return " ".join(["não vale como regra.", *causes])
 
 
 def caveats(passage: Passage) -> list[str]:

@@ -48,7 +48,7 @@ def _voided(held: Held) -> Draft:
 
 
 def _quoting(group: list[Passage], asked: frozenset[str]) -> Draft:
-    cited = sorted((passage.anchor for passage in group), key=lambda held: held.ordinal)
+    cited = [passage.anchor for passage in group]
     units = {held.ordinal: held for passage in group for held in passage.units}
     excerpts: list[Excerpt] = []
     for ordinal in sorted(units):
@@ -63,7 +63,7 @@ def _quoting(group: list[Passage], asked: frozenset[str]) -> Draft:
 
 def _labels(cited: list[Held]) -> str:
     """The act is named once: "Lei nº 14.133/2021, art. 75, I; art. 75, II"."""
-    first, *others = map(label, cited)
+    first, *others = map(label, sorted(cited, key=lambda held: held.ordinal))
     return "; ".join([first, *(other.removeprefix(f"{cited[0].copy.title}, ") for other in others)])
 
 

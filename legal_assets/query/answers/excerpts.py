@@ -40,7 +40,8 @@ def excerpt(held: Held, asked: frozenset[str]) -> Excerpt:
 
 
 def on_one_line(quoted: Excerpt) -> str:
-    return " ".join(f" {GAP} ".join(quoted.passages).split())
+    words = " ".join(f" {GAP} ".join(quoted.passages).split())
+    return f"{words} —" if quoted.device_type == "rubrica" else words
 
 
 def _live_ranges(held: Held) -> list[CharRange]:

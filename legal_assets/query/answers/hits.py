@@ -1,9 +1,11 @@
 """The search's hits, as the few provisions and passages that are worth reading in full."""
 
 from dataclasses import replace
+from typing import get_args
 
+from legal_assets.core.document import DocumentKind
 from legal_assets.query.answers.model import AskRequest
-from legal_assets.query.answers.passages import LISTED
+from legal_assets.query.answers.passages import LISTED, source_type
 from legal_assets.query.answers.question import Question
 from legal_assets.query.answers.vocabulary import with_legal_words
 from legal_assets.query.reader import Reader
@@ -11,42 +13,47 @@ from legal_assets.query.search import Hit
 from legal_assets.query.standing import standing
 from legal_assets.query.trace import Trace
 from legal_assets.statutes.labels import DIVISIONS
+from legal_assets.storage.filters import Filters
 from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 
 _DEPTH = 40
-# Beyond the best few, a scan or a recording is still read: a statute's many provisions would crowd it out.
-_BEST, _OF_EACH_MEDIA = 10, 3
+# Beyond the best few, some of each type of source are still read: the commonest would crowd the others out.
+_BEST, _OF_EACH_TYPE = 10, 3
+_NOT_CASE_LAW = tuple(kind for kind in get_args(DocumentKind) if kind != "decision")
 _STATES_NOTHING = (*DIVISIONS, "heading", "epigrafe", "preambulo", "omissis", "legislacao", "precedentes")
 _WITH_THEIR_CAPUT = 3
 
 
 def shortlist(reader: Reader, question: Question, request: AskRequest, trace: Trace) -> list[Hit]:
-    filters, weight = request.search_filters(), request.params.external_weight
-    searches = [(question.text, filters)]
-    if reader.library.documents(question.acts):
-        # Inside the act, its own name would only draw the provisions that repeat it.
-        searches.append((question.prose, replace(filters, documents=tuple(question.acts))))
-    hits = [
-        hit
-        for text, within in searches
-        for hit in reader.search(with_legal_words(text), _DEPTH, within, external_weight=weight, trace=trace)
-        if _is_usable(hit, question)
-    ]
-    hits.sort(key=lambda hit: -hit.score)
+    hits = sorted(_search(reader, question, request, trace), key=lambda hit: -hit.score)
     hits = _distinct(_at_provisions(reader.library, question, hits))
     wanted = max(_BEST, min(request.params.max_citations_per_media, request.params.max_citations_total))
+    types = [source_type(hit.held) for hit in hits]
     kept = [
         hit
         for place, hit in enumerate(hits)
-        if place < wanted or sum(_media(other) == _media(hit) for other in hits[:place]) < _OF_EACH_MEDIA
+        if place < wanted or types[:place].count(types[place]) < _OF_EACH_TYPE
     ]
     return _distinct([*kept, *_caputs(reader.library, kept[:_WITH_THEIR_CAPUT])])
 
 
-def _media(hit: Hit) -> str:
-    return hit.held.chunk.media
+def _search(reader: Reader, question: Question, request: AskRequest, trace: Trace) -> list[Hit]:
+    def search(text: str, filters: Filters) -> list[Hit]:
+        weight = request.params.external_weight
+        hits = reader.search(with_legal_words(text), _DEPTH, filters, external_weight=weight, trace=trace)
+        return [hit for hit in hits if _is_usable(hit, question)]
+
+    filters = request.search_filters()
+    hits = search(question.text, filters)
+    if reader.library.documents(question.acts):
+        # Inside the act, its own name would only draw the provisions that repeat it.
+        hits += search(question.prose, replace(filters, documents=tuple(question.acts)))
+    elif sum(hit.held.chunk.decision is not None for hit in hits) > _DEPTH / 2:
+        # Many decisions repeat the words of the one provision that they apply.
+        hits += search(question.text, replace(filters, kinds=_NOT_CASE_LAW))
+    return hits
 
 
 def _is_usable(hit: Hit, question: Question) -> bool:

@@ -17,6 +17,11 @@ def is_live(held: Held) -> bool:
     return held.chunk.status in ("in_force", "unknown")
 
 
+def source_type(held: Held) -> tuple[str, bool]:
+    """A statute, a scan, a recording and a decision each tell something that the others cannot."""
+    return held.chunk.media, held.chunk.decision is not None
+
+
 @dataclass(slots=True)
 class Passage:
     """`anchor` is what is cited. `units` are all that is quoted, the anchor among them."""
@@ -37,9 +42,10 @@ def complete(library: Library, anchor: Held, longest_list: int) -> Passage:
     penalties = article.penalties(anchor, lead_ins)
     standing(library, [*lead_ins, *listed, *penalties])
 
+    opening = [one for held in (*lead_ins, anchor) for one in (*article.rubrics(held), held)]
     live = [held for held in listed if is_live(held)]
     shown = _fitting(live, longest_list)
-    passage = Passage(anchor, [*filter(is_live, lead_ins), anchor, *shown, *filter(is_live, penalties)])
+    passage = Passage(anchor, [*filter(is_live, opening), *shown, *filter(is_live, penalties)])
     if len(shown) < len(live):
         passage.warnings.append(f"A lista continua: faltam {len(live) - len(shown)} de {len(live)} itens.")
     # The copy itself shows no change to these: only another held act does.
@@ -69,6 +75,10 @@ class _Article:
             return []
         above = self.lead_ins(parent) if parent.chunk.device_type in LISTED else []
         return [*above, parent] if parent.chunk.device_type in _PROVISIONS else above
+
+    def rubrics(self, held: Held) -> list[Held]:
+        """The crime's name, which its own words never give."""
+        return self._children(held, ("rubrica",))
 
     def listed(self, held: Held) -> list[Held]:
         return [one for child in self._children(held, LISTED) for one in (child, *self.listed(child))]

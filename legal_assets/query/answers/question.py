@@ -28,9 +28,13 @@ class Question:
     notices: list[str] = field(default_factory=list)
 
     @property
+    def is_specific(self) -> bool:
+        return any(concept.is_specific for concept in self.subject.values())
+
+    @property
     def needs_search(self) -> bool:
         """ "Qual a pena do art. 121?" is answered by that article alone."""
-        return any(concept.is_specific or not self.named for concept in self.subject.values())
+        return self.is_specific or (bool(self.subject) and not self.named)
 
     @property
     def terms(self) -> frozenset[str]:
@@ -75,7 +79,8 @@ def _take_in(
     if reference.kind != "act":
         question.named += _inside(library, outcome.asked, filters)
     if outcome.status != "found":
-        absent = [] if outcome.asked or outcome.warnings else [f"Não consta do acervo: {outcome.label}."]
+        is_absent = outcome.status == "not_covered" and not outcome.asked
+        absent = [f"Não consta do acervo: {outcome.label}."] if is_absent else []
         repeals = repeals_of_act(library, act, span_id or None) if act and not outcome.asked else []
         question.notices.append(" ".join(dict.fromkeys([*absent, *outcome.warnings, *repeals])))
 

@@ -6,7 +6,8 @@ The weights were set on the `tune` half of the questions in benchmarks/answers_q
 import math
 from dataclasses import dataclass
 
-from legal_assets.query.answers.passages import complete, is_live
+from legal_assets.caselaw.passages import QUOTES_OTHERS
+from legal_assets.query.answers.passages import complete, is_live, source_type
 from legal_assets.query.answers.question import Question
 from legal_assets.query.answers.signals import coverage, lacks_answer, reading
 from legal_assets.query.answers.vocabulary import with_legal_words
@@ -19,8 +20,11 @@ _BIAS, _PER_LOGIT, _COVERAGE, _LACKS_ANSWER = -2.85, 0.6, 5.0, -3.0
 # With no reranker, this leaves a passage needing seven tenths of the question's subject.
 _UNREAD_LOGIT = -1.0
 # What orders the passages besides. The search's score carries the weight of external and void text.
-_SEARCH_SCORE, _CAPUT = 4.0, 0.5
-# A passage this far behind the best of its media would only pad the answer.
+_SEARCH_SCORE = 4.0
+# The rule comes before its exceptions, and a court's own summary before what it or others transcribe.
+_CAPUT, _REASONING, _BORROWED = 0.5, -1.0, -1.5
+_SUMMARIES = ("ementa", "tese")
+# A passage this far behind the best of its type would only pad the answer.
 _FURTHEST_BEHIND = 2.5
 # About as much of a list as the reranker can read.
 _LIST_READ = 1500
@@ -48,18 +52,16 @@ def weigh(reader: Reader, question: Question, hits: list[Hit]) -> list[Evidence]
     # A repeal is worth a line only where no text in force answers better.
     best_live = max((odds for hit, odds in judged if is_live(hit.held)), default=-math.inf)
     evidence = [
-        Evidence(
-            hit.held, odds + _SEARCH_SCORE * hit.score + _CAPUT * (hit.held.chunk.device_type == "caput")
-        )
+        Evidence(hit.held, odds + _preference(hit))
         for hit, odds in judged
         if is_live(hit.held) or odds >= best_live
     ]
     evidence.sort(key=lambda one: -one.relevance)
-    best = {one.held.chunk.media: one.relevance for one in reversed(evidence) if is_live(one.held)}
+    best = {source_type(one.held): one.relevance for one in reversed(evidence) if is_live(one.held)}
     return [
         one
         for one in evidence
-        if not is_live(one.held) or one.relevance >= best[one.held.chunk.media] - _FURTHEST_BEHIND
+        if not is_live(one.held) or one.relevance >= best[source_type(one.held)] - _FURTHEST_BEHIND
     ]
 
 
@@ -72,13 +74,26 @@ def log_odds(reader: Reader, question: Question, hits: list[Hit]) -> list[float]
     logits = reader.retriever.reranker.score([(asked, ". ".join(parts)) for parts in headed])
     return [
         _BIAS
-        + _PER_LOGIT * (_mean_logit(logits[at], hits[at]) if logits else _UNREAD_LOGIT)
+        + _PER_LOGIT * (_logit(logits[at], hits[at]) if logits else _UNREAD_LOGIT)
         + _COVERAGE * coverage(question, passage, text)
         + _LACKS_ANSWER * lacks_answer(question, passage, text)
         for at, (passage, text) in enumerate(zip(passages, texts, strict=True))
     ]
 
 
-def _mean_logit(whole: float, hit: Hit) -> float:
-    """Two readings err less than one."""
-    return whole if hit.rerank is None else (whole + hit.rerank) / 2
+def _preference(hit: Hit) -> float:
+    chunk = hit.held.chunk
+    if chunk.decision is None:
+        return _SEARCH_SCORE * hit.score + _CAPUT * (chunk.device_type == "caput")
+    is_borrowed = chunk.decision.second_hand or QUOTES_OTHERS in chunk.flags
+    return (
+        _SEARCH_SCORE * hit.score
+        + _BORROWED * is_borrowed
+        + _REASONING * (chunk.device_type not in _SUMMARIES)
+    )
+
+
+def _logit(whole: float, hit: Hit) -> float:
+    """Two readings err less than one. Of a revoked provision there may be only the name left to read."""
+    mean = whole if hit.rerank is None else (whole + hit.rerank) / 2
+    return mean if is_live(hit.held) else max(mean, _UNREAD_LOGIT)

@@ -39,7 +39,9 @@ _KINDS: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
 
 def reading(question: Question, passage: Passage) -> str:
     """Its words as one text, without the labels and notes that would only distract a model."""
-    return " ".join(_unlabelled(held, question) for held in passage.units)
+    return " ".join(
+        _unlabelled(held, question) for held in passage.units if held.chunk.device_type != "rubrica"
+    )
 
 
 def coverage(question: Question, passage: Passage, text: str) -> float:

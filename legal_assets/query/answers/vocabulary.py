@@ -29,7 +29,9 @@ _GENERAL = frozenset(
         "prazo tempo dias meses anos horas durar valor percentual porcentagem parcela máximo mínimo limite "
         "requisito condição hipótese motivo causa regra tipo forma direito obrigado obrigatório necessário "
         "exigir permitido proibido pena punição crime cometer pega pessoa empresa público Brasil conta "
-        "antes depois fim perante sujeito aplica"
+        "antes depois fim perante sujeito aplica "
+        "jurisprudência entendimento tribunal tribunais decidir decisão posição tese principais tema assunto "
+        "acervo panorama resumo geral"
     )
 )
 _GENERAL_WEIGHT = 0.3

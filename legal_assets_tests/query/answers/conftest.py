@@ -18,7 +18,7 @@ CODE = """<p>LEI Nº 99.201, DE 10 DE JANEIRO DE 2010</p>
 <p>b) o alvará;</p>
 <p>IV - recolher o lixo.</p>
 <p>Art. 3º A taxa de ocupação da calçada é de R$ 80,00 (oitenta reais). (Vide Decreto nº 99.210, de 2012)</p>
-<p>Art. 4º A montagem das barracas começa <s>de madrugada ou</s> às seis horas, sem uso de martelo elétrico.</p>
+<p>Art. 4º A montagem das barracas começa <s>de madrugada ou</s> às seis horas, sem uso de martelo.</p>
 <p>Art. 5º É proibida a venda de pastel frito.</p>
 <p>Art. 6º O alvará tem validade de um ano.</p>
 <p>Art. 7º (VETADO).</p>
@@ -50,7 +50,7 @@ V - lavar as mãos.” (NR)
 
 Art. 2º Fica revogado o art. 5º da Lei nº 99.201, de 10 de janeiro de 2010.
 
-Art. 3º Fica revogado, a partir de 1º de janeiro de 2099, o art. 8º da Lei nº 99.201, de 10 de janeiro de 2010.
+Art. 3º Fica revogado, a partir de 1º de janeiro de 2099, o art. 8º da Lei nº 99.201, de 2010.
 
 Art. 4º Esta Lei entra em vigor na data de sua publicação.
 """

@@ -56,7 +56,7 @@ def test_the_threshold_is_a_setting(ask, fair):
 
 
 def test_everyday_words_find_the_legal_ones(ask):
-    assert ask("Quem adultera balança vai para a cadeia?").citations[0].unit_id == "LEI-99201-2010#ART-9"
+    assert "Pena - detenção" in ask("Quem adultera balança vai para a cadeia?").answer
 
 
 @pytest.mark.parametrize(

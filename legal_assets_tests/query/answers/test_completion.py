@@ -12,7 +12,7 @@ from legal_assets_tests.homes import hold_text, lexical_home
         (
             "Qual a pena da balança viciada?",
             "ART-9",
-            "“Art. 9º Adulterar a balança: Pena - detenção, de um a três meses, e multa.",
+            "“Balança viciada — Art. 9º Adulterar a balança: Pena - detenção, de um a três meses, e multa.",
         ),
         (
             "Quais são os deveres do feirante?",
