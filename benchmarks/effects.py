@@ -15,6 +15,7 @@ from benchmarks import SHARED
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect
+from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile
 from legal_assets.parsing import parse_file
 from legal_assets.query.standing.changes import reaches
@@ -29,7 +30,13 @@ Pair = tuple[str, str]
 
 def parse(paths: Iterable[Path]) -> list[Document]:
     settings = Settings()
-    return [one for path in sorted(paths) for one in parse_file(InputFile(path.name, path), settings)]
+    documents = []
+    for path in sorted(paths):
+        try:
+            documents += parse_file(InputFile(path.name, path), settings)
+        except InputError as error:
+            print(f"skipped {path.name}: {error}")
+    return documents
 
 
 def parse_bulk() -> list[Document]:

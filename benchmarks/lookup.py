@@ -125,9 +125,9 @@ def measure(library: Library, seed: int) -> None:
     typed = [spell(chunk.document_id, chunk.span_id, rng) for chunk in sample]
     tried, right, times = Counter[str](), Counter[str](), []
     for chunk, (order, words) in zip(sample, typed, strict=True):
-        started = time.perf_counter()
+        started = time.process_time()
         shown = show(library, words)["chunks"]
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
         tried[order] += 1
         if shown and shown[0]["chunk_id"] == chunk.chunk_id:
             right[order] += 1
@@ -139,7 +139,7 @@ def measure(library: Library, seed: int) -> None:
     baseline = sum(first == chunk.chunk_id for first, chunk in zip(firsts, sample, strict=True)) / SAMPLE
     print(f"First: {right.total() / SAMPLE:.1%} (BM25: {baseline:.1%}; target: {TARGET:.1%})")
     median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{len(own):,} provisions held; a lookup takes {median * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms")
+    print(f"{len(own):,} provisions held; CPU time a lookup: {median * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms")
 
 
 def main() -> None:

@@ -71,9 +71,9 @@ _COMMAS = re.compile(r"[ ,;]*+")
 _MAY_FOLLOW = re.compile(
     r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)"
     r"|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
-    r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|[ivx]+|[b-h])\b)"
+    r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|item|[ivx]+|[a-z])\b)"
 )
-_OF_AN_ACT = re.compile(r" ?, ?(?:\d\d?, )?d[ao] ")
+_OF_AN_ACT = re.compile(r" ?, ?(?:\d\d?, )?d[ao] |(?: d[ao])? *$")
 _LONGEST_RUN = 400
 
 
@@ -253,7 +253,8 @@ def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -
         and not (last.level >= Level.INC and (in_lower_case or (written == "l" and link == "comma")))
     ):
         goes_on_with_alineas = last.level is Level.ALI and (written.islower() or letter["quote"])
-        if not goes_on_with_alineas:
+        narrows_inciso = last.level is Level.INC and letter["quote"] and link == "comma"
+        if not (goes_on_with_alineas or narrows_inciso):
             return roman
     if letter["quote"]:
         is_alinea = True

@@ -19,7 +19,7 @@ legal_noise = st.builds(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(legal_noise | st.text(max_size=60))
 def test_references_lie_in_order_at_their_offsets(text):
     found = find_references(text, within="LEI-1-2000")

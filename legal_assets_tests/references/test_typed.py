@@ -12,6 +12,8 @@ from legal_assets.references import read_typed
         ("art 75 inc 2 lei 14133", "LEI-14133-2021", "ART-75#INC-II"),
         ("14.133 - art. 75 - II", "14133", "ART-75#INC-II"),
         ("art. 75, 2 da 14133", "14133", "ART-75#INC-II"),
+        ("cf 108 i, e", "CF-1988", "ART-108#INC-I#ALI-e"),
+        ("art 61 II j cp", "DL-2848-1940", "ART-61#INC-II#ALI-j"),
         ("art75 ii l14133", "14133", "ART-75#INC-II"),
         ("art. 1.048 da 13.105", "13105", "ART-1048"),
         ("art 5 lei 605", "605", "ART-5"),

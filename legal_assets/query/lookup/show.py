@@ -11,7 +11,7 @@ from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
 from legal_assets.query.standing import newer_wordings, standing
-from legal_assets.references import Provision, Reference, read_typed
+from legal_assets.references import Provision, Reference, find_references, read_typed
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
@@ -49,7 +49,7 @@ def show(library: Library, reference: str) -> dict[str, Any]:
 
 
 def referenced(library: Library, query: str) -> list[Held]:
-    """The provisions and decisions that a search query names. An act counts only when it is all the query."""
+    """What a search query names. An act alone, or a provision with no act, must be all of the query."""
     if not any(map(str.isdecimal, query)):
         return []
     resolver = Resolver(library)
@@ -61,7 +61,9 @@ def referenced(library: Library, query: str) -> list[Held]:
 def _is_specific(reference: Reference, query: str) -> bool:
     if reference.kind == "act":
         return reference.text == query.strip()
-    return bool(reference.case or reference.act)
+    if reference.case or reference.act:
+        return True
+    return [one.text for one in find_references(query)] == [query.strip()]
 
 
 def _by_id(library: Library, typed: str) -> list[Outcome]:

@@ -91,7 +91,8 @@ def test_what_the_caller_may_not_see_is_not_held(library):
         ("Lei 9.000", ["EPIGRAFE"]),
         ("deveres do feirante na Lei 9.000", []),
         ("multa de 9.000 reais", []),
-        ("art. 7", []),
+        ("art. 7", ["ART-7"]),
+        ("flores e o art. 7", []),
     ],
 )
 def test_what_a_search_query_names(library, query, expected):
