@@ -9,7 +9,7 @@ _BY_STATUS: dict[Status, float] = {"superseded": 0.7, "revoked": 0.7, "vetoed": 
 _BY_DEVICE = {
     **dict.fromkeys((*DIVISIONS, "heading", "rubrica"), 0.55),
     **dict.fromkeys(("preambulo", "fecho", "omissis"), 0.4),
-    **dict.fromkeys(("epigrafe", "pena"), 0.85),
+    "epigrafe": 0.85,
 }
 
 

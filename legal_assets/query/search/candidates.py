@@ -41,8 +41,12 @@ class Candidates:
     def gather(self, wording: Wording, k: int, trace: Trace) -> None:
         """Milvus takes longest and works in another process, so the lexical side is done meanwhile."""
         dense_trace = Trace()
+        if self._dense:
+            with trace.stage("embedding"):
+                [self._query_vector] = self._indexes.embedder.queries([wording.text])
+        vector = self._query_vector
         with ThreadPoolExecutor(1) as pool:
-            nearest = pool.submit(self._nearest, wording, k, dense_trace) if self._dense else None
+            nearest = None if vector is None else pool.submit(self._nearest, vector, k, dense_trace)
             with trace.stage("lexical") as stage:
                 self._indexes.require_present(self._indexes.lexical)
                 for filters in self._passes():
@@ -73,13 +77,11 @@ class Candidates:
         self._seen.update(new)
         self.add(list(self._library.by_keys(new).values()))
 
-    def _nearest(self, wording: Wording, k: int, trace: Trace) -> dict[str, float]:
+    def _nearest(self, vector: np.ndarray, k: int, trace: Trace) -> dict[str, float]:
         with trace.stage("dense") as stage:
-            vectors = self._indexes.embedder.queries([wording.text])
-            self._query_vector = vectors[0]
             self._indexes.require_present(self._indexes.milvus)
             conditions = self._filters.conditions(self._library.view)
-            [nearest] = self._indexes.milvus.search(vectors, conditions, max(_DENSE_DEPTH, k))
+            [nearest] = self._indexes.milvus.search(vector[np.newaxis], conditions, max(_DENSE_DEPTH, k))
             stage.count = len(nearest)
         return nearest
 

@@ -18,15 +18,15 @@ class Weights(NamedTuple):
 
 
 # A few words ask for a text that has them all. A long question is mostly story, and no text has it all.
-SHORT_QUERY = Weights(bm25=1, dense=1, coverage=1.5, phrase=0.25, quotation=0)
-LONG_QUERY = Weights(bm25=1, dense=1, coverage=0, phrase=0, quotation=4)
+SHORT_QUERY = Weights(bm25=1, dense=1.5, coverage=1.5, phrase=0.25, quotation=0)
+LONG_QUERY = Weights(bm25=1, dense=1, coverage=0, phrase=0, quotation=5)
 # A query with this many terms takes half of each.
 _HALFWAY_TERMS = 14
 
 # Models differ in how far apart their cosines lie, so the candidates set the scale unless they are all alike.
 _LEAST_COSINE_SPREAD = 0.2
 
-RERANKER_SHARE = 0.5
+_RERANKER_SHARE = 0.7
 # The cross-encoder learnt from web searches, and ruins the order for exam questions and pasted facts.
 _RERANKER_FADES = (14, 22)
 _LOGIT_RANGE = (-10, 10)
@@ -48,9 +48,9 @@ def fuse(
     return scores / (scores.max() or 1)
 
 
-def reranker_share(wording: Wording, full: float = RERANKER_SHARE) -> float:
+def reranker_share(wording: Wording) -> float:
     """How much of the final score is the cross-encoder's."""
-    return float(np.interp(len(wording.terms), _RERANKER_FADES, (full, 0)))
+    return float(np.interp(len(wording.terms), _RERANKER_FADES, (_RERANKER_SHARE, 0)))
 
 
 def from_logits(logits: Sequence[float]) -> np.ndarray:

@@ -5,10 +5,11 @@ from legal_assets.query.search.authority import authority
 from legal_assets.query.search.candidates import Candidates
 from legal_assets.query.search.hit import Hit, best_first
 from legal_assets.query.search.matching import coverage
+from legal_assets.query.search.rubrics import with_rubrics
 from legal_assets.query.search.wording import Wording
 from legal_assets.storage.models.reranker import Reranker
 
-RERANK_DEPTH = 20
+_RERANK_DEPTH = 20
 
 
 def score(wording: Wording, candidates: Candidates, external_weight: float) -> list[Hit]:
@@ -17,7 +18,8 @@ def score(wording: Wording, candidates: Candidates, external_weight: float) -> l
     if not found:
         return []
     cosines = candidates.cosines()
-    matches = fusion.fuse(wording, fusion.signals(wording, [one.words for one in found], cosines))
+    fused = fusion.fuse(wording, fusion.signals(wording, [one.words for one in found], cosines))
+    matches = with_rubrics([one.held for one in found], fused.tolist())
     return [
         Hit(
             one.held,
@@ -25,14 +27,14 @@ def score(wording: Wording, candidates: Candidates, external_weight: float) -> l
             cosine,
             coverage=coverage(wording, one.words, context_share=1),
         )
-        for one, match, cosine in zip(found, matches.tolist(), cosines, strict=True)
+        for one, match, cosine in zip(found, matches, cosines, strict=True)
     ]
 
 
 def rerank(wording: Wording, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
     """Rescores the leading hits in place, and gives their number."""
     share = fusion.reranker_share(wording)
-    leading = best_first(hits)[:RERANK_DEPTH] if share else []
+    leading = best_first(hits)[:_RERANK_DEPTH] if share else []
     logits = reranker.score([(wording.text, hit.held.search_text) for hit in leading])
     if not logits:
         return 0

@@ -5,6 +5,7 @@ from legal_assets.query.lookup import referenced
 from legal_assets.query.search import ranking
 from legal_assets.query.search.candidates import Candidates
 from legal_assets.query.search.hit import Hit
+from legal_assets.query.search.rubrics import introduced
 from legal_assets.query.search.twins import merge_twins, own_copies
 from legal_assets.query.search.wording import Wording
 from legal_assets.query.trace import Trace
@@ -85,6 +86,7 @@ class Retriever:
         candidates.gather(wording, k, trace)
         with trace.stage("references") as stage:
             named = referenced(library, query)
-            candidates.add(named + own_copies(library, [one.held for one in candidates.found.values()]))
+            found = [one.held for one in candidates.found.values()]
+            candidates.add(named + own_copies(library, found) + introduced(library, found))
             stage.count = len(named)
         return wording, candidates, [one.key for one in named]

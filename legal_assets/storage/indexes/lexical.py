@@ -93,7 +93,8 @@ class LexicalIndex:
             return 0
         if versions is None:
             return searcher.num_docs
-        return searcher.search(_filter(Condition("version", tuple(versions))), 1, count=True).count
+        found = searcher.search(_filter(Condition("version", tuple(versions))), 1, count=True)
+        return found.count  # type: ignore[attr-defined]
 
     def drop(self) -> None:
         self._index = self._loaded_commit = None

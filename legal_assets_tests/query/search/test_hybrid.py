@@ -39,7 +39,7 @@ def test_the_evidence_tells_an_answer_from_a_stray_question(reader):
         reader.search("cotação do dólar")[0],
     )
     assert answer.cosine > stray.cosine
-    assert answer.rerank > 0 > stray.rerank
+    assert answer.rerank > stray.rerank + 3
     assert {"lexical", "dense", "rerank"} <= {stage.stage for stage in trace.stages}
 
 

@@ -32,6 +32,10 @@ def test_the_first_hit(reader, query, first):
     assert ids(reader.search(query))[0] == f"{GARDENS}#{first}"
 
 
+def test_a_provision_scores_as_well_as_its_rubric_matches(reader):
+    assert reader.search("furto de sementes")[0].score == 1
+
+
 def test_a_heading_comes_after_a_provision_under_it(reader):
     assert reader.search("das infrações")[0].held.chunk.article
 
