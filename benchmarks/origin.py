@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,6 @@ from typing import Any
 from benchmarks import SHARED
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.located import InputFile, Reading
-from legal_assets.core.text import fold
 from legal_assets.readers import read
 from legal_assets.settings.reading import ReadingSettings
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
@@ -109,7 +109,7 @@ def score_file(
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", fold(text))
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())
 
 
 def answer_keys(folder: str) -> list[tuple[dict[str, Any], str]]:

@@ -78,10 +78,9 @@ class Body:
     def _attribute(self, quotation: _Quotation, node: Node, path: str) -> None:
         scope, block, destination = quotation.scope, quotation.block, quotation.destination
         act = destination.act_for(path.partition("#")[0])
+        provision = _provision(destination, node, path)
         if path == "TXT-1" and "ementa" in block.leads[0].lower():
             node.kind, provision = "ementa", "EMENTA"
-        else:
-            provision = _provision(destination, node, path)
         name = act.name if act else destination.words
         node.structure = Structure(
             quoted=True,

@@ -21,8 +21,9 @@ _TOWN = re.compile(
 )
 _STATE_BODY = re.compile(r"governador|assembleia legislativa|camara legislativa|secretari[oa] de estado")
 _STATE = re.compile(rf"estado d[aeo] (?P<state>{STATE_NAME})|(?P<district>distrito federal)")
+_HEAD_OF_GOVERNMENT = re.compile(r"(?i)[oa] ?(?:prefeit|governador)")
 _ACRONYM = re.compile(r"(?:[-–] ?|\()([A-Z]{2,10})(?:/[A-Z]{2,10})?(?:[,)]|$)")
-_AUTHORITY_END = re.compile(r", (?!d[aeo] )| no uso| usando|\n")
+_AUTHORITY_END = re.compile(r", (?!d[aeo] )| no uso| usando| resolve| decreta|\n")
 _OFFICE_WORD = re.compile(
     r"[oae]|d[aeo]s?|estado|geral|(?:adjunt|substitut|interin|ministr|secretari|executiv)[oa]"
     r"|diretora?|presidente|chefe|superintendente"
@@ -32,13 +33,14 @@ _OFFICE_WORD = re.compile(
 def issuer_prefix(epigraph: Epigraph, preamble: str, place: str | None) -> str | None:
     if epigraph.kind == "CF" or not KINDS[epigraph.kind].by_issuer:
         return place or epigraph.issuer
-    body = epigraph.issuer or _issuing_body(preamble)
+    # A mayor or a governor speaks for the whole town or state.
+    body = epigraph.issuer or (None if _HEAD_OF_GOVERNMENT.match(preamble) else _issuing_body(preamble))
     return "-".join(filter(None, [place, body if body != place else None])) or None
 
 
 def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | None:
     """A state's UF or a town's name; None for the Union. `surroundings` is the letterhead and the closing."""
-    authority, around = flatten(preamble[:200]), flatten(surroundings)
+    authority, around = flatten(preamble[:200]), "\n".join(map(flatten, surroundings.splitlines()))
     if _FEDERAL.search(authority[:120]):
         return None
     # A town or state that is not named still must not pass for the Union, or for another town.

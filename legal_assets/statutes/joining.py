@@ -13,7 +13,7 @@ from legal_assets.statutes.paragraph import Paragraph
 
 _WORDING = r"(?:[-–] ?)?(?:[A-ZÀ-Ú](?![A-Z])|\(|\.\.\.)"
 _GLUED = re.compile(
-    r"""(?:[.;:)”]|[.)]") ?(?=["“]?(?:"""
+    r"""(?:[.;:)”|]|[.)]") ?(?=["“]?(?:"""
     rf"Art\.? ?\d[\d.]{{0,4}}[º°o]?(?:-[A-Z])?\.? {_WORDING}"
     rf"|§ ?\d{{1,2}}[º°o.](?:-[A-Z])?\.? {_WORDING}"
     r"|Parágrafo único ?[-–.:] ?[A-ZÀ-Ú(]"
@@ -24,7 +24,8 @@ _GLUED = re.compile(
 _SENTENCE_END = re.compile(r"""(?:[.;:!?)]["”'’]?|; (?:e|ou),?|["”]|Vigência)$""")
 _ABBREVIATION = re.compile(r"(?i)\b(?:arts?|inc|n|n[º°o]|dec|fls?|sra?|dra?)\.$")
 _DANGLING = re.compile(
-    r"(?:,|§|\d-|seguintes?|(?<!; )\b(?:[dn]?[aeo]s?|ou|pel[ao]s?|aos?|às?|em|com|por|para|que|n[º°]))$"
+    r"(?:,|§|\d-|seguintes?|incisos?"
+    r"|(?<!; )\b(?:[dn]?[aeo]s?|ou|pel[ao]s?|aos?|às?|em|com|por|para|que|n[º°]))$"
 )
 _DOTTED = re.compile(r"""["“]?\.{4}""")
 _REST_OF_DATE = re.compile(r"(?i)[\w º°]{0,30}\d{4}\.?")
@@ -103,7 +104,7 @@ def _continues(before: Line, line: Line, full_line: int) -> bool:
     abbreviated = bool(_ABBREVIATION.search(tail))
     ended = bool(_SENTENCE_END.search(tail)) and not abbreviated
     dangling = abbreviated or (not ended and bool(_DANGLING.search(tail)))
-    if _is_epigraph(line) and not _DANGLING.search(tail.lower()):
+    if _is_epigraph(line) and (line.starts_paragraph or not _DANGLING.search(tail.lower())):
         return False
     if _is_epigraph(before):
         return line.starts_paragraph is not True and bool(_REST_OF_DATE.fullmatch(line.text))

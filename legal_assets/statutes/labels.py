@@ -103,7 +103,10 @@ def read_label(text: str) -> Label | None:
         return Label("caput", _digits(match["number"]), "", match.end(), int(_digits(match["through"])))
     if label := _numbered(text, start):
         return None if _CITED.match(text, label.end) else label
-    return _division(text, start) or _listed(text, start)
+    # A page that capitalises by style sheet holds "capítulo iv".
+    styled = _division(text.upper(), start) if len(text) < 20 else None
+    alone = styled if styled and styled.end == len(text) else None
+    return _division(text, start) or alone or _listed(text, start)
 
 
 def _numbered(text: str, start: int) -> Label | None:

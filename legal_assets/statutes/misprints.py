@@ -9,8 +9,6 @@ from legal_assets.statutes.paragraph import Paragraph
 _LOOSE_LABEL = re.compile(r"(?P<inciso>[IVXL]{1,7})(?= [^\W\d])|(?P<alinea>[a-z])(?:\.| ?[-–])(?= )")
 
 
-
-
 def mend_lists(paragraphs: list[Paragraph]) -> None:
     """Right after "II -", "III perda de membro" is an inciso that has lost its dash."""
     last: dict[str, Label] = {}

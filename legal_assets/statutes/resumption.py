@@ -1,8 +1,10 @@
 """Where the host's own text resumes after a quoted block."""
 
+from itertools import pairwise
+
 from legal_assets.statutes.clauses import gives_wording
 from legal_assets.statutes.formulas import is_final_provision, is_title
-from legal_assets.statutes.labels import DIVISIONS, PROVISIONS, Label
+from legal_assets.statutes.labels import DIVISIONS, Label
 from legal_assets.statutes.paragraph import DOUBLE_QUOTES, Paragraph
 from legal_assets.statutes.position import Position
 
@@ -10,19 +12,33 @@ from legal_assets.statutes.position import Position
 _CERTAIN = 3
 # How many paragraphs past a likely article to look for a likelier one.
 _LOOKAHEAD = 1500
+_LONGEST_ARTICLE = 300
 
 
 def resumes_at(paragraphs: list[Paragraph], start: int, position: Position) -> int:
     """The end of the block that starts at `start`."""
-    limit = _next_own_article(paragraphs, start, position)
+    limit: int | None = None
     inside = None
-    for at in range(start, limit):
-        if at > start and _resumes_within_article(
-            paragraphs, range(at, limit), position, inside, paragraphs[start]
-        ):
+    for at in range(start, len(paragraphs)):
+        if limit is None and _may_be_own_article(paragraphs[at], first=at == start):
+            limit = _next_own_article(paragraphs, start, position)
+        if at == limit:
+            return _before_own_headings(paragraphs, start, at)
+        if at > start and _resumes_within_article(paragraphs, at, position, inside, paragraphs[start]):
             return at
         inside = _inside_after(paragraphs[at], inside)
-    return _before_own_headings(paragraphs, start, limit)
+    return _before_own_headings(paragraphs, start, len(paragraphs))
+
+
+def _may_be_own_article(paragraph: Paragraph, *, first: bool) -> bool:
+    if paragraph.kind != "caput" or paragraph.is_elided:
+        return False
+    # A stray mark sometimes opens the host's own next clause.
+    return not paragraph.opens_quote or (not first and _acts_as_host(paragraph))
+
+
+def _acts_as_host(article: Paragraph) -> bool:
+    return _is_clause(article) or is_final_provision(article)
 
 
 def _inside_after(paragraph: Paragraph, inside: bool | None) -> bool | None:
@@ -57,7 +73,7 @@ def _next_own_article(paragraphs: list[Paragraph], start: int, position: Positio
             if weight >= 2 * _CERTAIN and not _is_nested_clause(paragraphs, at):
                 break
             quoted = paragraph.label
-        if in_sequence and at - in_sequence[0] > _LOOKAHEAD:
+        if at - (in_sequence[0] if in_sequence else out_of_sequence or at) > _LOOKAHEAD:
             break
         inside = _inside_after(paragraph, inside)
     return in_sequence[0] if in_sequence else out_of_sequence or len(paragraphs)
@@ -84,33 +100,32 @@ def _weigh(
     inside: bool | None,
     quoted: Label | None,
 ) -> int:
-    """The evidence that this article is the host's own."""
+    """The evidence that this article is the host's own. `quoted` is the article before it in the block."""
     article = paragraphs[at]
-    acts_as_host = _is_clause(article) or is_final_provision(article)
-    if article.is_elided or (article.opens_quote and (at == start or not acts_as_host)):
-        return -99
+    if not (article.label and _may_be_own_article(article, first=at == start)):
+        return -2 * _CERTAIN
+    acts_as_host = _acts_as_host(article)
     cues = (
         (3, inside is False),
         (3, acts_as_host),
         (1, paragraphs[start].set_off > article.set_off),
-        (-1, inside is True),
+        (-1, inside is True and not acts_as_host),
         (-1, at == start),
-        (-1, quoted is not None and article.label is not None and article.label.follows(quoted)),
+        (-1, quoted is not None and article.label.follows(quoted)),
         (-2, article.set_off > position.article.set_off),
-        (-3, not acts_as_host and _ends_as_quotation(paragraphs, range(at, len(paragraphs)))),
+        (-3, not acts_as_host and _ends_as_quotation(paragraphs, at)),
         # The host's own "Art. 6º-A" came by amendment, and has an editor's note to say so.
-        (-3, bool(article.label and article.label.suffix) and article.wording == article.text),
-        (-2, article.opens_quote),
-        (-3, _is_nested_clause(paragraphs, at) and inside is True),
+        (-3, bool(article.label.suffix) and article.wording == article.text),
+        (-3, article.opens_quote),
+        (-4, inside is True and _is_nested_clause(paragraphs, at)),
     )
     return sum(weight for weight, seen in cues if seen)
 
 
-def _ends_as_quotation(paragraphs: list[Paragraph], stretch: range) -> bool:
+def _ends_as_quotation(paragraphs: list[Paragraph], at: int) -> bool:
     """Whether a closing mark or a dotted line comes before the next article, heading or quotation starts."""
-    for at in stretch:
-        paragraph = paragraphs[at]
-        if at > stretch.start and (paragraph.opens_quote or paragraph.kind in ("caput", *DIVISIONS)):
+    for count, paragraph in enumerate(paragraphs[at : at + _LONGEST_ARTICLE]):
+        if count and (paragraph.opens_quote or paragraph.kind in ("caput", *DIVISIONS)):
             return False
         if paragraph.closes_quote or (paragraph.is_elided and not paragraph.in_table):
             return True
@@ -120,28 +135,31 @@ def _ends_as_quotation(paragraphs: list[Paragraph], stretch: range) -> bool:
 
 
 def _resumes_within_article(
-    paragraphs: list[Paragraph], rest: range, position: Position, inside: bool | None, first: Paragraph
+    paragraphs: list[Paragraph], at: int, position: Position, inside: bool | None, first: Paragraph
 ) -> bool:
-    """A § or inciso of the amending article itself, after the quotation."""
-    paragraph = paragraphs[rest.start]
-    if paragraph.opens_quote or paragraph.is_elided:
+    """A § or inciso of the amending article itself, after the quotation that `first` began."""
+    paragraph = paragraphs[at]
+    if paragraph.opens_quote or paragraph.is_elided or paragraph.kind == "caput":
         return False
-    following = paragraphs[rest.start + 1] if len(rest) > 1 else None
-    introduces = following is not None and following.opens_quote and paragraph.leads_in
-    nested = first.text[0] in DOUBLE_QUOTES and _is_nested_clause(paragraphs, rest.start)
-    if _is_clause(paragraph) and not nested and (inside is False or position.accepts(paragraph)):
-        return True
-    if paragraph.kind not in PROVISIONS[1:] or not position.accepts(paragraph):
+    nested = first.text[0] in DOUBLE_QUOTES and _is_nested_clause(paragraphs, at)
+    if (inside is False or position.accepts(paragraph)) and _is_clause(paragraph):
+        return not nested
+    if not position.accepts(paragraph):
         return False
+    introduces = paragraph.leads_in and any(p.opens_quote for p in paragraphs[at + 1 : at + 2])
     if introduces and not nested and (inside is False or paragraph.kind == position.path[-1].kind):
         return True
     if inside is not False:
         return inside is None and first.set_off > paragraph.set_off and first.kind == paragraph.kind
-    if _ends_as_quotation(paragraphs, rest):
-        return False
-    # A mark that closed too early is followed by more quotations, with no clause to introduce them.
-    reopened = next((at for at in rest if paragraphs[at].opens_quote), None)
-    return reopened is None or paragraphs[reopened - 1].leads_in
+    return not (_ends_as_quotation(paragraphs, at) or _reopens_unannounced(paragraphs, at))
+
+
+def _reopens_unannounced(paragraphs: list[Paragraph], at: int) -> bool:
+    """A mark that closed too early is followed by more quotations, with no clause to introduce them."""
+    for before, paragraph in pairwise(paragraphs[at : at + _LONGEST_ARTICLE]):
+        if paragraph.opens_quote or paragraph.kind == "caput":
+            return paragraph.opens_quote and not before.leads_in
+    return False
 
 
 def _before_own_headings(paragraphs: list[Paragraph], start: int, end: int) -> int:

@@ -73,16 +73,21 @@ def _act_starts(paragraphs: list[Paragraph]) -> list[tuple[int, Epigraph]]:
         repeated = starts and starts[-1][1].names_same_act(epigraph) and not _starts_anew(epigraph, below)
         if not repeated and not _is_transcribed(paragraphs, at) and _opens_act(epigraph, below):
             starts.append((at, epigraph))
-    if not starts and found:
-        # An excerpt, or an erratum: a formal epigraph at the top is all there is to go by.
-        at, epigraph = found[0]
-        rest = paragraphs[at + 1 :]
-        is_excerpt = _is_articulated(rest) or any(map(formulas.opens_erratum, paragraphs[: at + 5]))
-        if not _prose(paragraphs[:at]) and (
-            is_excerpt or (epigraph.formal and epigraph.date and _prose(rest) < _COVER_PROSE)
-        ):
-            return [found[0]]
-    return starts
+    return starts or [
+        (at, epigraph) for at, epigraph in found[:1] if _heads_excerpt(paragraphs, at, epigraph)
+    ]
+
+
+def _heads_excerpt(paragraphs: list[Paragraph], at: int, epigraph: Epigraph) -> bool:
+    """An excerpt or an erratum has no preamble and no first article, only its epigraph at the top."""
+    if _prose(paragraphs[:at]):
+        return False
+    rest = paragraphs[at + 1 :]
+    if _is_articulated(rest) or any(map(formulas.opens_erratum, paragraphs[: at + 5])):
+        return True
+    has_article = any(paragraph.kind == "caput" for paragraph in rest[:5])
+    loose = _prose([paragraph for paragraph in rest if not paragraph.label])
+    return bool(epigraph.date) and (has_article or epigraph.formal) and loose < _COVER_PROSE
 
 
 def _epigraph_at(paragraphs: list[Paragraph], at: int) -> Epigraph | None:

@@ -42,6 +42,7 @@ def test_an_act_is_named_by_its_epigraph_and_its_issuer(epigraph, authority, doc
         ),
         (OPENING + "Art. 1º Há feiras.\nArt. 2º Abrem às", "fragment", None),
         (OPENING + "Art. 30. Há feiras." + CLOSING, "fragment", None),
+        ("Lei nº 90.001, de 2 de março de 2020\nCria feiras.\nArt. 9º Há feiras.", "fragment", None),
         ("Art. 30. Há feiras.\nArt. 31. Abrem cedo.", "fragment", None),
         (
             "LEI Nº 90.001, DE 2 DE MARÇO DE 2020\nOnde se lê:\nArt. 1º Fera",

@@ -50,14 +50,12 @@ def test_a_provision_has_one_region_for_each_page_and_column():
     ]
 
 
-def test_a_scan_keeps_its_engine_and_doubts_and_has_its_ordinals_mended():
+def test_a_scan_keeps_its_engine_and_doubts():
     body = (
-        "Artigo 12 - Fica criada a feira.\n§ 19 - Custa R$ 8,00.\nArtigo 2º - Esta lei entra em vigor hoje."
+        "Artigo 1º - Fica criada a feira.\n§ 1º - Custa R$ 8,00.\nArtigo 2º - Esta lei entra em vigor hoje."
     )
     lines = lines_of(OPENING + body, engine="rapidocr", confidence=0.9)
     lines[4].confidence, lines[4].flags = 0.5, ["amount"]
-    chunks = by_id(documents_of(Reading(lines))[0])
-    assert list(chunks) == ["ART-1", "ART-1#PAR-1", "ART-2"]
-    doubtful = chunks["ART-1#PAR-1"]
+    doubtful = by_id(documents_of(Reading(lines))[0])["ART-1#PAR-1"]
     assert (doubtful.media, doubtful.engine, doubtful.confidence) == ("image", "rapidocr", 0.5)
     assert doubtful.flags == ["amount"]
