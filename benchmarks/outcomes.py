@@ -86,9 +86,25 @@ def report_winners(name: str, pairs: list[Pair]) -> None:
     named = [(label, found) for label, found in pairs if found]
     known = [(label, found) for label, found in pairs if label]
     print(
-        f"{name:22} n={len(pairs):<5} accuracy {accuracy(pairs):6.1%}   right when named {accuracy(named):6.1%}"
+        f"{name:22} n={len(pairs):<5} accuracy {accuracy(pairs):6.1%}   right when "
+        f"named {accuracy(named):6.1%}"
         f" of {len(named)}   found {accuracy(known):6.1%} of the {len(known)} with a winner"
     )
+
+
+def report_captions() -> None:
+    """Each TRF full text is read alone, and what its record states is the key."""
+    rows = [row for region in "1245" for row in rows_of(CASELAW / f"trf/trf{region}.jsonl.gz")]
+    stated, alone = read(rows), read([{"full_text": row["text"]} for row in rows])
+    for field in ("tribunal", "numero", "classe", "relator", "date"):
+        given = [(getattr(a, field), getattr(b, field)) for a, b in zip(stated, alone, strict=True)]
+        source = "court" if field in ("tribunal", "numero") else field
+        pairs: list[Pair] = [pair for row, pair in zip(rows, given, strict=True) if row.get(source)]
+        empty = sum(found is None for _, found in pairs)
+        print(
+            f"{'TRF text: ' + field:22} n={len(pairs):<5} accuracy {accuracy(pairs):6.1%}   left "
+            f"empty {empty}"
+        )
 
 
 def main() -> int:
@@ -98,6 +114,17 @@ def main() -> int:
         report("TJAL outcome", tjal_pairs(), TARGET),
     ]
     report("STJ merits", [(label["merits_reached"] != "nao", d.merits) for label, d in labels])
+    sources = "stj/acordaos.jsonl.gz", "extra/tjsp_sentencas_voo_2024.jsonl.gz", "extra/trf_acordaos.jsonl.gz"
+    winners = labelled(KEYS / "winners_model_labelled.jsonl", *sources)
+    report_winners("Winner", [(label["winner"], d.winner) for label, d in winners])
+    trial = labelled(KEYS / "trf_model_labelled.jsonl", sources[2])
+    for field in ("outcome", "merits"):
+        report(f"TRF {field}", [(label[field], getattr(d, field)) for label, d in trial])
+    report_winners(
+        "TRF winner",
+        [(label["winner"], d.winner) for label, d in winners if d.tribunal and "TRF" in d.tribunal],
+    )
+    report_captions()
     return 0 if all(met) else 1
 
 

@@ -38,7 +38,7 @@ def article_label(chunk_id: str) -> str:
 
 
 def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tuple[list[Cited], list[Cited]]:
-    """Provisions, by article, and precedents. A provision that only a party or a quotation cites is left out."""
+    """Provisions, by article, and precedents. A provision only quoted from others is left out."""
     provisions: dict[tuple[str, CharRange], Cited] = {}
     precedents: dict[str, Cited] = {}
     for reference in references:

@@ -18,8 +18,10 @@ _PHRASE = re.compile(r"(?:(?! - |; |: |(?<=[a-z]{4})\.[a-z]{4}).)+")
 _LONGEST_PHRASE = 9
 _SETTLED_LAW = re.compile(
     r"(?:jurisprudencia|entendimento|orientacao|\bstj\b|\bcorte\b|superior tribunal|\bsecao\b|\btese\b)"
-    r"[^.;]{0,140}?\b(?:no sentido de que|segundo [ao] qual|(?:entendimento|orientacao|tese|compreensao) de que"
-    r"|(?:entende|entendido|decidiu|decidido|assentou|reconhece|considera|orienta|firme em|pacifica em) que),? "
+    r"[^.;]{0,140}?\b(?:no sentido de que|segundo [ao] qual|(?:entendimento|orientacao|tese"
+    r"|compreensao) de que"
+    r"|(?:entende|entendido|decidiu|decidido|assentou|reconhece|considera|orienta|firme em"
+    r"|pacifica em) que),? "
     r"|^(?:segundo|conforme|consoante|nos termos d|de acordo com|na linha d|a luz d)[^,]{0,30}"
     r"(?:jurisprudencia|entendimento|orientacao)[^,]{0,70}, "
 )
@@ -28,18 +30,22 @@ _OF_A_LOWER_COURT = re.compile(
 )
 _CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
 _NORMATIVE = re.compile(
-    r"\b(?:deve|devem|pode|podem|cabe|exige|admite|autoriza|configura|constitui|incide|aplica|depende|justifica"
-    r"|impede|afasta|possui|tem|gera|enseja|compete|pressupoe|possivel|cabivel|licit[oa]|valid[oa]|necessari[oa])\b"
+    r"\b(?:deve|devem|pode|podem|cabe|exige|admite|autoriza|configura|constitui|incide|aplica|depende"
+    r"|justifica"
+    r"|impede|afasta|possui|tem|gera|enseja|compete|pressupoe|possivel|cabivel|licit[oa]|valid[oa]"
+    r"|necessari[oa])\b"
 )
 _OF_THIS_CASE = re.compile(
-    r"\b(?:no caso|na hipotese|na especie|in casu|autos|paciente|recorrid[oa]|impetrantes?|embargante|origem|foi|foram"
+    r"\b(?:no caso|na hipotese|na especie|in casu|autos|paciente|recorrid[oa]|impetrantes?|embargante"
+    r"|origem|foi|foram"
     r"|instancias|tal|tais|ess[ea]s?|isso|referid[oa]|precedentes?)\b|\brel(?:\.|ator)|\bdje"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _MOST_PROOFS = 3
 _THESIS_LENGTHS = range(50, 700)
 _NARRATES = re.compile(
-    r"^(?:trata|cuida)m?-se|^acao d|proposito recursal|cinge-se|controversia|\bsaber se|\b(?:aleg|sustent)am?\b"
+    r"^(?:trata|cuida)m?-se|^acao d|proposito recursal|cinge-se|controversia|\bsaber se"
+    r"|\b(?:aleg|sustent)am?\b"
 )
 # Placeholders for masked names, and anything with digits or an address, never become a shared label.
 _NOT_A_NAME = re.compile(r"[\d@]")

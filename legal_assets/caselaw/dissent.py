@@ -12,7 +12,8 @@ _NEXT_NAME = re.compile(rf"(?: ?\([^()]{{0,60}}\))?(?:, | e )?(?:{_TITLE})?")
 _NAME = re.compile(r"[A-ZÀ-Ý][\w'-]+(?: (?:d[aeo]s? )?(?!(?:E|QUE|NOS?|VOTARAM)\b)[A-ZÀ-Ý][\w'-]+){0,5}")
 # In an acórdão typed in capitals, case does not tell a name from the words after it.
 _NOT_A_NAME = re.compile(
-    r"(?:que|nos?|na|em|os|as|dar|negar|conhec|conced|deneg|julg|rejeit|acolh|vot|lavr|quanto)(?:\b|[aeo][rmu])"
+    r"(?:que|nos?|na|em|os|as|dar|negar|conhec|conced|deneg|julg|rejeit|acolh|vot|lavr|quanto)(?:\b"
+    r"|[aeo][rmu])"
 )
 
 

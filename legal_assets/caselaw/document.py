@@ -17,7 +17,8 @@ from legal_assets.core.located import CharRange
 from legal_assets.references import find_references
 
 _TELLS_FACTS = re.compile(
-    r"\b(?:ajuiz|impetr|propos|alega|narra|relata|na origem|condenad[oa]|denunciad[oa]|pres[oa] em|fato relevante"
+    r"\b(?:ajuiz|impetr|propos|alega|narra|relata|na origem|condenad[oa]|denunciad[oa]|pres[oa] em"
+    r"|fato relevante"
     r"|incontroverso|acao de|objetivando|tendo em vista)"
 )
 _MOST_FACTS = 3

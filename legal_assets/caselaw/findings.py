@@ -8,41 +8,56 @@ from legal_assets.caselaw.terms import FUNCTION_WORDS
 from legal_assets.core.located import CharRange
 
 _DENYING_CUES = (
-    r"(?:nao )?ha (?:que |como |de )?(?:se )?(?:falar|cogitar)(?:-se)?,? (?:em|de)|inexist(?:e|em|iu|indo|ente|encia d[eoa])"
-    r"|ausen(?:tes?|cia d[eoa]s?)|afast(?:a|am|o|ar|ad[oa]s?|a-se|ando)|exclu(?:i|em|ir)|descabe|incabivel|falta de"
+    r"(?:nao )?ha (?:que |como |de )?(?:se )?(?:falar|cogitar)(?:-se)?,? (?:em|de)"
+    r"|inexist(?:e|em|iu|indo|ente|encia d[eoa])"
+    r"|ausen(?:tes?|cia d[eoa]s?)|afast(?:a|am|o|ar|ad[oa]s?|a-se|ando)|exclu(?:i|em|ir)|descabe|incabivel"
+    r"|falta de"
     r"|deixou de \w+r"
 )
 _AFFIRMING_CUES = (
-    r"(?:configur|caracteriz|represent|ensej|ger|evidenci|acarret|aplic|verific|constat)(?:a|am|ou|aram|ando|ar|o)"
-    r"(?:-se(?: como)?)?|constitu(?:i|em|iu|indo)|trata(?:ndo)?-se de|se trat(?:a|ar|ando) de|houve|ocorreu|reconheco"
-    rf"|reconhec(?:er|e-se|imento d[eoa]s?)|incide|incidem|vislumbr[oa]|{FOUND}|evidente|patente|inegavel|aplicavel"
+    r"(?:configur|caracteriz|represent|ensej|ger|evidenci|acarret|aplic|verific|constat)(?:a|am|ou|aram"
+    r"|ando|ar|o)"
+    r"(?:-se(?: como)?)?|constitu(?:i|em|iu|indo)|trata(?:ndo)?-se de|se trat(?:a|ar|ando) de|houve|ocorreu"
+    r"|reconheco"
+    rf"|reconhec(?:er|e-se|imento d[eoa]s?)|incide|incidem|vislumbr[oa]|{FOUND}|evidente|patente|inegavel"
+    r"|aplicavel"
     r"|(?:ocorrencia|existencia|hipotese|configuracao) d[eoa]s?|faz jus a|impoe-se|de rigor|cabivel|prestou"
     r"|(?:prest|fornec|oferec)[ai]d[oa]|ultrapass(?:a|am|ou|aram)|extrapol(?:a|am|ou)"
-    r"|(?:diante|em razao|em virtude|em decorrencia|decorrentes?|caso) d[eoa]s?|incorr(?:e|eu) em|responde (?:\w+ )?pel[oa]s?"
+    r"|(?:diante|em razao|em virtude|em decorrencia|decorrentes?|caso) d[eoa]s?|incorr(?:e|eu) em"
+    r"|responde (?:\w+ )?pel[oa]s?"
 )
 _CUE = re.compile(rf"\b(?:(?P<denying>{_DENYING_CUES})|{_AFFIRMING_CUES})\b")
 _CUE_AFTER = re.compile(
-    rf" (?P<negated>nao )?(?:(?:rest|fic)(?:ou|aram|a|am)|esta|estao|foi|foram|e|sao) (?:\w+mente )?(?:{FOUND})\b"
+    r" (?P<negated>nao )?(?:(?:rest|fic)(?:ou|aram|a|am)|esta|estao|foi|foram|e"
+    rf"|sao) (?:\w+mente )?(?:{FOUND})\b"
 )
 # "A responsabilidade do transportador é objetiva" names "responsabilidade objetiva". Run on the accented text.
 _COPULA = re.compile(
-    r"\b[AaOo] (?P<noun>\w{5,})(?: \w+){0,6}? (?P<negated>não )?é (?P<quality>\w+(?:iv[ao]|ári[ao]|al|ita|ito))\b(?! [ao] )"
+    r"\b[AaOo] (?P<noun>\w{5,})(?: \w+){0,6}? (?P<negated>não )?é (?P<quality>\w+(?:iv[ao]|ári[ao]|al|ita"
+    r"|ito))\b(?! [ao] )"
 )
-_NEGATED = re.compile(r"\b(?:nao|sem|nem|nenhum[a]?|tampouco|incapaz de)\b(?: [\w-]+){0,5} $")
+_NEGATED = re.compile(
+    r"\b(?:(?:nao|nem|tampouco)(?! programad| previst)(?: [\w-]+){0,5}|sem(?: a| que)?|incapaz de) $"
+)
 # A party's claim and a rule's condition are not findings.
 _NOT_A_FINDING = re.compile(
     r"\b(?:aleg|sustent|aduz|argument|afirm|defend|pleite|postul|pugn|requer(?!id|ent)|pretend|invoc)\w*"
-    r"|\b(?:salvo|exceto|quando|desde que|para que|caso (?:haja|seja|nao)|ainda que|mesmo que|somente se|apenas se)\b"
+    r"|\b(?:salvo|exceto|quando|desde que|para que|caso (?:haja|seja|nao)|ainda que|mesmo que|somente se"
+    r"|apenas se)\b"
     r"|\b(?:cinge|controvers|saber se|onus de)|^se\b"
 )
 _LEAD_IN = re.compile(
-    r"(?:[ ,]+(?:[ao]s?|uma?|qualquer|nenhuma?|verdadeir[oa]|evidente|clar[oa]|tipic[oa]|efetiv[oa]|inequivoc[oa]"
-    r"|devid[oa]|alegad[oa]s?|pleitead[oa]|supost[oa]|seu|sua|portanto|assim|pois|\w+mente|n[oa] (?:caso|especie|hipotese)(?: dos autos)?|ao caso|nos autos))*[ ,]+"
+    r"(?:[ ,]+(?:[ao]s?|uma?|qualquer|nenhuma?|verdadeir[oa]|evidente|clar[oa]|tipic[oa]|efetiv[oa]"
+    r"|inequivoc[oa]"
+    r"|devid[oa]|alegad[oa]s?|pleitead[oa]|supost[oa]|seu|sua|portanto|assim|pois|\w+mente"
+    r"|n[oa] (?:caso|especie|hipotese)(?: dos autos)?|ao caso|nos autos))*[ ,]+"
 )
 _LINKS = frozenset({"de", "da", "do", "das", "dos", "na", "no"})
 _ENDS_A_PHRASE = re.compile(
-    r"res?|reu|autor(?:a|es|as)?|requeri\w+|requerentes?|partes?|empresa|companhia|caso|autos|presente|hipotese|forma"
-    r"|termos|sentido|razao|fatos?|situacao|\w+(?:mente|ndo|ou|aram|eram|avam?)|\w{2,}[aei]r(?<!dever)(?<!familiar)(?<!cautelar)"
+    r"res?|reu|autor(?:a|es|as)?|requeri\w+|requerentes?|partes?|empresa|companhia|caso|autos|presente"
+    r"|hipotese|forma"
+    r"|termos|sentido|razao|fatos?|situacao|\w+(?:mente|ndo|ou|aram|eram|avam?)"
+    r"|\w{2,}[aei]r(?<!dever)(?<!familiar)(?<!cautelar)"
     r"|capaz(?:es)?|apt[oa]s?|passive(?:l|is)|decorrentes?|indenizave(?:l|is)|suficientes?|inerentes?|tanto"
 )
 _PARTICIPLE = re.compile(r"\w{3,}(?:[ai]d|st)[oa]s?")

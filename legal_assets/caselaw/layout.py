@@ -30,7 +30,8 @@ _AFTER_EMENTA = re.compile(
 _NARRATION = re.compile(r"\b(?:trata|cuida)m?-se\b|\bvistos\b|\bem analise\b")
 _CAPTION_LIMIT = 2500
 _REPORT_END = re.compile(
-    r"\b(?:e o (?:\w+ ){0,2}relat(?:orio|o)\b|(?:fundamento e |passo a )?decid(?:o|ir)[.:]|relatorio dispensado"
+    r"\b(?:e o (?:\w+ ){0,2}relat(?:orio|o)\b|(?:fundamento e |passo a )?decid(?:o|ir)[.:]"
+    r"|relatorio dispensado"
     r"|dispensado o relatorio|brevemente relatado|e a sintese)"
 )
 _RULING_START = re.compile(
@@ -39,7 +40,8 @@ _RULING_START = re.compile(
 )
 _PANEL_RULING = re.compile(r"\bacordam\b|\bdecide a \w+ turma|\bdecidiu, por\b")
 _SINGLE_RULING = re.compile(
-    r"\b(?:julgo|julga-se|homologo|nego|dou(?:-lhes?)? (?:\w+ )?provimento|conheco|denego|concedo a (?:ordem|seguranca)"
+    r"\b(?:julgo|julgam? ?-se|homologo|nego|dou(?:-lhes?)? (?:\w+ )?provimento|conheco|denego"
+    r"|concedo a (?:ordem|seguranca)"
     r"|(?:rejeito|acolho)[^.]{0,30} (?:embargos|recurso|pedidos?)\b|extingo|declaro extint)"
 )
 _ORDERS = re.compile(r"\b(?:(?:in)?defiro|determino|(?:in)?admito|reconsidero|declaro|torno)\b")
@@ -54,7 +56,8 @@ _INTRODUCES_QUOTE = re.compile(
 )
 # A transcript with no quotation marks ends where the judge speaks of it, or of the appeal, again.
 _OWN_VOICE = re.compile(
-    r"(?:tribunal|corte|colegiado) (?:de origem|a quo|local|estadual|regional)|acordao (?:recorrido|impugnado)"
+    r"(?:tribunal|corte|colegiado) (?:de origem|a quo|local|estadual|regional)"
+    r"|acordao (?:recorrido|impugnado)"
     r"|^como se (?:ve|observa|verifica)|^(?:no|na) (?:caso|hipotese|especie)\b|^n[ao]s? (?:suas )?razoes"
     r"|(?:desta|nesta|esta) corte"
 )

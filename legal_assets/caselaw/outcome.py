@@ -47,6 +47,7 @@ _INTERNAL_APPEAL = re.compile(r"agravo (?:interno|regimental)")
 _INNER_APPEAL = re.compile(r"especial|ordinario|habeas|ordem|seguranca|divergencia")
 _EX_OFFICIO_REVIEW = re.compile(r"remessa|reexame|de oficio")
 _ENFORCEMENT = re.compile(r"cumprimento|execucao|embargos", re.IGNORECASE)
+_CLARIFICATION = re.compile(r"embargos (?:de )?declara|aclaratorios")
 _COUNTERCLAIM = re.compile(r"contraposto|reconven")
 
 
@@ -69,15 +70,26 @@ def read_verdict(record: Record, layout: Layout) -> Verdict:
     # The acórdão records the vote, and the ementa only sums it up.
     rulings = stated or summarised
     outermost = next(iter(class_chain(record.classe)), None)
+    # Many courts file embargos de declaração under the class of the appeal that they ask to clarify.
+    clarifies = outermost in ("EDCL", "ED") or _asks_to_clarify(layout, rulings, record.tribunal)
+    if clarifies and outermost:
+        outermost = "EDCL"
     if not rulings:
-        return Verdict("outro" if outermost in _NOT_APPEALS else None)
+        return Verdict("outro" if outermost in _NOT_APPEALS else None, merits=False if clarifies else None)
 
     outcome = _appeal_outcome(rulings, outermost)
     results = {outcome, _appeal_outcome(summarised, outermost) if summarised else outcome}
     conflicting = "provido" in results and bool(results & {"desprovido", "nao_conhecido"})
-    merits = reached_merits(layout, rulings, outermost)
+    merits = reached_merits(layout, rulings, "EDCL" if clarifies else outermost)
     winner = appeal_winner(record, layout, rulings, summarised) if merits and not conflicting else None
     return Verdict(outcome, merits, winner, rulings[0].proof, conflicting)
+
+
+def _asks_to_clarify(layout: Layout, rulings: list[Ruling], tribunal: str) -> bool:
+    """The higher courts say so in the class, and their headers also name the embargos of the court below."""
+    header = " ".join(sentence.plain for sentence in layout.having("header")[:3])
+    words = f"{header[:120]} {rulings[0].clause[:60] if rulings else ''}"
+    return tribunal not in ("STJ", "STF") and bool(_CLARIFICATION.search(words))
 
 
 def _appeal_outcome(rulings: list[Ruling], outermost: str | None) -> str:

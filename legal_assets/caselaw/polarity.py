@@ -23,7 +23,8 @@ _JUDGES_FOR = re.compile(
     r"legalidade|validade|licitude|legitimidade|adequacao|idoneidade|manutencao|suficiencia"
 )
 _JUDGES_AGAINST = re.compile(
-    r"ilegalidade|invalidade|ilicitude|ilegitimidade|inadequacao|inidoneidade|irrelevancia|insuficiencia|vedacao"
+    r"ilegalidade|invalidade|ilicitude|ilegitimidade|inadequacao|inidoneidade|irrelevancia|insuficiencia"
+    r"|vedacao"
     r"|rejeicao|improcedencia|indeferimento"
 )
 _FILLERS = frozenset(
@@ -55,7 +56,8 @@ _FILLERS = frozenset(
 )
 _WORD = re.compile(r"[a-z]+")
 _NEGATION = re.compile(
-    r"\b(?:nao|nem|jamais|tampouco|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel|indevid[oa] a)\b"
+    r"\b(?:nao|nem|jamais|tampouco|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel"
+    r"|indevid[oa] a)\b"
 )
 _UNDOES = re.compile(r"\bnao (?:\w+ ){0,4}?(?:afast|exclu|impe[dc]|obst|elid|exim|descaracteriz|ofend|viol)")
 _SUBORDINATE = re.compile(
@@ -64,11 +66,13 @@ _SUBORDINATE = re.compile(
 
 
 _REFUSES_WHAT_FOLLOWS = re.compile(
-    r"(?:(?<!\bo )\bnao|\bnem|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel|\bafastam?|\bimpedem?"
+    r"(?:(?<!\bo )\bnao|\bnem|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel"
+    r"|\bafastam?|\bimpedem?"
     r"|\bobstam?|\bexcluem|\bexclui|mera expectativa)((?: [\w-]+){1,9})"
 )
 _REFUSES_ITS_SUBJECT = re.compile(
-    r"\bnao (?:e|sao|(?:pode|deve|possa)m? ser|se|restou|foi) (?:presum|devid|cabive|configur|possive|aplic|indeniz|admi|caracteriz)"
+    r"\bnao (?:e|sao|(?:pode|deve|possa)m? ser|se|restou|foi) (?:presum|devid|cabive|configur|possive|aplic"
+    r"|indeniz|admi|caracteriz)"
     r"|\b(?:devem? ser|e|sao) (?:afastad|indevid|incabive|inaplicave)"
 )
 

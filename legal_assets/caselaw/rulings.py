@@ -18,30 +18,39 @@ _WRIT = r"(?:ordem|seguranca|habeas corpus|writ|mandamus|mandado de seguranca)"
 _GRANT_WRIT = r"conced(?:er|eu|o|eram|e-se|endo)"
 # Where two begin at the same word, the earlier here wins.
 _WORDINGS: tuple[tuple[Result, Subject, str], ...] = (
-    ("denied", "appeal", rf"{_DENY},? (?:\w+ )?provimento|provimento (?:\w+ ){{0,4}}?negado|nao dar provimento"),
+    ("denied", "appeal", rf"{_DENY},? (?:\w+ )?provimento|provimento (?:\w+ ){{0,4}}?negado"
+        r"|nao dar provimento"),
     ("denied", "appeal", r"(?:nao[ -]|im|des|in)prov(?:id[oa]s?|imento|er|eu)"),
     ("partly", "appeal", rf"(?:{_GIVE},? )?(?:{_PART},? provimento|provimento,? {_PART})"),
     ("partly", "appeal", rf"{_PART},? provid[oa]s?|prov(?:id[oa]s?|er),? (?:apenas |somente )?{_PART}"),
     ("granted", "appeal", rf"{_GIVE},? (?:total |integral )?provimento|provid[oa]s?|prover|proveu"),
     ("granted", "appeal", r"provimento(?= d[oa]s? (?:recurso|apel|agravo)|\.|$)"),
     ("not_heard", "appeal", r"nao[ -](?:se |o |lhe )?conhec(?:id[oa]s?|imento|er|eu|o|e|eram|endo)"),
-    ("not_heard", "appeal", rf"{_DENY} (?:seguimento|conhecimento)|seguimento negado|nao admito|inadmito|deixo de conhecer"),
+    ("not_heard", "appeal", rf"{_DENY} (?:seguimento|conhecimento)|seguimento negado|nao admito|inadmito"
+        r"|deixo de conhecer"),
     ("not_heard", "writ", r"(?:indef(?:iro|erir|erid[oa]) liminarmente|liminarmente indeferid[oa])"),
-    ("denied", "clarification", r"(?:nao[ -]|des|in)acolh(?:id[oa]s?|er|o|imento)|rejei(?:tad[oa]s?|t(?:ar|ou|o)|cao)"),
+    ("denied", "clarification", r"(?:nao[ -]|des|in)acolh(?:id[oa]s?|er|o|imento)"
+        r"|rejei(?:tad[oa]s?|t(?:ar|ou|o)|cao)"),
     ("partly", "clarification", rf"{_PART} acolhid[oa]s?|acolh(?:id[oa]s?|er|eu|o|imento),? {_PART}"),
     ("granted", "clarification", r"acolh(?:id[oa]s?|er|eu|o|imento)"),
     ("partly", "writ", rf"{_PART} concedid[oa]|concedid[oa],? {_PART}|{_GRANT_WRIT},? {_PART}"),
     ("denied", "writ", r"deneg(?:ad[oa]|ar|ou|o|aram|a-se|ando|acao)|nao concedid[oa]"),
-    ("granted", "writ", rf"{_GRANT_WRIT}(?=[^.]{{0,30}}{_WRIT})|(?<=ordem |ranca |orpus |ficio )concedid[oa]"),
+    ("granted", "writ", rf"{_GRANT_WRIT}(?=[^.]{{0,30}}{_WRIT})"
+        r"|(?<=ordem |ranca |orpus |ficio )concedid[oa]"),
     ("partly", "claim", rf"{_PART},? (?:o pedido )?procedentes?|procedentes?,? {_PART}"),
     ("denied", "claim", r"improcedentes?"),
     ("granted", "claim", r"procedentes?"),
-    ("partly", "judgment", rf"sentenca (?:{_PART} (?:reformada|modificada)|reformada,? {_PART})|reforma parcial"),
-    ("denied", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:mantida|confirmada)|(?:manutencao da|confirmar a) sentenca"),
-    ("granted", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:reformada|anulada|cassada)|anulacao da sentenca"),
+    ("partly", "judgment", rf"sentenca (?:{_PART} (?:reformada|modificada)|reformada,? {_PART})"
+        r"|reforma parcial"),
+    ("denied", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:mantida|confirmada)"
+        r"|(?:manutencao da|confirmar a) sentenca"),
+    ("granted", "judgment", r"(?:sentenca|decisao)(?: \w+){0,3} (?:reformada|anulada|cassada)"
+        r"|anulacao da sentenca"),
     ("moot", "appeal", r"prejudicad[oa]s?"),
-    ("other", "case", r"homolog(?:o|ar|ou|ad[oa])|extin(?:t[oa]|go|guir|guiu)|afet(?:ar|ou)|declar\w+ (?:a )?competen\w+"),
-    ("other", "case", r"(?:determin\w+ (?:a|o)) (?:devolucao|sobrestamento|retorno|remessa|redistribuicao|baixa|envio|suspensao)"),
+    ("other", "case", r"homolog(?:o|ar|ou|ad[oa])|extin(?:t[oa]|go|guir|guiu)|afet(?:ar|ou)"
+        r"|declar\w+ (?:a )?competen\w+"),
+    ("other", "case", r"(?:determin\w+ (?:a|o)) (?:devolucao|sobrestamento|retorno|remessa|redistribuicao"
+        r"|baixa|envio|suspensao)"),
     ("other", "case", r"(?:in)?defiro|admito|reconsidero|torno sem efeito"),
 )  # fmt: skip
 _RULING = re.compile(r"\b(?:" + "|".join(f"({wording})" for _, _, wording in _WORDINGS) + r")\b")
@@ -52,6 +61,7 @@ _CONSEQUENCE = re.compile(r"\bpara\b|a fim de|reconsider|novo (?:exame|julgament
 _VOTE_COUNT = re.compile(r"\b(?:por|a) (?:unanimidade|maioria)")
 _CLARIFICATION = re.compile(r"embargos|aclaratorios|declaratorios|\brecursos?\b")
 _NAMES_AN_APPEAL = re.compile(r"recurso|agravo|apel[ao]|embargos|aclaratorios|remessa|reexame necessario")
+_HISTORY = re.compile(r"\b(?:deu|negou|conheceu|foi|foram)\b")
 _SIDE_ISSUE = re.compile(r"preliminar|prejudicial|\btese\b|alegacao|gratuidade|agravo retido")
 _LONGEST_CLOSING_SENTENCE = 130
 _CLOSING_SENTENCES = 8
@@ -95,9 +105,14 @@ def _closing(sentences: list[Sentence]) -> list[Sentence]:
         last - on_appeal[-1] <= 2 or len(tail[on_appeal[-1]].plain) < _LONGEST_CLOSING_SENTENCE
     ):
         first = on_appeal[-1]
-    while first - 1 in on_appeal and len(tail[first - 1].plain) < _LONGEST_CLOSING_SENTENCE:
+    while first - 1 in on_appeal and _is_a_formula(tail[first - 1].plain):
         first -= 1
     return tail[first : last + 1]
+
+
+def _is_a_formula(plain: str) -> bool:
+    """ "Recurso da ré provido", and not "O tribunal deu provimento à apelação", which tells the history."""
+    return len(plain) < _LONGEST_CLOSING_SENTENCE and not _HISTORY.search(plain)
 
 
 def _rulings_in(sentences: list[Sentence]) -> list[Ruling]:

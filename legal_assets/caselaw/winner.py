@@ -13,14 +13,20 @@ CLAIMANTS = ("autor", "defesa")
 Party = Literal["claimant", "respondent", "individual", "state", "prosecutor", "supplier", "private"]
 
 _PARTIES: tuple[tuple[Party, str], ...] = (
-    ("claimant", r"autor(?:a|es|as|al)?|demandantes?|requerentes?|impetrantes?|exequentes?|pacientes?|defesa|defensiv[oa]"),
+    ("claimant", r"autor(?:a|es|as|al)?|demandantes?|requerentes?|impetrantes?|exequentes?|pacientes?"
+        r"|defesa|defensiv[oa]"),
     ("respondent", r"reus?|res?|demandad[oa]s?|requerid[oa]s?|executad[oa]s?"),
     ("prosecutor", r"ministerio publico|ministerial|mp[a-z]{0,3}|parquet|acusacao"),
-    ("individual", r"servidor\w*|segurad[oa]s?|consumidor\w*|contribuintes?|particular\w*|passageir\w+|sindicatos?"),
-    ("state", r"uniao|estado|municipio|distrito federal|fazenda|inss|instituto (?:nacional|brasileiro|federal|de previdencia)"
-              r"|ibama|incra|dnit|autarquia|ente (?:publico|federa\w+|estatal)|universidade federal|agencia nacional"),
-    ("supplier", r"banco|instituicao financeira|caixa economica|cef|operadora|concessionaria|companhia|construtora"
-                 r"|(?:[\w.&-]+ ){0,4}(?:unimed|seguros|seguradora|saude|aereas?|energia|telefonica|financiamento|banco"
+    ("individual", r"servidor\w*|segurad[oa]s?|consumidor\w*|contribuintes?|particular\w*|passageir\w+"
+        r"|sindicatos?"),
+    ("state", r"uniao|estado|municipio|distrito federal|fazenda|inss|instituto (?:nacional|brasileiro"
+        r"|federal|de previdencia)"
+              r"|ibama|incra|dnit|autarquia|ente (?:publico|federa\w+|estatal)|universidade federal"
+              r"|agencia nacional"),
+    ("supplier", r"banco|instituicao financeira|caixa economica|cef|operadora|concessionaria|companhia"
+        r"|construtora"
+                 r"|(?:[\w.&-]+ ){0,4}(?:unimed|seguros|seguradora|saude|aereas?|energia|telefonica"
+                 r"|financiamento|banco"
                  r"|imobiliari\w+|incorporadora|assistencia medica|unibanco)"),
     ("private", r"empresas?|sociedade"),
 )  # fmt: skip
@@ -31,8 +37,10 @@ _APPEAL = (
 )
 _APPEAL_OF = re.compile(rf"{_APPEAL} (?:d[oae]s? |(?=ministerial|defensiv|autoral))")
 _FILED_BY = re.compile(
-    r"(?:interpost|manejad|apresentad|opost)[oa]s?,? (?:por|pel[oa]s?) |(?:agravante|recorrente|apelante)s? ?: ?"
+    r"(?:interpost|manejad|apresentad|opost)[oa]s?,? (?:por|pel[oa]s?) "
+    r"|(?:agravante|recorrente|apelante)s? ?: ?"
 )
+_APPEAL_BELOW = re.compile(r"apelac|de instrumento|sentido estrito|inominado|em execucao")
 _SEVERAL_APPELLANTS = re.compile(
     r"recursos especiais|agravos|apelacoes|recursos inominados|ambas as partes|adesivo"
 )
@@ -41,7 +49,8 @@ _PROSECUTOR_ARGUES = re.compile(
 )
 _DEFENCE_ARGUES = re.compile(
     r"\bdefesa,? (?:\w+ )?(?:sustent|aleg|requer|busc|pleit|insist|reiter|pretend)|defensiv"
-    r"|(?:agravante|recorrente)s?,? (?:foi |foram )?(?:condenad|denunciad|pronunciad|pres[oa])|(?:pena|condenacao|prisao) d[oa]s? (?:agravante|recorrente)"
+    r"|(?:agravante|recorrente)s?,? (?:foi |foram )?(?:condenad|denunciad|pronunciad|pres[oa])"
+    r"|(?:pena|condenacao|prisao) d[oa]s? (?:agravante|recorrente)"
 )
 _GRANTED_BELOW = re.compile(
     r"decisao[^.]{0,90}\b(?:concedeu|conced\w+ a (?:ordem|seguranca)|deu (?:parcial )?provimento)"
@@ -52,7 +61,8 @@ _REFUSED_BELOW = re.compile(
 )
 # What the header holds of liability itself, for when nothing says who appealed.
 _LIABLE = re.compile(
-    r"(?:danos? mora(?:l|is)|dever de indenizar|responsabilidade(?: \w+)?|abusividade|ato ilicito)\.? (?:configura|caracteriza|reconheci)"
+    r"(?:danos? mora(?:l|is)|dever de indenizar|responsabilidade(?: \w+)?|abusividade"
+    r"|ato ilicito)\.? (?:configura|caracteriza|reconheci)"
     r"|(?:recusa|negativa)(?: de cobertura)?\.? (?:indevida|abusiv)"
 )
 _NOT_LIABLE = re.compile(
@@ -98,6 +108,7 @@ class _Case:
         self.narrative = " ".join(narrative[:12])
         # With no ementa of its own, the ruling under appeal, which is quoted first, names the matter.
         self.matter = f"{header} {narrative[:1]}" if header else layout.plain[:1500]
+        self.in_higher_court = record.tribunal in ("STJ", "STF")
         self.is_writ = self.chain[-1] in ("HC", "RHC", "MS", "RMS", "MI")
         self.criminal = self.chain[-1] in ("HC", "RHC") or (
             not self.is_writ and bool(_CRIMINAL.search(self.matter[:160]))
@@ -139,7 +150,7 @@ class _Case:
         if (
             first.result == "denied"
             and (trial := _TRIAL_RESULT.search(self.opening))
-            and len(self.chain[-1]) > 4
+            and not self.in_higher_court
         ):
             return not (trial[1] or trial[2])
         if len({ruling.result for ruling in appeals if not ruling.consequence}) > 1:
@@ -180,6 +191,12 @@ class _Case:
 
     def _appellant_in(self, words: str) -> bool | None:
         for naming in sorted([*_APPEAL_OF.finditer(words), *_FILED_BY.finditer(words)], key=re.Match.start):
+            # A higher court also tells who filed the appeals below, which may have been the other side.
+            appeal = (
+                words[max(0, naming.start() - 90) : naming.end()] if naming.re is _FILED_BY else naming[0]
+            )
+            if self.in_higher_court and _APPEAL_BELOW.search(appeal):
+                continue
             party = _PARTY.match(words, naming.end())
             if party:
                 return self._is_claimant(_PARTIES[(party.lastindex or 1) - 1][0])
@@ -205,7 +222,8 @@ class _Case:
                 else None
             )
         if _BY_THE_STATE.search(self.matter):
-            return party == "state"
+            # A public body can also be made to answer for the debt.
+            return None if party == "state" and "polo passivo" in self.opening else party == "state"
         if party == "supplier" and _AGAINST_A_SUPPLIER.search(self.matter):
             return False
         if party == "individual":

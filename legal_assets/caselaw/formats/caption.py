@@ -77,7 +77,7 @@ def _is_single(form: re.Match[str] | None) -> bool:
 
 
 def opens_as_a_decision(first_page: str) -> bool:
-    """A court's letterhead or registro, a case number, and the parties by label. A brief is addressed instead."""
+    """A court's letterhead or registro, a case number and labelled parties. A brief has an addressee."""
     text = "\n".join(" ".join(line.split()) for line in first_page.splitlines())
     case = _CASE.search(text, 0, 600) or _PROCESS.search(text, 0, _HEAD)
     if case is None:

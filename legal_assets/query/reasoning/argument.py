@@ -70,7 +70,7 @@ def argue_from(found: Survey, most_steps: int) -> Argument:
 
 
 def _anchor(found: Survey, steps: list[Line]) -> Anchor | None:
-    """The supporting decision to cite first: one with an ementa where there is one, and then by `kg_score`."""
+    """The supporting decision to cite first: by `kg_score`, among those with an ementa if any has one."""
 
     def kg_score(one: Evidence) -> float:
         return round(
@@ -100,7 +100,8 @@ def _strength(steps: list[Step], counters: list[CounterArgument]) -> float | Non
 def _delta(found: Survey) -> MinisterDelta:
     theirs, overall = Tally.of(found.of_the_bench), Tally.of(found.cases.values())
     note = (
-        f"{found.bench.label}: o autor venceu {theirs.wins} de {theirs.n} decisões de mérito sobre o assunto; "
+        f"{found.bench.label}: o autor venceu {theirs.wins} de {theirs.n} decisões de mérito sobre o "
+        "assunto; "
         f"no conjunto examinado, {overall.wins} de {overall.n}."
     )
     comparable = theirs.share is not None and overall.share is not None
@@ -147,7 +148,8 @@ def _notes(found: Survey, steps: list[Step], counters: list[CounterArgument]) ->
         ),
         (
             any(step.success_rate is not None for step in steps),
-            "As taxas contam todas as decisões do acervo sob cada critério e não preveem o resultado de um caso.",
+            "As taxas contam todas as decisões do acervo sob cada critério e não preveem o resultado de "
+            "um caso.",
         ),
     ]
     return [note for applies, note in notes if applies]

@@ -18,12 +18,12 @@ _SIMILAR_CASES = 5
 def compose_legal_argument(
     reader: Reader, fatos: str, pergunta: str, ministro: str | None = None, turma: str | None = None
 ) -> ReasoningChain:
-    """Compose a legal argument in which every claim traces to a held decision. Start here for a legal question.
+    """Compose a legal argument in which every claim traces to a held decision. Start with this one.
 
-    `fatos` are the facts and `pergunta` the legal question, in Portuguese; `ministro` and `turma` narrow it to
-    one judge's or panel's decisions. Gives the steps for the claimant, counter-arguments, trends, the decision
-    to cite first, similar cases, and a verbatim quote for each claim. Rates describe the corpus and forecast
-    nothing. What is not `verified` must be checked at the court before it is cited.
+    `fatos` are the facts and `pergunta` the legal question, in Portuguese; `ministro` and `turma` narrow it
+    to one judge's or panel's decisions. Gives the steps for the claimant, counter-arguments, trends, the
+    decision to cite first, similar cases, and a verbatim quote for each claim. Rates describe the corpus
+    and forecast nothing. What is not `verified` must be checked at the court before it is cited.
     """
     graph = open_graph(reader)
     found = survey(reader, graph, fatos, pergunta, find_bench(graph, ministro, turma))

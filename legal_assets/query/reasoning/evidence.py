@@ -46,7 +46,7 @@ class Evidence:
 
 
 def weigh_evidence(survey: Survey) -> list[Evidence]:
-    """A passage's side is that of who won; else that of like passages whose winner is known; else its wording's."""
+    """A passage's side: who won; else who won on like passages; else what its wording says."""
     subject = survey.subject
     asked_negatively = subject.share_asked(terms(refused_in(flat(survey.pergunta)))) >= _LEAST_REFUSED
     evidence = []
@@ -99,7 +99,7 @@ def _weight(one: Evidence) -> float:
     # A long passage covers the subject by chance.
     focus = min(1.0, (_USUAL_SENTENCE / max(len(one.stems), 1)) ** 0.25)
     standing = (1 + 0.1 * case.level) * (0.85 if case.second_hand else 1.0)
-    # The side is surest when the result and the wording agree. A winner's ruling also states the loser's rule.
+    # The side is surest when result and wording agree: a ruling also states the loser's rule.
     sure = 1.0 if case.winner or case.is_statement else 0.85
     if one.favours_claimant == one.contradicts:
         sure *= 0.6 if one.favours_claimant else 0.8

@@ -16,10 +16,10 @@ _LISTED = 10
 
 
 def get_ministro_profile(reader: Reader, ministro: str, tema: str | None = None) -> Profile:
-    """Describe a judge from the held decisions: panels, outcomes, usual criteria and provisions, and dissents.
+    """Describe a judge from the held decisions: panels, outcomes, criteria, provisions and dissents.
 
-    `ministro` may be partial and unaccented; an unknown name gets suggestions. `tema` narrows it to a subject.
-    The figures describe the corpus, which may be a small part of the judge's work.
+    `ministro` may be partial and unaccented; an unknown name gets suggestions. `tema` narrows it to a
+    subject. The figures describe the corpus, which may be a small part of the judge's work.
     """
     graph = open_graph(reader)
     judge = find_judge(graph, ministro)

@@ -97,7 +97,7 @@ def findings_of(graph: CaseGraph, criterion: str) -> list[Finding]:
 def counted_decisions(
     reader: Reader, criterion: str, ministro: str | None = None, turma: str | None = None
 ) -> CountedDecisions:
-    """List the decisions behind a success rate, each with its winner and the passage that states the criterion.
+    """List the decisions behind a success rate, each with its winner and its passage on the criterion.
 
     `criterion` is a `criterion_id` from another reply, or the criterion in words ("dano moral não
     configurado"). Give the same `ministro` and `turma` as when the rate was asked for.

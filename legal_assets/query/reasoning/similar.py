@@ -28,8 +28,9 @@ def search_jurisprudence(
 ) -> Jurisprudence:
     """Search held decisions, súmulas, temas and teses by subject or by citation, in Portuguese.
 
-    Gives up to `k` (1 to 100), each once, with its citation, outcome, winner and a verbatim passage. `ministro`,
-    `turma` and `tribunal` ("STJ", "TJSP") narrow it. Second-hand ementas are marked and never verified.
+    Gives up to `k` (1 to 100), each once, with its citation, outcome, winner and a verbatim passage.
+    `ministro`, `turma` and `tribunal` ("STJ", "TJSP") narrow it. Second-hand ementas are marked and never
+    verified.
     """
     _check_k(k)
     if not query.strip():

@@ -70,7 +70,7 @@ def _fact(survey: Survey, line: Line) -> str:
 
 
 def _provisions(survey: Survey, line: Line) -> list[Provision]:
-    """Those that the line's decisions cite for the criterion: one cited further off may be for another point."""
+    """Those that the line's decisions cite for the criterion: one far off may be for another point."""
     proofs = {one.case.version: one.finding.proof for one in line.evidence}
     everywhere = [link for link in survey.links if link.relation == "provision"]
     usual = Counter(target for target, _ in {(link.target, link.proof.version) for link in everywhere})

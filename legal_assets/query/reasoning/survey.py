@@ -1,4 +1,4 @@
-"""The decisions that bear on a question: found by text, widened through the graph, then held to the subject."""
+"""The decisions that bear on a question: found by text, widened by the graph, held to the subject."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable

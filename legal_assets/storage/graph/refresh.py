@@ -29,7 +29,7 @@ _SMALLEST_HUB = 50
 
 
 def refresh_graph(engine: Engine) -> dict[str, int]:
-    """Call it after copies are activated or removed. The result depends only on which decisions are active."""
+    """Call it after copies are activated or removed. Only which decisions are active shapes the result."""
     with engine.connect() as connection:
         versions = connection.scalars(_active(graph_decisions, graph_decisions.c.version)).all()
         fingerprint = digest(*sorted(versions))
@@ -115,7 +115,7 @@ def _authority(decisions: Rows, links: Rows) -> dict[str, float]:
 
 
 def _communities(decisions: Rows, links: Rows, grounds: list[tuple[str, str]]) -> dict[str, str]:
-    """Louvain over decisions and what they share: criteria, provisions and precedents, the rarer the heavier."""
+    """Louvain over decisions and the criteria, provisions and precedents they share. Rare ones weigh most."""
     hub = max(_SMALLEST_HUB, _HUB_SHARE * len(decisions))
     sharing: dict[str, set[str]] = defaultdict(set)
     for row in links:

@@ -1,0 +1,185 @@
+import gzip
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from legal_assets.caselaw import Analysis, BadRecord, holds_decisions, read_decisions
+from legal_assets.caselaw.names import judge_key, panel_key
+from legal_assets.core.located import InputFile
+from legal_assets.readers import sniff
+from legal_assets.settings import Settings
+from legal_assets_tests.decisions import acordao, jsonl, read_one, read_text
+from legal_assets_tests.shared import shared_path
+
+MAPPED = {"fields": {"n_autos": "numero", "resumo": "ementa", "quem": "relator"}}
+MAPPED_CSV = "n_autos;resumo;quem\nREsp 1.234/SP;CIVIL. Recurso provido.;Ministra ANA PRADO (1118)\n"
+
+
+def real(tmp_path, relative):
+    source = shared_path(f"corpus/caselaw/{relative}")
+    path = tmp_path / source.name.removesuffix(".gz")
+    path.write_bytes(gzip.decompress(source.read_bytes()) if source.suffix == ".gz" else source.read_bytes())
+    file = InputFile(path.name, path)
+    assert holds_decisions(file, sniff(file), Settings().caselaw)
+    return {document.info.document_id: document for document in read_decisions(file, sniff(file), Settings())}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "caselaw", "expected"),
+    [
+        ("a.json", json.dumps([acordao()]), {}, True),
+        ("a.jsonl", "{broken\n" + jsonl([acordao()]), {}, True),
+        ("a.csv", MAPPED_CSV, MAPPED, True),
+        ("a.csv", MAPPED_CSV, {}, False),
+        ("a.jsonl", jsonl([{"_id": "1", "title": "REsp 1", "text": "Recurso provido."}]), {}, False),
+        (
+            "a.jsonl",
+            jsonl([{"numero": 8078, "ementa": "Dispõe sobre o consumidor.", "orgao": "MJ"}]),
+            {},
+            False,
+        ),
+        ("a.html", "<html><body><p>LEI Nº 1, DE 2 DE MAIO DE 2000</p></body></html>", {}, False),
+    ],
+)
+def test_which_files_hold_decisions(tmp_path, name, text, caselaw, expected):
+    file = InputFile(name, tmp_path / name)
+    file.path.write_text(text, encoding="utf-8")
+    assert holds_decisions(file, sniff(file), Settings(caselaw=caselaw).caselaw) is expected
+
+
+def test_mapped_columns_give_the_citation():
+    [document] = read_text("a.csv", MAPPED_CSV, caselaw=MAPPED)
+    assert document.info.title == "STJ, REsp 1.234/SP, Rel. Min. Ana Prado"
+
+
+def test_bad_records_are_reported_and_the_rest_kept():
+    text = (
+        jsonl([acordao(1), acordao("s/n"), acordao(3, ementa=None), [1]]) + "{broken\n" + jsonl([acordao(6)])
+    )
+    found = read_text("a.jsonl", text)
+    assert [one.where for one in found if isinstance(one, BadRecord)] == [f"line {n}" for n in (2, 3, 4, 5)]
+    assert [one.chunks[0].decision.numero for one in found if not isinstance(one, BadRecord)] == ["1", "6"]
+
+
+def test_a_json_file_cut_short_keeps_the_records_before_the_cut():
+    bad, document = read_text("a.json", json.dumps([acordao(1), acordao(2)])[:-40])
+    assert (bad.where, document.info.document_id) == ("record 2", "STJ-RESP-1-20200310")
+
+
+def test_a_first_hand_copy_wins_over_a_longer_second_hand_one():
+    quoted = acordao(
+        ementa="CIVIL. " * 99, numeroProcesso="0001", dataDecisao="10/03/2020", _secondHand="True"
+    )
+    assert read_one(quoted).info.edition == "fragment"
+    [document] = read_text("a.jsonl", jsonl([quoted, acordao(), quoted]))
+    assert (document.info.edition, document.chunks[0].decision.second_hand) == ("original", False)
+
+
+@pytest.mark.parametrize(
+    "other", [{"siglaClasse": "EDcl no REsp"}, {"dataDecisao": "20200311"}, {"tribunal": "STF"}]
+)
+def test_other_decisions_under_one_number_are_kept_apart(other):
+    assert len(read_text("a.jsonl", jsonl([acordao(), acordao(**other)]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "spellings"),
+    [
+        (panel_key, ["3a Turma", "3ª T.", "T3", "T3 - TERCEIRA TURMA", "terceira turma do STJ"]),
+        (panel_key, ["PRIMEIRA SECAO", "1ª Seção", "S1"]),
+        (judge_key, ["Ministra NANCY ANDRIGHI (1118)", "Rel. Min. Nancy Andrighi", "nancy  andrighi"]),
+    ],
+)
+def test_usual_spellings_share_a_key(key, spellings):
+    assert len(set(map(key, spellings))) == 1
+
+
+def test_a_scon_page_that_turns_double_encoded(tmp_path):
+    documents = real(tmp_path, "stj/original/scon_vitorhugo_result_page_acordao.html.gz")
+    assert len(documents) == 50
+    assert all(d.chunks[0].decision.orgao and "Ã§" not in d.text for d in documents.values())
+    assert documents["STJ-EDCL-RESP-1829821-20201117"].info.title == (
+        "STJ, EDcl no REsp 1.829.821/SP, Rel. Min. Nancy Andrighi, Terceira Turma, j. 17/11/2020"
+    )
+
+
+def test_a_full_text_pdf_has_its_own_outcome_and_pages(tmp_path):
+    document = real(tmp_path, "stj/inteiro_teor/AgInt_AREsp_1699129_PE.pdf")[
+        "STJ-AGINT-ARESP-1699129-20201123"
+    ]
+    assert (document.chunks[0].decision.outcome, document.chunks[0].decision.uf) == ("desprovido", "PE")
+    assert document.integrity_problem() is None
+    assert [document.chunks[0].regions[0].page, document.chunks[-1].regions[-1].page] == [1, 10]
+
+
+def test_a_cancelled_sumula_is_revoked_and_grounds_nothing(tmp_path):
+    documents = real(tmp_path, "stj/reference/sumulas_stj.json.gz")
+    live, cancelled = documents["STJ-SUMULA-7"], documents["STJ-SUMULA-61"]
+    assert (live.chunks[0].status, len(live.info.details["criteria"])) == ("in_force", 1)
+    assert (cancelled.chunks[0].status, cancelled.info.details.get("criteria")) == ("revoked", None)
+
+
+def test_an_open_tema_is_not_shown_as_a_thesis():
+    table = "tipoPrecedente,numeroPrecedente,situacao,questaoSubmetidaAJulgamento,teseFirmada\n"
+    [document] = read_text(
+        "t.csv", table + "Tema,9,Afetado,Definir se a fiança exige a anuência do cônjuge.,\n"
+    )
+    assert (document.info.document_id, document.chunks[0].status) == ("STJ-TEMA-9", "unknown")
+    assert "sem tese firmada" in document.text and "criteria" not in document.info.details
+
+
+PIECES = st.sampled_from(
+    [
+        *(
+            "EMENTA",
+            "DECISÃO",
+            "ACÓRDÃO",
+            "Vistos.",
+            "Ante o exposto,",
+            "julgo procedente",
+            "nego provimento",
+            "1.",
+        ),
+        *(
+            "DANO MORAL.",
+            "NÃO OCORRÊNCIA.",
+            "configura dano moral",
+            "art. 14 do CDC",
+            "Tese de julgamento:",
+            " - ",
+        ),
+        *(
+            "vencido o Sr. Ministro",
+            "“",
+            "”",
+            '"',
+            "(",
+            ")",
+            ":",
+            "\n",
+            "\n\n",
+            "İ",
+            "ß",
+            "😀",
+            "x" * 1300,
+            ".",
+        ),
+    ]
+)
+PROSE = st.lists(PIECES | st.text(max_size=6), min_size=1, max_size=30).map(" ".join)
+
+
+@settings(max_examples=150)
+@given(
+    st.dictionaries(st.sampled_from(["ementa", "decisao", "inteiroTeor", "teseJuridica"]), PROSE, min_size=1)
+)
+def test_any_text_is_tiled_and_every_offset_falls_inside_it(fields):
+    document = read_one(acordao(**fields))
+    if not isinstance(document, BadRecord):
+        assert document.integrity_problem() is None
+        assert all(len(chunk.text) <= 1500 for chunk in document.chunks)
+        analysis = Analysis.model_validate(document.info.details)
+        proofs = [one.proof for one in [*analysis.criteria, *analysis.provisions, *analysis.dissents]]
+        assert all(0 <= start < end <= len(document.text) for start, end in proofs)
