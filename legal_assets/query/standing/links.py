@@ -51,7 +51,8 @@ def add_outgoing_links(held: Held, effects: list[Effect]) -> None:
         if not (outermost and _hangs_from(effect, outermost)):
             outermost = effect
             if held.chunk.structure.quoted and not effect.holds_on(datetime.date.today()):
-                warn(held, f"Confira se esta redação está em vigor: {effect.condition}.")
+                when = effect.condition or f"a norma é de {effect.effective_on}"
+                warn(held, f"Confira se esta redação está em vigor: {when}.")
             relation, verb = _BY_EFFECT[effect.kind]
             act, span_id = effect.target_document, effect.target_provision
             label = f"{verb}: {place_label(act, span_id, effect.through)}"
