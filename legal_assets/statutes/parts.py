@@ -143,7 +143,7 @@ def _part_signatures(part: Part) -> list[Part]:
     )
     end = next((at for at in range(start, rest.stop) if _ends_closing(paragraphs, at)), rest.stop)
     pieces = [
-        Part("body", paragraphs[:start], part.key),
+        Part("body", paragraphs[:start], part.key, part.articles),
         Part("closing", paragraphs[start:end]),
         Part("other", paragraphs[end:]),
     ]

@@ -34,3 +34,10 @@ def test_art_337_e_is_external_in_lei_14133_and_own_in_the_codigo_penal():
     assert quoted.chunk_id == "LEI-14133-2021#ART-178#CIT-1#ART-337-E"
     assert (quoted.origin_reference_name, quoted.origin_provision) == ("Código Penal", "ART-337-E")
     assert (own.chunk_id, own.origin_type) == ("DL-2848-1940#ART-337-E", "self")
+
+
+def test_the_plain_ids_of_the_clt_are_the_consolidations():
+    shared_path("corpus")
+    texts = {chunk.span_id: chunk.text for chunk in parse("laws/html/dl_5452_1943_clt_planalto.html")}
+    assert "Considera-se empregador" in texts["ART-2"]
+    assert "entrará em vigor" in texts["APROVACAO#ART-2"]
