@@ -23,7 +23,7 @@ def test_a_batch_reports_origin_and_ingesting_it_again_launches_nothing(home):
     assert first["success"]
     assert run.failed_checks == set()
     origin = run.metadata["origin_classified_chunks"]
-    assert origin["external_chunks"] == origin["origin_stats"]["external_refs"]["LEI-99001-2030"] == 5
+    assert origin["external_chunks"] == origin["origin_stats"]["external_refs"]["LEI-99001-2020"] == 5
     blocks = [(r.data["article"], r.data["first"]) for r in origin["external_blocks"].records]
     assert blocks == [("3", "ART-5-A"), ("4", "ART-3")]
     assert any(message.startswith("origin_stats") for message in run.messages)
@@ -53,7 +53,7 @@ def test_a_changed_file_replaces_its_document_and_only_the_change_is_embedded(ho
     assert [text for text in found_texts(home, "pipa") if "pipa" in text] == ["Art. 2º A pipa é amarela."]
     [active] = Catalogue(home.engine).active().values()
     assert [index.count() for index in IndexSet.current(home).indexes] == [active.chunk_count] * 2
-    wordings = history(Catalogue(home.engine), "default", "LEI-99101-2030", "ART-2")
+    wordings = history(Catalogue(home.engine), "default", "LEI-99101-2020", "ART-2")
     assert [wording["text"] for wording in wordings] == [
         "Art. 2º A pipa é verde.",
         "Art. 2º A pipa é amarela.",
@@ -63,10 +63,10 @@ def test_a_changed_file_replaces_its_document_and_only_the_change_is_embedded(ho
 def test_bad_files_fail_alone_and_doubts_are_named_by_checks(home, tmp_path, monkeypatch):
     folder = tmp_path / "lote"
     write(folder / "vazio.txt", "")
-    (folder / "cortado.pdf").write_bytes((SAMPLE / "lei_99002_2031_ficticia.pdf").read_bytes()[:700])
+    (folder / "cortado.pdf").write_bytes((SAMPLE / "lei_99002_2021_ficticia.pdf").read_bytes()[:700])
     write(folder / "perde.txt", act("Este texto se perde.", number=99102))
     doubtful = act(
-        "O art. 2º da Lei nº 99.001, de 10 de janeiro de 2030, passa a vigorar com a seguinte redação:",
+        "O art. 2º da Lei nº 99.001, de 10 de janeiro de 2020, passa a vigorar com a seguinte redação:",
         "O art. 7º da norma antiga passa a vigorar com a seguinte redação:\n\n“Art. 7º Texto novo.” (NR)",
     )
     write(folder / "duvidas.txt", doubtful.replace("Art. 3º Esta", "Art. 5º Esta"))
@@ -86,7 +86,7 @@ def test_bad_files_fail_alone_and_doubts_are_named_by_checks(home, tmp_path, mon
     assert all(name in error for name, error in errors.items())
     assert "text lost" in errors["perde.txt"]
     assert [row["document"] for row in run.offending("materialized_chunks.nothing_quarantined")] == [
-        "LEI-99102-2030"
+        "LEI-99102-2020"
     ]
     assert {
         "parsed_spans.nothing_quarantined",
@@ -94,7 +94,7 @@ def test_bad_files_fail_alone_and_doubts_are_named_by_checks(home, tmp_path, mon
         "origin_classified_chunks.blocks_have_targets",
         "origin_classified_chunks.articles_are_in_sequence",
     } <= run.failed_checks
-    assert list(Catalogue(home.engine).active()) == [("default", "LEI-99101-2030")]
+    assert list(Catalogue(home.engine).active()) == [("default", "LEI-99101-2020")]
 
     again = ingest(home, [folder])
     assert sum(not entry["success"] for entry in again["documents"]) == 3
@@ -102,7 +102,7 @@ def test_bad_files_fail_alone_and_doubts_are_named_by_checks(home, tmp_path, mon
 
 
 def test_a_partition_named_after_a_path_takes_that_file_in(home, tmp_path):
-    key = str(write(tmp_path / "Licitações, 2030" / "lei.txt", act("O balão é azul.")))
+    key = str(write(tmp_path / "Licitações, 2020" / "lei.txt", act("O balão é azul.")))
     with open_instance(home) as instance:
         instance.add_dynamic_partitions(BATCHES_NAME, [key])
         build_ingest_job(str(home.path)).execute_in_process(instance=instance, partition_key=key)
@@ -111,7 +111,7 @@ def test_a_partition_named_after_a_path_takes_that_file_in(home, tmp_path):
 
 def test_checks_notice_missing_rows_and_a_sharp_change_in_external_material(home, tmp_path):
     quoted = "\n\n".join(f"Art. {n}. Regra número {n}." for n in range(10, 17))
-    clause = f"A Lei nº 99.001, de 2030, passa a vigorar acrescida dos seguintes artigos:\n\n“{quoted}”"
+    clause = f"A Lei nº 99.001, de 2020, passa a vigorar acrescida dos seguintes artigos:\n\n“{quoted}”"
     path = write(tmp_path / "lei.txt", act("O balão é azul."))
     ingest(home, [path])
     ingest(home, [write(path, act("O balão é azul.", clause))])

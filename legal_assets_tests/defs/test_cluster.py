@@ -80,5 +80,5 @@ def test_a_worker_killed_mid_run_leaves_the_same_result_as_one_machine(home, tmp
         assert [d for d in diagnose(cluster) if not d.ok] == []
 
         backup(cluster, tmp_path / "backup")
-        assert remove(cluster, "default", ["LEI-99002-2031"]).removed == ["LEI-99002-2031"]
+        assert remove(cluster, "default", ["LEI-99002-2021"]).removed == ["LEI-99002-2021"]
         assert len(Catalogue(cluster.engine).active()) == 2

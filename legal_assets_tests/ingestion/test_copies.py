@@ -19,7 +19,7 @@ from legal_assets_tests.shared import shared_path
 from legal_assets_tests.toy_acts import act, found_texts, write
 
 PLAIN = Copy(
-    "v", "LEI-1-2030", "act", "", None, "original", None, False, False, 100, 5, Labels(), "s", "", "h", ""
+    "v", "LEI-1-2020", "act", "", None, "original", None, False, False, 100, 5, Labels(), "s", "", "h", ""
 )
 
 
@@ -31,15 +31,15 @@ PLAIN = Copy(
             {"edition": "compiled", "amended_through": "2024"},
             {"edition": "compiled", "amended_through": "2019-07-08"},
         ),
-        ({}, {"edition": "erratum", "amended_through": "2030", "length": 900}),
-        ({}, {"edition": "fragment", "amended_through": "2030"}),
+        ({}, {"edition": "erratum", "amended_through": "2020", "length": 900}),
+        ({}, {"edition": "fragment", "amended_through": "2020"}),
         ({}, {"scanned": True, "paged": True}),
         ({"paged": True}, {"length": 101}),
         ({"sha256": "i"}, {}),
     ],
 )
 def test_the_order_of_arrival_plays_no_part(better, worse):
-    for first, second in itertools.permutations(["2030", "2031"]):
+    for first, second in itertools.permutations(["2020", "2021"]):
         winner = replace(PLAIN, location="a", read_at=first, **better)
         loser = replace(PLAIN, location="b", read_at=second, **worse)
         assert best_copy([winner, loser]) == best_copy([loser, winner]) == winner
@@ -49,8 +49,8 @@ def test_the_order_of_arrival_plays_no_part(better, worse):
     ("edition", "replaces"), [("original", True), ("erratum", False), ("fragment", False)]
 )
 def test_a_file_read_again_replaces_its_last_reading_unless_it_is_not_whole(edition, replaces):
-    before = replace(PLAIN, read_at="2030", length=900)
-    after = replace(PLAIN, read_at="2031", edition=edition)
+    before = replace(PLAIN, read_at="2020", length=900)
+    after = replace(PLAIN, read_at="2021", edition=edition)
     assert best_copy([before, after]) == (after if replaces else before)
 
 
@@ -71,7 +71,7 @@ def test_neither_the_original_publication_nor_an_erratum_displaces_a_compiled_te
 
 def test_the_output_names_the_active_copy_and_a_pin_or_a_removal_changes_it(home, tmp_path):
     compiled = write(
-        tmp_path / "compilada.txt", act("O balão é rosa. (Redação dada pela Lei nº 99.200, de 2033)")
+        tmp_path / "compilada.txt", act("O balão é rosa. (Redação dada pela Lei nº 99.200, de 2023)")
     )
     original = write(tmp_path / "original.txt", act("O balão é azul."))
 
@@ -86,12 +86,12 @@ def test_the_output_names_the_active_copy_and_a_pin_or_a_removal_changes_it(home
     assert colours() == ["rosa."]
 
     with pytest.raises(UsageError, match=r"original\.txt"):
-        pin(home, "default", "LEI-99101-2030", "outra.txt")
-    pin(home, "default", "LEI-99101-2030", "original.txt")
+        pin(home, "default", "LEI-99101-2020", "outra.txt")
+    pin(home, "default", "LEI-99101-2020", "original.txt")
     ingest(home, [compiled], force=True)
     assert colours() == ["azul."]
 
-    pin(home, "default", "LEI-99101-2030", None)
+    pin(home, "default", "LEI-99101-2020", None)
     assert colours() == ["rosa."]
     remove(home, "default", [str(compiled)])
     assert colours() == ["azul."]

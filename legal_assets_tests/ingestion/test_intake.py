@@ -20,13 +20,13 @@ def finished(home, paths, labels=None):
 
 def test_a_large_delivery_is_split_into_batches_with_readable_keys(tmp_path):
     home = lexical_home(tmp_path / "home", storage={"batch_files": 2})
-    with zipfile.ZipFile(tmp_path / "Licitações, 2030.ZIP", "w") as archive:
+    with zipfile.ZipFile(tmp_path / "Licitações, 2020.ZIP", "w") as archive:
         for number in range(5):
             archive.writestr(f"leis/{number}.txt", f"texto {number}")
-    intake = finished(home, [tmp_path / "Licitações, 2030.ZIP"])
+    intake = finished(home, [tmp_path / "Licitações, 2020.ZIP"])
 
     assert [len(SourceLog(home.engine).in_batch(batch)) for batch in intake.batches] == [2, 2, 1]
-    assert all(batch.startswith("licitacoes-2030-zip-") for batch in intake.batches)
+    assert all(batch.startswith("licitacoes-2020-zip-") for batch in intake.batches)
     assert home.original(intake.sources[3].sha256).read_text() == "texto 3"
     assert not list(home.folder("run", "scratch").iterdir())
 

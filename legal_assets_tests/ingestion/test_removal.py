@@ -29,8 +29,8 @@ def test_removing_reaches_every_index_cache_and_stored_quote(home, tmp_path):
     assert "jabuticabeira" in corpus.ask("Qual é a senha do cofre do museu?")["answer"]
     assert {"originals", "stages", "queries", "indexes"} <= files_holding(home, "jabuticabeira")
 
-    assert remove(home, "default", ["LEI-99101-2030", "LEI-1-1900"]) == Removal(
-        ["LEI-99101-2030"], ["LEI-1-1900"], []
+    assert remove(home, "default", ["LEI-99101-2020", "LEI-1-1900"]) == Removal(
+        ["LEI-99101-2020"], ["LEI-1-1900"], []
     )
 
     remaining = corpus.stats()["chunks"]

@@ -24,8 +24,8 @@ from legal_assets_tests.sources.services import BLOCK_PAGE, Reply
 from legal_assets_tests.toy_acts import act, found_texts
 
 LIST = "/senado/legislacao/lista"
-PAGE = "/planalto/_ato2027-2030/2030/lei/l99101.htm"
-URN = "urn:lex:br:federal:lei:2030-04-03;99101"
+PAGE = "/planalto/_ato2019-2022/2020/lei/l99101.htm"
+URN = "urn:lex:br:federal:lei:2020-04-03;99101"
 
 
 def recorded(name):
@@ -38,7 +38,7 @@ def page(text, extra=""):
 
 
 def list_the_invented_act(services, edivs=""):
-    row = {"id": "7", "numero": "99101", "anoassinatura": "2030"}
+    row = {"id": "7", "numero": "99101", "anoassinatura": "2020"}
     services.play(LIST, {"ListaDocumento": {"documentos": {"documento": row}}})
     record = {"identificacao": {"urlDocumento": f"https://example.invalid/?urn={URN}"}, "edivs": edivs}
     services.play("/senado/legislacao/7", {"DetalheDocumento": {"documentos": {"documento": [record]}}})
@@ -89,7 +89,7 @@ def test_what_names_no_act_is_refused():
 
 
 def test_last_years_list_is_read_until_march():
-    assert [years_to_list(date(2031, month, 1)) for month in (2, 3)] == [[2030, 2031], [2031]]
+    assert [years_to_list(date(2021, month, 1)) for month in (2, 3)] == [[2020, 2021], [2021]]
 
 
 @pytest.mark.parametrize("reply", [BLOCK_PAGE, {"erro": "manutenção"}, []])
@@ -115,7 +115,7 @@ def test_normas_stands_in_for_the_planalto(services, tmp_path, known_urn, versio
         services.play(f"/api/public/binario/{version}", page(act("O balão é azul.")))
     fetched = fetch_laws(lexical_home(tmp_path, sources=services.settings()))
     assert [source.location.rpartition("/")[2] for source in fetched.intake.sources] == [taken] * bool(taken)
-    assert ("LEI-99101-2030" in causes(fetched)) == (taken is None)
+    assert ("LEI-99101-2020" in causes(fetched)) == (taken is None)
 
 
 def test_an_erratum_is_refused(services, tmp_path):
@@ -128,13 +128,13 @@ def test_an_erratum_is_refused(services, tmp_path):
 
 def test_an_act_is_ingested_watched_and_never_replaced_by_a_fault(services, home):
     home = Home(
-        home.path, Settings(ranking={"rerank": False}, sources=services.settings(watch=["99101/2030"]))
+        home.path, Settings(ranking={"rerank": False}, sources=services.settings(watch=["99101/2020"]))
     )
-    clause = "O art. 2º da Lei nº 99.001/2030 passa a vigorar com a seguinte redação:\n\n“Art. 2º Novo.”"
+    clause = "O art. 2º da Lei nº 99.001/2020 passa a vigorar com a seguinte redação:\n\n“Art. 2º Novo.”"
     items = {"item": [{"comentario": "Alteração", "dispositivo": f"Art. {n}, caput"} for n in (2, 9)]}
     ediv = {
         "comentario": "Declaração de Alteração Permanente",
-        "nomeNormaAnterior": "Lei nº 99.001 de 10/01/2030",
+        "nomeNormaAnterior": "Lei nº 99.001 de 10/01/2020",
         "itens": items,
     }
     list_the_invented_act(services, {"ediv": ediv})
@@ -153,7 +153,7 @@ def test_an_act_is_ingested_watched_and_never_replaced_by_a_fault(services, home
 
     for same in (Reply(page(text), headers={"ETag": '"1"'}), page(text, "visitas = 2")):
         fetched, result = sync(same)
-        assert (fetched.unchanged, result["documents"]) == (["LEI-99101-2030"], [])
+        assert (fetched.unchanged, result["documents"]) == (["LEI-99101-2020"], [])
     assert services.requests[PAGE][-1]["If-None-Match"] == '"1"'
 
     for fault, cause in [(BLOCK_PAGE, "block page"), (page(act("Outra.", number=99555)), "wrong act")]:
@@ -165,7 +165,7 @@ def test_an_act_is_ingested_watched_and_never_replaced_by_a_fault(services, home
     assert found_texts(home, "balão")[0] == "Art. 1º O balão é rosa."
     assert stale_sources(home) == []
     later = datetime.now(UTC) + timedelta(days=8)
-    assert [row["source"] for row in stale_sources(home, later)] == ["list:senado", "LEI-99101-2030"]
+    assert [row["source"] for row in stale_sources(home, later)] == ["list:senado", "LEI-99101-2020"]
 
 
 def test_the_scheduled_job_fails_visibly_and_keeps_what_it_could_fetch(services, tmp_path):

@@ -17,7 +17,6 @@ from legal_assets.statutes import OriginClassifier, classify_document, materiali
 
 @dg.asset(
     **BY_BATCH,
-    group_name="structure",
     check_specs=check_specs("parsed_spans", **QUARANTINE_CHECK),
     description="One row is one provision, heading or passage, by its offsets in the canonical text.",
 )
@@ -38,7 +37,6 @@ def parsed_spans(
 
 @dg.asset(
     **BY_BATCH,
-    group_name="structure",
     check_specs=check_specs(
         "materialized_chunks", nothing_quarantined="No document has lost text or a duplicate id."
     ),
@@ -70,7 +68,6 @@ def materialized_chunks(
 
 @dg.asset(
     **BY_BATCH,
-    group_name="structure",
     check_specs=check_specs(
         "origin_classified_chunks",
         **ORIGIN_CHECKS,

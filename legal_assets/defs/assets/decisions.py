@@ -17,7 +17,6 @@ from legal_assets.storage.graph import write_graph
 
 @dg.asset(
     **BY_BATCH,
-    group_name="reading",
     check_specs=check_specs("court_decisions", **QUARANTINE_CHECK),
     description="One row is one passage of a decision, súmula or tema, with who decided it and how.",
 )
@@ -37,7 +36,6 @@ def court_decisions(context: dg.AssetExecutionContext, source_documents: pd.Data
 
 @dg.asset(
     **BY_BATCH,
-    group_name="indexes",
     description="Nodes and edges in the SQL database. One row is one copy that was added to the graph.",
 )
 def knowledge_graph(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:

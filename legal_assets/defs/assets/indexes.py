@@ -21,7 +21,6 @@ _ROWS_CHECK = {"rows_equal_chunks": "The index holds exactly one row for each ch
 @dg.asset(
     **BY_BATCH,
     **ON_GPU,
-    group_name="indexes",
     description="One row is one chunk's vector. A text that was embedded before is not embedded again.",
 )
 def embeddings(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
@@ -56,7 +55,6 @@ def embeddings(context: dg.AssetExecutionContext, origin_classified_chunks: pd.D
 
 @dg.asset(
     **BY_BATCH,
-    group_name="indexes",
     kinds={"milvus"},
     check_specs=check_specs("milvus_collection", **_ROWS_CHECK),
     description="Vectors, filters and citation fields in Milvus. One row is one copy that was indexed.",
@@ -68,7 +66,6 @@ def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFram
 
 @dg.asset(
     **BY_BATCH,
-    group_name="indexes",
     check_specs=check_specs("lexical_index", **_ROWS_CHECK),
     description="Terms, filters and citation fields in Tantivy. One row is one copy that was indexed.",
 )

@@ -32,7 +32,6 @@ class _Doubt:
 @dg.asset(
     **BY_BATCH,
     **ON_GPU,
-    group_name="reading",
     check_specs=check_specs(
         "ocr_units", **QUARANTINE_CHECK, minimum_confidence="No line is flagged or below ocr.min_confidence."
     ),
@@ -64,7 +63,6 @@ def ocr_units(context: dg.AssetExecutionContext, source_documents: pd.DataFrame)
 @dg.asset(
     **BY_BATCH,
     **ON_GPU,
-    group_name="reading",
     check_specs=check_specs(
         "asr_units", **QUARANTINE_CHECK, minimum_confidence="No segment is below asr.min_confidence."
     ),

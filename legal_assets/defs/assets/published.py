@@ -13,7 +13,6 @@ from legal_assets.storage.catalogue import Catalogue
 @dg.asset(
     **BY_BATCH,
     deps=["milvus_collection", "lexical_index"],
-    group_name="indexes",
     check_specs=check_specs(
         "published_documents",
         external_material_is_steady="A new copy of an act has about as much external material as the last.",

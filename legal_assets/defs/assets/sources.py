@@ -31,7 +31,6 @@ class NewBatch(dg.Config):
 
 @dg.asset(
     **BY_BATCH,
-    group_name="reading",
     check_specs=check_specs(
         "source_documents",
         **QUARANTINE_CHECK,

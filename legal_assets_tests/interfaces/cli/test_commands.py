@@ -35,16 +35,16 @@ def test_the_main_job_on_the_real_file(tmp_path):
 
 def test_the_demo_and_then_the_other_commands(tmp_path):
     shown = run(tmp_path, "demo").stdout
-    assert "art. 5º-A, incluído pela Lei nº 99.002/2031, art. 3º" in shown
+    assert "art. 5º-A, incluído pela Lei nº 99.002/2021, art. 3º" in shown
     assert "R$ 900,00" in shown
 
     assert "REVOGADO" in run(tmp_path, "show", "art. 4º da Lei 99.001").stdout
-    brief = write(tmp_path / "peça.txt", "Conforme o art. 40 da Lei nº 99.002/2031.")
+    brief = write(tmp_path / "peça.txt", "Conforme o art. 40 da Lei nº 99.002/2021.")
     [reference] = run_json(tmp_path, "verify", brief, code=1)["references"]
     assert brief.read_text()[reference["start"] : reference["end"]] == reference["text"]
     assert reference["status"] == "not_found"
-    assert run_json(tmp_path, "remove", "DEC-99003-2031", "LEI-1-1900", code=1)["removed"] == [
-        "DEC-99003-2031"
+    assert run_json(tmp_path, "remove", "DEC-99003-2021", "LEI-1-1900", code=1)["removed"] == [
+        "DEC-99003-2021"
     ]
     assert len(run_json(tmp_path, "documents")["documents"]) == 2
 
