@@ -72,12 +72,8 @@ def precedent_of(reference: Reference, citing_court: str) -> tuple[str, str] | N
         return (case_key(court, classe, case.numero), f"{classe} {case.numero}/{court}") if court else None
     base = "".join(class_chain(case.classe)[-1:])
     by_class = "STJ" if base in _OF_THE_STJ else "STF" if base in _OF_THE_STF else None
-    court = (
-        by_class
-        or case.tribunal
-        or court_of_number(case.numero)
-        or (citing_court == "STJ" and base and "STJ")
-    )
+    own = "STJ" if citing_court == "STJ" and base else None
+    court = by_class or case.tribunal or court_of_number(case.numero) or own
     if not court:
         return None
     return case_key(

@@ -44,7 +44,8 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _MOST_PROOFS = 3
 _THESIS_LENGTHS = range(50, 700)
 _NARRATES = re.compile(
-    r"^(?:trata|cuida)m?-se|^acao d|proposito recursal|cinge-se|controversia|\bsaber se"
+    r"^(?:na origem, )?(?:trata|cuida|discute)m?-se|^acao d|proposito recursal|cinge-se|controversia"
+    r"|\bsaber se"
     r"|\b(?:aleg|sustent)am?\b"
 )
 # Placeholders for masked names, and anything with digits or an address, never become a shared label.
@@ -149,7 +150,7 @@ def _reasons_for(phrase: _Phrase, reasons: list[tuple[Sentence, set[str]]]) -> l
 
 
 def _theses(layout: Layout, taken: set[CharRange]) -> Iterator[Criterion]:
-    """Declared theses, statements of settled law, and the general rules in an ementa that its header skips."""
+    """Declared theses, statements of settled law, and an ementa's rules that its header skips."""
     for sentence in layout.having("thesis", "reasoning"):
         proof = layout.quote(sentence)
         start = proof[0]
@@ -177,11 +178,8 @@ def _states_a_rule(sentence: Sentence) -> bool:
 def _findings(layout: Layout) -> Iterator[Criterion]:
     for sentence in layout.having("reasoning"):
         start, end = layout.quote(sentence)
-        if (
-            is_procedural(sentence.plain)
-            or _NARRATES.match(sentence.plain)
-            or is_shouted(layout.text[start:end])
-        ):
+        introduces = sentence.plain.endswith(":") or _NARRATES.match(sentence.plain)
+        if introduces or is_procedural(sentence.plain) or is_shouted(layout.text[start:end]):
             continue
         for words, (first, last), denied in findings_in(layout.text[start:end], sentence.plain):
             key, negative = ground_of(flat(words))

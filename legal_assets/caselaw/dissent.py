@@ -6,7 +6,10 @@ from legal_assets.caselaw.analysis import Dissent
 from legal_assets.caselaw.layout import Layout
 from legal_assets.caselaw.names import judge_key, judge_name
 
-_TITLE = r"(?:[oa]s? )?(?:(?:exm|sr|sra|senhor)[a-z]{0,2}\.? ){0,2}(?:ministr[oa]s?|desembargador\w*(?: federa\w+)?|des\.) "
+_TITLE = (
+    r"(?:[oa]s? )?(?:(?:exm|sr|sra|senhor)[a-z]{0,2}\.? ){0,2}"
+    r"(?:ministr[oa]s?|desembargador\w*(?: federa\w+)?|des\.) "
+)
 _OUTVOTED = re.compile(rf"\bvencid[oa]s?,? (?:em parte,? |parcialmente,? )?(?={_TITLE})")
 _NEXT_NAME = re.compile(rf"(?: ?\([^()]{{0,60}}\))?(?:, | e )?(?:{_TITLE})?")
 _NAME = re.compile(r"[A-ZÀ-Ý][\w'-]+(?: (?:d[aeo]s? )?(?!(?:E|QUE|NOS?|VOTARAM)\b)[A-ZÀ-Ý][\w'-]+){0,5}")

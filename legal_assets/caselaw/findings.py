@@ -31,7 +31,7 @@ _CUE_AFTER = re.compile(
     r" (?P<negated>nao )?(?:(?:rest|fic)(?:ou|aram|a|am)|esta|estao|foi|foram|e"
     rf"|sao) (?:\w+mente )?(?:{FOUND})\b"
 )
-# "A responsabilidade do transportador é objetiva" names "responsabilidade objetiva". Run on the accented text.
+# "A responsabilidade do transportador é objetiva" names "responsabilidade objetiva". It needs the accents.
 _COPULA = re.compile(
     r"\b[AaOo] (?P<noun>\w{5,})(?: \w+){0,6}? (?P<negated>não )?é (?P<quality>\w+(?:iv[ao]|ári[ao]|al|ita"
     r"|ito))\b(?! [ao] )"

@@ -14,7 +14,7 @@ BAR = re.compile(
     r"|impugna\w+ (?:de forma )?especifica|cotejo analitico|similitude fatica|\breexame (?!necessario)"
     r"|revolvimento"
     r"|deficiencia (?:de|na|da) fundamentacao|fundamentacao deficiente|inadequacao da via|dilacao probatoria"
-    r"|nao impugna|erro grosseiro|reiteracao de pedido"
+    r"|nao impugn|erro grosseiro|reiteracao de pedido"
 )
 # Súmulas 83 and 568 turn an appeal down because the ruling below is right: they endorse its thesis.
 _ENDORSEMENT = re.compile(

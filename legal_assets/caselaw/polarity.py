@@ -59,16 +59,17 @@ _NEGATION = re.compile(
     r"\b(?:nao|nem|jamais|tampouco|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel"
     r"|indevid[oa] a)\b"
 )
-_UNDOES = re.compile(r"\bnao (?:\w+ ){0,4}?(?:afast|exclu|impe[dc]|obst|elid|exim|descaracteriz|ofend|viol)")
+_UNDOES = re.compile(r"\bnao (?:\w+ ){0,7}?(?:afast|exclu|impe[dc]|obst|elid|exim|descaracteriz|ofend|viol)")
 _SUBORDINATE = re.compile(
-    r"\b(?:ainda que|mesmo que|quando|salvo|desde que|sendo|pois|porquanto|uma vez que|embora|se nao)\b[^,;]*"
+    r"\b(?:ainda que|mesmo que|quando|salvo|desde que|pois|porquanto|uma vez que|embora|se nao)\b[^,;]*"
 )
 
 
+_PARENTHETICAL = re.compile(r", (?:por si sos?|em regra|em tese|isoladamente),")
 _REFUSES_WHAT_FOLLOWS = re.compile(
     r"(?:(?<!\bo )\bnao|\bnem|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel"
     r"|\bafastam?|\bimpedem?"
-    r"|\bobstam?|\bexcluem|\bexclui|mera expectativa)((?: [\w-]+){1,9})"
+    r"|\bobstam?|\bexcluem|\bexclui|inaplicavel|mera expectativa)((?: [\w-]+){1,12})"
 )
 _REFUSES_ITS_SUBJECT = re.compile(
     r"\bnao (?:e|sao|(?:pode|deve|possa)m? ser|se|restou|foi) (?:presum|devid|cabive|configur|possive|aplic"
@@ -113,7 +114,7 @@ def denies(plain: str) -> bool:
 
 def refused_in(plain: str) -> str:
     """The words of a folded sentence that it rules out: "dano moral" in "o atraso não gera dano moral"."""
-    main = _UNDOES.sub(";", _SUBORDINATE.sub("", plain))
+    main = _UNDOES.sub(";", _SUBORDINATE.sub("", _PARENTHETICAL.sub("", plain)))
     after = (found[1] for found in _REFUSES_WHAT_FOLLOWS.finditer(main))
     before = (
         " ".join(main[max(0, found.start() - 120) : found.start()].rpartition(",")[2].split()[-10:])

@@ -14,7 +14,8 @@ _LINE_ENDINGS = tuple('.:;!?)"”')
 _SHORTEST_WRAPPED_LINE = 45
 
 _BOUNDARY = re.compile(
-    r"""\n|[.!?]["”')]{0,2} (?=["“'(\[]?[A-ZÀ-Ý\d]|- )|:(?= ["“A-ZÀ-Ý\d])|(?<=\d)\) (?=[A-Z][a-zA-Z]+ )"""
+    r"""\n|(?:\.|(?<! )[!?])["”')]{0,2} (?=["“'(\[]?[A-ZÀ-Ý\d]|- )"""
+    r"""|:(?= ["“A-ZÀ-Ý\d])|(?<=\d)\) (?=[A-Z][a-zA-Z]+ )"""
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:arts?|n[oº]?s?|min|rel[aª]?|fls?|sra?s?|dra?|desa?|inc|par|pag|ed|vol|exm[oa]|prof|dec|cf|ex"

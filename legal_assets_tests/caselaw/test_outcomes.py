@@ -122,6 +122,6 @@ def test_the_winner_depends_on_who_appealed(classe, header, closing, winner):
     ],
 )
 def test_a_trial_ruling_is_not_confused_with_one_it_quotes(ruling, expected):
-    quoting = "Nesse sentido:\n“APELAÇÃO. Ação julgada improcedente. Recurso provido.” (TJSP, Rel. Des. A, j. 1/2/2020)"
+    quoting = "Nesse sentido:\n“Ação julgada improcedente. Recurso provido.” (TJSP, Rel. A, j. 1/2/2020)"
     decision = read_one(sentenca(1, quoting, ruling)).chunks[0].decision
     assert (decision.outcome, decision.merits, decision.winner) == expected

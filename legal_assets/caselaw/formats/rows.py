@@ -22,8 +22,8 @@ _DECODER = json.JSONDecoder(strict=False)
 # The CJF's unified search exports these columns with no header.
 _CJF_ROW = re.compile(r"(?:Acórdão|Decisão[^;\n]{0,30});\d{7}-\d\d\.\d{4}\.4\.")
 _CJF_COLUMNS = (
-    "form", "numero", "classe", "relator", "relatorConvocado", "tribunal", "orgao", "date", "published", "fonte",
-    "ementa", "decisao",
+    "form", "numero", "classe", "relator", "relatorConvocado", "tribunal", "orgao", "date", "published",
+    "fonte", "ementa", "decisao",
 )  # fmt: skip
 _LONGEST_CELL = 2**31 - 1
 

@@ -44,7 +44,9 @@ class Bench:
     def conditions(self) -> list[Condition]:
         named = (self.judge, graph_decisions.c.judge_key), (self.panel, graph_decisions.c.panel_key)
         court = graph_decisions.c.tribunal
-        conditions = [column.in_(name.keys) & (court == name.tribunal) for name, column in named if name]
+        conditions: list[Condition] = [
+            column.in_(name.keys) & (court == name.tribunal) for name, column in named if name
+        ]
         return [*conditions, court == self.tribunal] if self.tribunal else conditions
 
     def decided(self, case: Case) -> bool:

@@ -34,7 +34,7 @@ def get_divergencias(
     graph = open_graph(reader)
     found = survey(reader, graph, "", tema, find_bench(graph, ministro, turma))
     lines = find_lines(found)
-    splits = []
+    splits: list[Split] = []
     for concept in dict.fromkeys(line.ground.concept for line in lines):
         own = [line for line in lines if line.ground.concept == concept]
         sides = [

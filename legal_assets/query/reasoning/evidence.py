@@ -12,7 +12,7 @@ LEAST_FIT = 0.3
 _SHORTEST_SENTENCE = 6
 _USUAL_SENTENCE = 16
 # A passage contradicts the question when it rules out this much of it.
-_LEAST_REFUSED = 0.22
+_LEAST_REFUSED = 0.16
 _ALIKE = 0.5
 _OPPOSITES = [
     (set(terms(one)), set(terms(other)))
@@ -35,6 +35,8 @@ class Evidence:
     fit: float
     # By its wording alone, it answers the question in the negative.
     contradicts: bool
+    # What it says beyond the question's own words, by which two passages make the same point.
+    point: frozenset[str]
     favours_claimant: bool = True
     weight: float = 0.0
 
@@ -55,7 +57,8 @@ def weigh_evidence(survey: Survey) -> list[Evidence]:
         if survey.bench.decided(case):
             contradicts = _rules_out(subject, finding, stems) != asked_negatively
             relevance = survey.relevance[case.version]
-            evidence.append(Evidence(case, finding, stems, relevance, subject.covered_by(stems), contradicts))
+            fit, point = subject.covered_by(stems), stems.difference(subject.question)
+            evidence.append(Evidence(case, finding, stems, relevance, fit, contradicts, point))
 
     decided = [one for one in evidence if one.case.winner and one.is_sentence and one.fit >= LEAST_FIT]
     # "DANO MORAL NÃO CONFIGURADO" turns the whole decision against one who asks for dano moral.
@@ -66,7 +69,7 @@ def weigh_evidence(survey: Survey) -> list[Evidence]:
             won = _as_in_like_passages(one, decided)
         by_wording = not (one.contradicts or (one.case.version in refusing and not one.case.is_statement))
         one.favours_claimant = by_wording if won is None else won
-        one.weight = _weight(one)
+        one.weight = _weight(one, subject)
     return evidence
 
 
@@ -94,10 +97,14 @@ def _as_in_like_passages(one: Evidence, decided: list[Evidence]) -> bool | None:
     return 2 * sum(wins) > len(wins) if wins else None
 
 
-def _weight(one: Evidence) -> float:
+def _weight(one: Evidence, subject: Subject) -> float:
     case = one.case
     # A long passage covers the subject by chance.
     focus = min(1.0, (_USUAL_SENTENCE / max(len(one.stems), 1)) ** 0.25)
+    # The rule itself says little beyond the question; its exceptions and corollaries say much else.
+    focus *= 0.7 + len(one.stems & {*subject.question, *subject.facts}) / max(
+        len(one.stems), _SHORTEST_SENTENCE
+    )
     standing = (1 + 0.1 * case.level) * (0.85 if case.second_hand else 1.0)
     # The side is surest when result and wording agree: a ruling also states the loser's rule.
     sure = 1.0 if case.winner or case.is_statement else 0.85

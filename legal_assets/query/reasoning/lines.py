@@ -82,7 +82,7 @@ def distinct(lines: Iterable[Line], most: int, best: float) -> list[Line]:
             continue
         shown = [one for other in chosen for one in other.evidence[:DECISIONS_SHOWN]]
         fresh = [
-            one for one in line.evidence if all(_overlap(one.stems, x.stems) <= _SAME_POINT for x in shown)
+            one for one in line.evidence if all(_overlap(one.point, x.point) <= _SAME_POINT for x in shown)
         ]
         # A line whose best passage is taken may go on with another, if that is nearly as good.
         stands = bool(fresh) and fresh[0].weight >= 0.6 * line.evidence[0].weight
@@ -114,10 +114,15 @@ def _score(line: Line, mass: float, habitual: float) -> float:
 
 
 def _aptness(line: Line, subject: Subject) -> float:
-    """Less for a label that only names the subject again ("Transporte aéreo") than for a ground."""
+    """Less for a label that only names the subject ("Transporte aéreo"); more for one that meets a fact."""
     stems = set(line.evidence[0].finding.key.split())
-    restates = stems <= {*subject.question, *subject.context} and not line.ground.denied
-    return (0.7 if restates else 1.0) * (0.7 if len(stems) == 1 else 1.0)
+    setting = {*subject.context, *(subject.question.keys() & subject.facts.keys())}
+    if len(stems) == 1 or (stems <= setting and not line.ground.denied):
+        return 0.7
+    meets_a_fact = line.evidence[0].finding.kind != "thesis" and bool(
+        stems & (subject.facts.keys() - subject.question.keys())
+    )
+    return 1.2 if meets_a_fact else 1.0
 
 
 def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
@@ -126,5 +131,5 @@ def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
 
 def _same_ground(one: Line, other: Line) -> bool:
     keys = [frozenset(line.evidence[0].finding.key.split()) for line in (one, other)]
-    comparable = max(map(len, keys)) <= 3 * min(map(len, keys))
-    return one.ground.concept == other.ground.concept or (comparable and _overlap(*keys) > _SAME_POINT)
+    phrases = all(line.evidence[0].finding.kind != "thesis" for line in (one, other))
+    return one.ground.concept == other.ground.concept or (phrases and _overlap(*keys) > _SAME_POINT)

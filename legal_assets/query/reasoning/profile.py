@@ -45,7 +45,7 @@ def get_ministro_profile(reader: Reader, ministro: str, tema: str | None = None)
     )
     outvoted_in = graph.cases_at(link.proof.version for link in dissents)
     tally = Tally.of(cases)
-    thin = f"A evidência de primeira mão é insuficiente para uma taxa: o mínimo é {SMALLEST_SAMPLE} decisões de mérito."
+    thin = f"A evidência de primeira mão é insuficiente para uma taxa (mínimo: {SMALLEST_SAMPLE} decisões)."
     return Profile(
         ministro=judge.label,
         node_id=judge_node_id(min(judge.keys)),

@@ -230,7 +230,7 @@ class Node(BaseModel):
     ]
     label: str
     text: str | None = None
-    held: bool = Field(True, description="False for what is cited but not in the corpus.")
+    held: bool = Field(default=True, description="False for what is cited but not in the corpus.")
     decision: DecisionRef | None = None
     rate: Rate | None = None
     edges: list[Edge]

@@ -35,7 +35,9 @@ def choose_steps(survey: Survey, lines: list[Line], most: int) -> list[Line]:
         line.score *= line.first_hand[0].weight / line.evidence[0].weight
         line.evidence = line.first_hand
     candidates = sorted(first_hand or helpful, key=lambda line: -line.score)
-    return distinct(candidates, most, best=lines[0].score if lines else 0.0)
+    # Where the law leans against the claimant, steps that are weak beside the objections still count.
+    best = max(candidates[0].score, 0.5 * lines[0].score) if candidates else 0.0
+    return distinct(candidates, most, best)
 
 
 def as_step(survey: Survey, line: Line) -> Step:

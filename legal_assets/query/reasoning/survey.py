@@ -70,7 +70,7 @@ class Subject:
         counts = Counter(stem for stems in best for stem in stems if stem not in self.question)
         common = [stem for stem, count in counts.items() if count >= max(3, len(best) / 2)]
         weights = {stem: rarity * counts[stem] for stem, rarity in sorted(graph.rarity(common).items())}
-        context = dict(Counter(weights).most_common(_CONTEXT_WORDS))
+        context = dict(sorted(weights.items(), key=lambda pair: -pair[1])[:_CONTEXT_WORDS])
         return Subject(reweighted(self.question), reweighted(self.facts), context)
 
 

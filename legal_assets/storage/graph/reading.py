@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, Table, func, select
+from sqlalchemy import ColumnElement, Select, Table, func, select
 
 from legal_assets.core.batching import batched
 from legal_assets.storage.graph.nodes import Case, Finding, Ground, Link, Passage
@@ -37,7 +37,7 @@ class CaseGraph:
             joined = joined.join(table, table.c.version == copies.c.version)
         return select(*columns).select_from(joined).where(self.library.visible)
 
-    def rows(self, query: Select[Any]) -> list[Row[Any]]:
+    def rows(self, query: Select[Any]) -> list[Any]:
         with self.library.engine.connect() as connection:
             return list(connection.execute(query).all())
 
@@ -57,12 +57,15 @@ class CaseGraph:
     def findings(self, *conditions: Condition) -> list[Finding]:
         order = copies.c.document_id, graph_criteria.c.position
         rows = self.rows(self.select(graph_criteria, *_FINDING_COLUMNS).where(*conditions).order_by(*order))
-        return [Finding(Ground(*row[:2]), *row[2:7], Passage(*row[7:])) for row in map(tuple, rows)]
+        return [
+            Finding(Ground(concept, denied), refused, kind, key, label, terms, Passage(version, start, end))
+            for concept, denied, refused, kind, key, label, terms, version, start, end in rows
+        ]
 
     def links(self, *conditions: Condition) -> list[Link]:
         order = copies.c.document_id, graph_links.c.position
         rows = self.rows(self.select(graph_links, *_LINK_COLUMNS).where(*conditions).order_by(*order))
-        return [Link(*row[:3], Passage(*row[3:])) for row in map(tuple, rows)]
+        return [Link(relation, target, label, Passage(*proof)) for relation, target, label, *proof in rows]
 
     def decisions_by(self, column: Any, values: Collection[str]) -> dict[str, int]:
         """How many decisions have each of these concepts, or link to each of these targets."""

@@ -143,7 +143,7 @@ def _communities(decisions: Rows, links: Rows, grounds: list[tuple[str, str]]) -
         (number[member], number[shared], weight) for member, shared, weight in edges
     )
     resolution = _RESOLUTION if len(decisions) > 1000 else 1.0
-    found = {}
+    found: dict[str, str] = {}
     for community in networkx.community.louvain_communities(
         graph, resolution=resolution, threshold=1e-3, seed=_SEED
     ):

@@ -18,7 +18,7 @@ from legal_assets_tests.decisions import (
 )
 from legal_assets_tests.homes import hold_text, lexical_home
 
-CDC = "LEI Nº 8.078, DE 11 DE SETEMBRO DE 1990\nArt. 14. O fornecedor de serviços responde pela reparação dos danos."
+CDC = "LEI Nº 8.078, DE 11 DE SETEMBRO DE 1990\nArt. 14. O fornecedor de serviços responde por danos."
 TAX = "A dissolução irregular da empresa autoriza o redirecionamento da execução fiscal"
 
 
