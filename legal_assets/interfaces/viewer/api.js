@@ -4,7 +4,6 @@ const TOKEN_KEY = "legal-assets.token";
 const FAILURES = {
   401: "O token não foi aceito. Use “Sair” ou “Entrar” para trocá-lo.",
   403: "Seu acesso não permite ver isso.",
-  404: "Não encontrado no acervo.",
   413: "O texto passa do tamanho que o servidor aceita.",
   429: "Muitas consultas seguidas. Espere um minuto.",
   503: "O índice está fora do ar. Tente de novo em instantes.",
@@ -39,7 +38,9 @@ async function explain(reply) {
   if (reply.status >= 500) return `O servidor falhou (erro ${reply.status}).`;
   const { detail = "" } = await reply.json().catch(() => ({}));
   const causes = Array.isArray(detail) ? detail.map(({ loc, msg }) => `${loc.at(-1)}: ${msg}`).join("; ") : detail;
-  return `O pedido não foi aceito. ${causes}`;
+  // An unknown judge's name comes back with suggestions.
+  if (reply.status === 404) return `Não encontrado no acervo (${causes})`;
+  return `O pedido não foi aceito (${causes})`;
 }
 
 export const get = async (path, query, token) => (await call(path, { query, token })).json();

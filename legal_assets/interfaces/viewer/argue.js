@@ -42,8 +42,7 @@ function overview({ coverage, overall_strength: strength, minister_delta: delta 
     strength !== null && el("h3", `Força do argumento no acervo: ${percent(strength)} `, el("meter", { value: strength, ariaHidden: "true" })),
     el("p", `Base: ${decisions(coverage.decisions)} sobre o assunto (${courts.join(", ")})${years && `, de ${years}`}.`),
     delta && el("p", delta.note),
-    el("p.muted", "As taxas descrevem as decisões do acervo e não preveem o resultado do seu caso."),
-    warnings(coverage.notes),
+    coverage.notes.map((note) => el("p.muted", note)),
   );
 }
 

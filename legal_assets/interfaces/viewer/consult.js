@@ -61,8 +61,10 @@ function claimCard(claim, cited, generated) {
   };
   return el(
     "article.card",
-    cited.map((citation, at) => el("header", links[at], badges(citation))),
-    (generated || lines.length === 0) && el("p", claim.text),
+    // The provisions of one article share their badges; a model's sentence may join unlike sources.
+    generated ? cited.map((one, at) => el("header", links[at], badges(one))) : el("header", links, badges(cited[0])),
+    generated && el("p", claim.text),
+    !generated && lines.length === 0 && el("p", `Este texto ${claim.text.replace(`${labels}: `, "")}`),
     lines.length > 0 && el("blockquote", claim.excerpts.map(({ device_type }, at) => paragraph(device_type, lines[at]))),
     cited.map(preview),
     [...new Set(cited.map(({ note }) => note))].map((note) => note && el("p.muted", note)),
@@ -71,14 +73,14 @@ function claimCard(claim, cited, generated) {
   );
 }
 
-function provisions({ chunks, warnings: told }) {
+function provisions({ chunks, message }) {
   const groups = [];
   for (const chunk of chunks) {
     if (chunk.role === "part" && groups.length > 0) groups.at(-1).push(chunk);
     else if (chunk.role !== "context") groups.push([chunk]);
   }
-  if (groups.length === 0) return el("p.notice", told.join("\n") || "Essa referência não consta do acervo.");
-  return [warnings(told), groups.map(([chunk, ...parts]) => chunkCard(chunk, parts))];
+  if (groups.length === 0) return el("p.notice", message ?? "Essa referência não consta do acervo.");
+  return [message && warnings([message]), groups.map(([chunk, ...parts]) => chunkCard(chunk, parts))];
 }
 
 function hits({ hits: found }) {

@@ -4,11 +4,11 @@ import { isVoid, statusBadge, warnings } from "./badges.js";
 import { el } from "./dom.js";
 
 export const GAP = "[…]";
-const INDENTED = ["inciso", "alinea", "item", "pena"];
+const STYLED = ["inciso", "alinea", "item", "pena", "rubrica"];
 const CHANGED_BY = { amended_by: "Alterações", repealed_by: "Revogação" };
 
 export function paragraph(deviceType, ...content) {
-  return el(INDENTED.includes(deviceType) ? `p.${deviceType}` : "p", content);
+  return el(STYLED.includes(deviceType) ? `p.${deviceType}` : "p", content);
 }
 
 /** A chunk under its lead-in, with the parts that hang from it. */

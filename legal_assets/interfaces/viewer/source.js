@@ -60,8 +60,8 @@ async function openSource(origin, label, { unit_id, project, passage }) {
   if (passage) highlight(body, passage);
 }
 
-function describe({ chunks, warnings }, passage) {
-  if (chunks.length === 0) return el("p.notice", warnings.join("\n") || "Este texto não consta do acervo.");
+function describe({ chunks, message }, passage) {
+  if (chunks.length === 0) return el("p.notice", message ?? "Este texto não consta do acervo.");
   const [chunk] = chunks;
   const parts = chunks.filter(({ role }) => role === "part");
   const { citation } = (passage && chunks.find(({ text }) => text.includes(passage.slice(0, 60)))) || chunk;

@@ -1,0 +1,135 @@
+"""The viewer, used as a lawyer would."""
+
+from playwright.sync_api import expect
+
+from legal_assets.query.access import create_token
+
+
+def consult(page, typed):
+    page.get_by_label("Faça uma pergunta").fill(typed)
+    page.keyboard.press("Enter")
+    result = page.locator("#consult-result")
+    expect(result).to_have_attribute("aria-busy", "false")
+    return result
+
+
+def open_source(page, label):
+    page.get_by_role("button", name=label).first.click()
+    return page.locator("#source")
+
+
+def copied(page, within, button):
+    page.evaluate("navigator.clipboard.writeText('')")
+    within.get_by_role("button", name=button).first.click()
+    expect(page.locator("#toast")).to_have_text("Copiado.")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_an_answer_opens_at_its_page_and_can_be_copied(page):
+    result = consult(page, "Quais são os deveres do jangadeiro?")
+    expect(result.locator(".badge")).to_have_text(["Em vigor", "Texto próprio"])
+    assert copied(page, result, "Copiar citação") == (
+        "“Art. 1º São deveres do jangadeiro:\nI - usar colete;\nII - levar apito.” (Lei nº 99.301/2010, art. 1º)"
+    )
+    source = open_source(page, "Lei nº 99.301/2010, art. 1º")
+    expect(source.get_by_alt_text("Página 1 do original")).not_to_have_js_property("naturalWidth", 0)
+    source.get_by_role("button", name="Próxima").click()
+    expect(page.locator("#toast")).to_have_text("Esta é a última página.")
+    with page.expect_download() as download:
+        source.get_by_role("button", name="Baixar o original").click()
+    assert download.value.suggested_filename == "lei.pdf"
+
+
+def test_status_origin_and_silence_are_shown(page):
+    expect(consult(page, "Até quando o farol fica aceso?")).to_contain_text("Texto de outra norma")
+    revoked = consult(page, "É proibida a vela de lona?")
+    expect(revoked).to_contain_text("Este texto não vale como regra")
+    expect(revoked.locator("blockquote")).to_have_count(0)
+    typed = consult(page, "art. 2º da Lei 99.301")
+    expect(typed.locator("blockquote.void")).to_have_text("Art. 2º É proibida a vela de lona.")
+    assert "(revogado)" in copied(page, typed, "Copiar citação")
+    expect(consult(page, "art. 40 da Lei 99.301")).to_contain_text("não tem art. 40")
+    silent = consult(page, "Qual o preço do colete?")
+    expect(silent).to_contain_text("Não encontrei")
+    silent.get_by_text("Ver os trechos mais próximos").click()
+    expect(silent).to_contain_text("I - usar colete;")
+
+
+def test_a_recording_plays_from_the_cited_second(page):
+    consult(page, "Quando começa a regata?")
+    source = open_source(page, "00:00:02-00:00:04")
+    expect(source).to_contain_text("A partir de 00:00:02")
+    expect(source.locator("audio")).to_have_js_property("ended", True)
+    # The recording is four seconds long.
+    assert round(source.locator("audio").evaluate("player => player.duration")) == 2
+
+
+def test_markup_in_a_document_stays_text(page):
+    result = consult(page, "Que modelo o estaleiro mandou?")
+    source = open_source(page, "estaleiro")
+    for shown in (result, source):
+        expect(shown.locator("blockquote")).to_contain_text('<img src="x"> e <b>negrito</b> & <script>')
+        expect(shown.locator("blockquote :is(img, b, script)")).to_have_count(0)
+
+
+def test_a_brief_is_checked(page):
+    page.get_by_role("tab", name="Conferir peça").click()
+    brief = "😀 <i>Ver</i>\no art. 1º, II, da Lei 99.301, o art. 2º da Lei 99.301 e o art. 40 da Lei 99.301."
+    page.get_by_label("Cole a peça").fill(brief)
+    page.keyboard.press("Control+Enter")
+    result = page.locator("#check-result")
+    expect(result.locator("article .badge")).to_have_text(["Não existe", "Revogado", "Localizada"])
+    assert result.locator(".brief").text_content() == brief
+    expect(result.locator(".mark.good")).to_have_text("art. 1º, II, da Lei 99.301")
+    expect(open_source(page, "art. 1º, II")).to_contain_text("II - levar apito.")
+
+
+def test_each_claim_of_an_argument_opens_its_decision(page):
+    page.get_by_role("tab", name="Argumentar").click()
+    page.get_by_label("Conte os fatos").fill("O aluguel do quiosque atrasou.")
+    page.get_by_label("Questão jurídica").fill("Cabe dano moral pelo atraso do aluguel?")
+    page.keyboard.press("Enter")
+    step = page.locator("#argue-result article").first
+    expect(step).to_contain_text("O autor venceu em 6 de 6 decisões")
+    quote = step.locator("blockquote").first.text_content()
+    expect(open_source(page, "STJ, REsp").locator("mark")).to_have_text(quote)
+    step.get_by_text("Ver o que foi contado").click()
+    expect(step.locator("details[open] .decision")).to_have_count(6)
+    page.get_by_label("Relator").fill("Fulana de Tals Beltrana")
+    page.keyboard.press("Enter")
+    expect(page.locator("#argue-result [role=alert]")).to_contain_text("Fulano de Tal", ignore_case=True)
+
+
+def test_a_token_opens_restricted_material_until_signing_out(page, harbour):
+    question = "Quem é o fiador da marina?"
+    expect(consult(page, question)).to_contain_text("Não encontrei")
+    page.get_by_role("button", name="Entrar").click()
+    page.get_by_label("Token de acesso").fill("errado")
+    page.keyboard.press("Enter")
+    expect(page.locator("#access-error")).to_have_text("Token errado ou revogado.")
+    page.get_by_label("Token de acesso").fill(create_token(harbour, "ana", ["admin"]))
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
+    expect(consult(page, question).get_by_alt_text("Prévia do original")).to_be_visible()
+    expect(open_source(page, "vistoria").get_by_alt_text("Página 1 do original")).to_be_visible()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Sair").click()
+    expect(consult(page, question)).to_contain_text("Não encontrei")
+
+
+def test_the_keyboard_alone_on_a_narrow_screen(page):
+    page.set_viewport_size({"width": 340, "height": 700})
+    expect(page.locator("#question")).to_be_focused()
+    page.keyboard.type("art. 3º da Lei 99.301\n")
+    link = page.locator("#consult-result button.link").first
+    expect(link).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#source:modal")).to_contain_text("O farol fica aceso")
+    page.keyboard.press("Escape")
+    expect(link).to_be_focused()
+    page.keyboard.press("/")
+    expect(page.locator("#question")).to_be_focused()
+    page.get_by_role("tab", name="Consultar").press("ArrowLeft")
+    expect(page.get_by_label("Conte os fatos")).to_be_visible()
