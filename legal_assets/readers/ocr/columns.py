@@ -32,7 +32,9 @@ def _cut(fragments: Sequence[Fragment], gutter: float) -> tuple[int, list[Block]
         row = next((i for i in near if abs(levels[i] - fragment.middle) < fragment.height / 2), None)
         (bands[band] if row is None else rows[row]).append(fragment)
 
-    lines, parts, across = 0, [], []
+    lines = 0
+    parts: list[Block] = []
+    across: Block = []
     for band_fragments, row_fragments in zip(bands, rows, strict=True):
         left = [f for f in band_fragments if f.box[0] + f.box[2] < 2 * gutter]
         right = [f for f in band_fragments if f.box[0] + f.box[2] >= 2 * gutter]

@@ -101,7 +101,8 @@ def decode(image: "Image") -> "Image":
     return image.convert("L" if image.mode in ("1", "L", "F") else "RGB")
 
 
-def check_pixels(width: float, height: float, limit: int, page: int) -> None:
+def check_pixels(size: Size, limit: int, page: int) -> None:
+    width, height = size
     if width * height > limit:
         raise InputError(
             f"page {page} has {width:.0f} x {height:.0f} pixels, past the pixel limit of {limit:,} "

@@ -32,16 +32,16 @@ def _from_pdf(path: Path, number: int, max_pixels: int) -> Raster:
     with pages.open_pdf(path) as pdf:
         page = pages.pdf_page(pdf, number)
         size = page.get_size()
-        pages.check_pixels(*size, max_pixels, number)
+        pages.check_pixels(size, max_pixels, number)
         for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
-            pages.check_pixels(*picture.get_px_size(), max_pixels, number)
+            pages.check_pixels(picture.get_px_size(), max_pixels, number)
         side = min(max(_USUAL_SIDE, max(size) * _PDF_SCALE), _LONGEST_SIDE)
         return Raster(np.asarray(pages.render(page, side / max(size))), size)
 
 
 def _from_image(path: Path, number: int, max_pixels: int) -> Raster:
     with pages.open_image(path, number) as stored:
-        pages.check_pixels(*stored.size, max_pixels, number)
+        pages.check_pixels(stored.size, max_pixels, number)
         across, down = map(float, stored.info.get("dpi", (1, 1)))
         image = pages.decode(stored)
     # A fax has twice as many dots across as down.

@@ -40,7 +40,7 @@ def pages_to_scan(file: InputFile, settings: OcrSettings) -> list[int]:
         numbers = list(range(1, pages.page_count(image) + 1))
         for number in numbers:
             image.seek(number - 1)
-            pages.check_pixels(*image.size, settings.max_pixels, number)
+            pages.check_pixels(image.size, settings.max_pixels, number)
     return numbers
 
 
