@@ -42,6 +42,7 @@ class Reader:
         filters: Filters | None = None,
         *,
         external_weight: float | None = None,
+        rerank: bool = True,
         trace: Trace | None = None,
     ) -> list[Hit]:
         if not query.strip():
@@ -52,7 +53,7 @@ class Reader:
         trace = trace or Trace()
 
         def search(library: Library, text: str, trace: Trace) -> list[Hit]:
-            return self.retriever.search(library, text, k, filters or Filters(), weight, trace)
+            return self.retriever.search(library, text, k, filters or Filters(), weight, trace, rerank=rerank)
 
         if isinstance(self.library, MaskedLibrary):
             return search_masked(search, self.library, self.access.clear_view, query, trace)[:k]
