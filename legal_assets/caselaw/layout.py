@@ -181,8 +181,8 @@ class Layout:
                 sentence.role, transcript = "quoted", not closed and not _CITATION_END.search(sentence.plain)
             elif sentence.plain.endswith(":") and _INTRODUCES_QUOTE.search(sentence.plain):
                 transcript = True
-        for citation in _CITATION_END.finditer(self.plain, start, end):
-            last = bisect_right(starts, citation.end() - 1)
+        citations = _CITATION_END.finditer(self.plain, start, end)
+        for last in sorted({bisect_right(starts, citation.end() - 1) for citation in citations}):
             self._mark_ementa_ending_at(body[max(0, last - _LONGEST_QUOTED_EMENTA) : last])
 
     def _mark_quotations(self, cut: list[Sentence], introduced_by: re.Pattern[str] | None = None) -> None:

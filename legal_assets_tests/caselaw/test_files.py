@@ -54,6 +54,23 @@ def test_mapped_columns_give_the_citation():
     assert document.info.title == "STJ, REsp 1.234/SP, Rel. Min. Ana Prado"
 
 
+@pytest.mark.parametrize("above", ["", "sep=;\n", "Julgados de 2020;;;\n\n"])
+@pytest.mark.parametrize("numero", ["1584465.0", "1,584,465", "1.584.465"])
+def test_a_table_as_a_spreadsheet_saves_it(above, numero):
+    table = f"{above}Classe;Número;Data do Julgamento;Ementa\n"
+    table += f"REsp;{numero};13/11/2018;CIVIL.<br>Recurso provido.\n"
+    [document] = read_text("a.csv", table)
+    assert (document.info.document_id, document.text) == (
+        "STJ-RESP-1584465-20181113",
+        "CIVIL. Recurso provido.",
+    )
+
+
+def test_a_date_that_is_not_understood_is_reported_and_not_guessed():
+    document = read_one(acordao(dataDecisao="03/13/2020"))
+    assert document.info.date is None and "03/13/2020" in document.info.findings[0].detail
+
+
 def test_bad_records_are_reported_and_the_rest_kept():
     text = (
         jsonl([acordao(1), acordao("s/n"), acordao(3, ementa=None), [1]]) + "{broken\n" + jsonl([acordao(6)])

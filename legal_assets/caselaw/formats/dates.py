@@ -8,7 +8,7 @@ from legal_assets.caselaw.prose import flat
 _MONTHS = "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro".split()  # noqa: SIM905
 _SPELLINGS = (
     re.compile(r"(?<!\d)(?P<day>\d{1,2})[/.-](?P<month>\d{1,2})[/.-](?P<year>\d{4})(?!\d)"),
-    re.compile(r"(?<!\d)(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)(?!\d)"),
+    re.compile(r"(?<!\d)(?P<year>\d{4})[-/]?(?P<month>\d\d)[-/]?(?P<day>\d\d)(?!\d)"),
     re.compile(rf"(?P<day>\d{{1,2}})º? de (?P<month>{'|'.join(_MONTHS)}) de (?P<year>\d{{4}})"),
 )
 _YEARS = range(1890, 2200)

@@ -50,6 +50,8 @@ _CLASS_AND_NUMBER = re.compile(
     r"(?P<classe>\D{0,200}?)(?: ?[nN][º°.]+)? ?(?P<numero>\d[\d.-]{0,30})(?: ?[/-] ?(?P<uf>[A-Z]{2})\b)?"
 )
 _OPENS_WITH_CAPTION = re.compile(r"[^.]{0,300}? N[º°] ?\d|PODER JUDICI")
+_THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
+_MARKUP = re.compile(r"</?(?:br|p|b|i|em|strong|span|mark)\b[^<>]{0,80}>|&nbsp;")
 _PLACEHOLDERS = frozenset({"", "nan", "null", "none", "n/a", "-"})
 _LONGEST_NAME = 200
 
@@ -81,7 +83,7 @@ def as_text(value: object) -> str:
         return "\n".join(filter(None, (as_text(item) for item in value if not isinstance(item, list))))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = "" if value is None or isinstance(value, dict) else repair(str(value)).strip()
+    text = "" if value is None or isinstance(value, dict) else _MARKUP.sub(" ", repair(str(value))).strip()
     return "" if text[:5].lower() in _PLACEHOLDERS else text
 
 
@@ -136,6 +138,11 @@ def to_record(fields: Fields, settings: CaselawSettings) -> Record:
         tese=one_line(fields.get("tese", "")),
         legislation=one_line(fields.get("legislation", "")).replace(" LEG:", "\nLEG:"),
         precedents=re.sub(r"<<|>>| (?=-[A-Z]{2}\b)", "", one_line(fields.get("precedents", ""))),
+        unread=[
+            f"the date {fields[name][:40]!r} was not understood: write it as dd/mm/yyyy"
+            for name in ("date", "published")
+            if name in fields and not parse_date(fields[name])
+        ],
         second_hand=_is_true(fields.get("second_hand")),
         quoted_in=fields.get("quoted_in"),
         abridged=_is_true(fields.get("abridged")),
@@ -144,6 +151,8 @@ def to_record(fields: Fields, settings: CaselawSettings) -> Record:
 
 def _case(written: str) -> tuple[str, str, str]:
     """The class, digits and UF in "1584465", "REsp 1.584.465 / MG" or a CNJ number."""
+    # A spreadsheet makes "1584465.0" or "1,584,465" of a number.
+    written = _THOUSANDS.sub("", written.removesuffix(".0"))
     if cnj := _CNJ.search(written):
         return "", "".join(cnj.groups()).zfill(CNJ_DIGITS), ""
     case = _CLASS_AND_NUMBER.match(written)

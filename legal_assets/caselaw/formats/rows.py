@@ -25,6 +25,8 @@ _CJF_COLUMNS = (
     "form", "numero", "classe", "relator", "relatorConvocado", "tribunal", "orgao", "date", "published",
     "fonte", "ementa", "decisao",
 )  # fmt: skip
+_HEADER = re.compile(r'[,;\t|]?(?:"?[^\W\d][^,;\t|]{0,60}[,;\t|] ?){2}"?[^\W\d]')
+_TITLE_LINES = 10
 _LONGEST_CELL = 2**31 - 1
 
 
@@ -76,11 +78,14 @@ def _row(where: str, value: object) -> tuple[str, Row] | BadRecord:
 def _csv_rows(text: str) -> Rows:
     csv.field_size_limit(_LONGEST_CELL)
     headless = bool(_CJF_ROW.match(text))
-    delimiter = ";" if headless else max(",;\t|", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+    lines = text.split("\n", _TITLE_LINES)
+    # A spreadsheet may put a title, or "sep=;", above the header.
+    above = 0 if headless else next((n for n, line in enumerate(lines[:-1]) if _HEADER.match(line)), 0)
+    delimiter = ";" if headless else max(",;\t|", key=lines[above].count)
+    reader = csv.reader(io.StringIO("\n".join(lines[above:])), delimiter=delimiter)
     try:
         names = _CJF_COLUMNS if headless else next(reader, [])
-        for number, cells in enumerate(reader, 1 if headless else 2):
+        for number, cells in enumerate(reader, 1 if headless else above + 2):
             if not any(cell.strip() for cell in cells):
                 continue
             if len(cells) < len(names) or (any(cells[len(names) :]) and not headless):
