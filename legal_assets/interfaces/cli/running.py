@@ -1,6 +1,7 @@
 """Long-running Dagster processes: `ui` and `worker`."""
 
 import os
+import signal
 import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -36,8 +37,14 @@ def ui(
     environment = os.environ | _environment(opened)
     # Dagster imports from its working folder and reads any .env there: neither should be the user's.
     os.chdir(opened.folder("run"))
+    # Dagster treats SIGTERM as it does SIGINT, which a shell's background job inherits as ignored.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     arguments = ["dev", "-m", "legal_assets.definitions", "--host", host, "--port", str(port)]
-    os.execve(sys.executable, [sys.executable, "-m", "dagster", *arguments], environment)
+    os.execve(
+        sys.executable,
+        [sys.executable, "-W", "ignore:Function `dev_command`", "-m", "dagster", *arguments],
+        environment,
+    )
 
 
 @app.command()

@@ -7,6 +7,7 @@ from legal_assets.core.document import DocumentKind
 from legal_assets.query.answers.model import AskRequest
 from legal_assets.query.answers.passages import LISTED, source_type
 from legal_assets.query.answers.question import Question
+from legal_assets.query.answers.signals import is_titled
 from legal_assets.query.answers.vocabulary import with_legal_words
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
@@ -31,10 +32,11 @@ def shortlist(reader: Reader, question: Question, request: AskRequest, trace: Tr
     hits = _distinct(_at_provisions(reader.library, question, hits))
     wanted = max(_BEST, min(request.params.max_citations_per_media, request.params.max_citations_total))
     types = [source_type(hit.held) for hit in hits]
+    titled = [place for place, hit in enumerate(hits) if is_titled(question, hit.held)][:_OF_EACH_TYPE]
     kept = [
         hit
         for place, hit in enumerate(hits)
-        if place < wanted or types[:place].count(types[place]) < _OF_EACH_TYPE
+        if place < wanted or types[:place].count(types[place]) < _OF_EACH_TYPE or place in titled
     ]
     return _distinct([*kept, *_caputs(reader.library, kept[:_WITH_THEIR_CAPUT])])
 

@@ -8,6 +8,7 @@ from legal_assets.query.answers.excerpts import excerpt, on_one_line
 from legal_assets.query.answers.passages import Passage, is_live
 from legal_assets.query.answers.quantities import quantities
 from legal_assets.query.answers.question import Question
+from legal_assets.query.answers.vocabulary import has_term
 from legal_assets.statutes.labels import read_label
 from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.records import Held
@@ -17,7 +18,15 @@ _PLAIN_QUESTION = 6
 _STORY_SHARE = 0.35
 _PERIODS = {"hora", "dia", "mes", "ano"}
 _DATE = re.compile(r"\d{1,2}[ºo]? de \w{4,9}|\d/\d|\b(?:19|20)\d\d\b|decenal|quinquenal|anual|imediat")
-_PENALTY = re.compile(r"\b(?:penas?|reclusao|detencao|multa|sanc|punid|advertencia)")
+_PENALTY = re.compile(
+    r"\b(?:penas? ?[-–:]|nas penas|mesma pena|reclusao|detencao|prisao|multa|sanc|advertencia)"
+)
+_ASKS_MEANING = re.compile(r"\b(?:o que|quem) (?:e|sao|significa|caracteriza|se entende)\b|conceito|definic")
+# "VI - controlador: pessoa natural ...", "Considera-se reincidente quem ...", "Consumidor é toda pessoa ...".
+_DEFINES = re.compile(
+    r"(?:consideram?-se|entende-se por) ((?:\S+ ){1,4}?)(?:[oa]s?|aquel\w+|quem|tod[oa])\b"
+    r"|^((?:[^\s:,.]+ ){0,4}?[^\s:,.]+)(?::| - | e (?:[oa]|tod[oa]|aquel\w+|qualquer)) ?\w"
+)
 
 
 def _has_period(text: str) -> bool:
@@ -58,6 +67,19 @@ def lacks_answer(question: Question, passage: Passage, text: str) -> bool:
     asked = fold(question.prose)
     has_answer = next((has for asks, has in _KINDS if asks.search(asked)), None)
     return has_answer is not None and is_live(passage.anchor) and not has_answer(fold(text))
+
+
+def is_titled(question: Question, held: Held) -> bool:
+    """Whether the question names the provision: by the crime or section it opens, or the term it defines."""
+    chunk = held.chunk
+    titles = [chunk.heading] if chunk.device_type == "caput" else []
+    if _ASKS_MEANING.search(fold(question.prose)) and held.copy.kind == "act":
+        defined = _DEFINES.search(fold(_unlabelled(held, question)))
+        titles.append(defined and (defined[1] or defined[2]))
+    asked = question.terms
+    return any(
+        (words := terms(title or "")) and all(has_term(asked, word) for word in words) for title in titles
+    )
 
 
 def _unlabelled(held: Held, question: Question) -> str:

@@ -20,7 +20,7 @@ _FRAMING = frozenset(
         "fala falou dispõe prevê estabelece trata sobre sob segundo conforme lei artigo texto teor "
         "significa explique favor gostaria quero saber ficou fica ficar sendo sido fui estou vai dá cabe "
         "caso casos fazer faz feito acontece funciona considerado considera caracteriza possível outro "
-        "outra nosso nossa dar haver ir vir"
+        "outra nosso nossa meus minhas mim você dar dei haver ir vir conceito definição"
     )
 )
 # They tell what kind of answer is wanted, and every field of law has them.
@@ -57,7 +57,7 @@ class Concept:
         return 1 if self.is_specific else _GENERAL_WEIGHT
 
     def is_in(self, words: Collection[str]) -> bool:
-        return any(all(_has(words, term) for term in wording) for wording in self.wordings)
+        return any(all(has_term(words, term) for term in wording) for wording in self.wordings)
 
 
 def concepts(prose: str) -> dict[str, Concept]:
@@ -77,7 +77,7 @@ def with_legal_words(question: str) -> str:
     return f"{question} ({', '.join(added)})" if added else question
 
 
-def _has(words: Collection[str], term: str) -> bool:
+def has_term(words: Collection[str], term: str) -> bool:
     if term in words or len(term) < _SHORTEST_ROOT or not term.isalpha():
         return term in words
     root = term[:_ROOT]

@@ -78,7 +78,7 @@ def _rules_out(subject: Subject, finding: Finding, stems: frozenset[str]) -> boo
     if finding.ground.denied and finding.kind != "thesis":
         refused += finding.key.split()
     opposed = any(
-        asked & subject.question.keys() and (said & stems) - set(refused)
+        (said & stems).difference(refused) and not asked.isdisjoint(subject.question)
         for pair in _OPPOSITES
         for asked, said in (pair, pair[::-1])
     )

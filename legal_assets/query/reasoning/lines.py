@@ -43,11 +43,12 @@ def find_lines(survey: Survey) -> list[Line]:
     """The strongest first."""
     evidence = weigh_evidence(survey)
     grouped: dict[tuple[Ground, bool], Line] = {}
+    seen = set()
     for one in sorted(evidence, key=lambda one: -one.weight):
         key = one.finding.ground, one.favours_claimant
-        line = grouped.setdefault(key, Line(*key))
-        if all(one.case is not other.case for other in line.evidence):
-            line.evidence.append(one)
+        if (key, one.case.version) not in seen:
+            seen.add((key, one.case.version))
+            grouped.setdefault(key, Line(*key)).evidence.append(one)
 
     mass = sum(survey.relevance[version] ** 2 for version in {one.case.version for one in evidence})
     for line in grouped.values():

@@ -14,7 +14,7 @@ from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Finding, Link, Passage
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
 
-_HITS = 120
+_HITS = 90
 _SEEDS = 12
 _CITING = 60
 _CONTEXT_WORDS = 10
@@ -140,7 +140,7 @@ def _search(
     passages: dict[str, Passage] = {}
     scores: dict[str, float] = {}
     for query, filters in searches:
-        for rank, hit in enumerate(reader.search(query, _HITS, filters)):
+        for rank, hit in enumerate(reader.search(query, _HITS, filters, rerank=False)):
             version, chunk = hit.held.copy.version, hit.held.chunk
             passages.setdefault(version, Passage(version, chunk.start, chunk.end))
             if filters is decisions:
