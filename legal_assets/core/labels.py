@@ -1,7 +1,7 @@
 """What the user says of a document when ingesting it."""
 
 from dataclasses import dataclass
-from typing import cast, get_args
+from typing import get_args
 
 from legal_assets.core.chunk import Sensitivity
 from legal_assets.core.errors import UsageError
@@ -37,4 +37,4 @@ def parse_sensitivity(typed: str) -> Sensitivity:
     level = fold(typed.strip()).capitalize()
     if level not in SENSITIVITIES:
         raise UsageError(f"sensitivity: {typed!r} is not one of {', '.join(SENSITIVITIES)}")
-    return cast(Sensitivity, level)
+    return level

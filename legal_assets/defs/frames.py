@@ -35,15 +35,12 @@ Pages = dict[int, list[Line]]
 
 def lines_frame(scans: Mapping[str, Pages]) -> pd.DataFrame:
     """A page on which OCR found nothing has one row, with no record."""
+    blank: list[Any] = [None] * (len(_LINE_COLUMNS) + 1)
     rows = [
-        (
-            source_id,
-            page,
-            *(_cells(line, _LINE_COLUMNS, _LINE) if line else [None] * (len(_LINE_COLUMNS) + 1)),
-        )
+        (source_id, page, *cells)
         for source_id, pages in scans.items()
         for page, lines in pages.items()
-        for line in lines or [None]
+        for cells in [_cells(line, _LINE_COLUMNS, _LINE) for line in lines] or [blank]
     ]
     return pd.DataFrame(rows, columns=["source_id", "page", *_LINE_COLUMNS, "record"])
 

@@ -33,7 +33,7 @@ def check_none(
     severity: dg.AssetCheckSeverity = dg.AssetCheckSeverity.WARN,
 ) -> dg.AssetCheckResult:
     """Passes when there is no offending row."""
-    metadata = {"count": len(offending), "rows": table(offending)}
+    metadata: dict[str, Any] = {"count": len(offending), "rows": table(offending)}
     return dg.AssetCheckResult(check_name=name, passed=not offending, severity=severity, metadata=metadata)
 
 

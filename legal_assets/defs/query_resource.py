@@ -1,7 +1,7 @@
 """The one way to query. The command line, the HTTP API and the MCP server are thin over it."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import dagster as dg
 from pydantic import BaseModel, PrivateAttr, ValidationError
@@ -63,7 +63,7 @@ class LegalQueryResource(dg.ConfigurableResource):
         tema: str | None = None,
         lang: str | None = None,
         documents: tuple[str, ...] | list[str] = (),
-        statuses: tuple[Status, ...] | list[Status] = (),
+        statuses: tuple[str, ...] | list[str] = (),
     ) -> dict[str, Any]:
         """`{hits}`: each a chunk with its score and citation."""
         if unknown := set(statuses) - set(get_args(Status)):
@@ -75,7 +75,7 @@ class LegalQueryResource(dg.ConfigurableResource):
             tema=tema,
             lang=lang,
             documents=tuple(documents),
-            statuses=tuple(statuses),
+            statuses=cast(tuple[Status, ...], tuple(statuses)),
             include_external=include_external,
         )
         hits = self.reader.search(query, k, filters, external_weight=external_weight)

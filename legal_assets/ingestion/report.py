@@ -52,7 +52,7 @@ def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> Ing
                 origin_stats=stats,
                 error=None,
                 active=shown == copy,
-                active_source=shown and names.get(shown.source_id, shown.location),
+                active_source=names.get(shown.source_id, shown.location) if shown else None,
                 unchanged=copy.source_id in intake.unchanged,
                 warnings=[finding.detail for finding in findings],
             )

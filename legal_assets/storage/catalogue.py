@@ -180,7 +180,7 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
     if new.effects:
         effect_rows = [
             {"version": version, "position": number, "record": record}
-            | _pick(effect, "kind", "span_id", "target_document", "target_provision")
+            | _pick(effect, "kind", "span_id", "target_document", "target_provision", "through")
             for number, (effect, record) in enumerate(zip(new.effects, effect_records, strict=True))
         ]
         connection.execute(insert(effects), effect_rows)

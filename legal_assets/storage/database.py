@@ -29,7 +29,7 @@ def open_database(where: str | Path) -> Engine:
         with engine.begin() as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "legal_assets.storage:migrations")
-            command.upgrade(config, "heads")
+            command.upgrade(config, "head")
     except DatabaseError as error:
         raise UnavailableError(f"cannot open the catalogue at {engine.url}: {error.orig}") from error
     except CommandError as error:

@@ -131,6 +131,8 @@ effects = Table(
     Column("span_id", Text, nullable=False),
     Column("target_document", Text, nullable=False),
     Column("target_provision", Text),
+    # The last provision of a range.
+    Column("through", Text),
     Column("record", Text, nullable=False),
     Index("ix_effects_target", "target_document", "target_provision"),
 )

@@ -53,7 +53,7 @@ def parse(
             if as_json:
                 print_json(chunk.to_dict())
             else:
-                marks = [chunk.status] * (chunk.status != "in_force")
+                marks = [str(chunk.status)] * (chunk.status != "in_force")
                 marks += [f"external: {chunk.origin_reference or 'unknown'}"] * chunk.is_external_material
                 say(" ".join([chunk.chunk_id, *(f"[{mark}]" for mark in marks), *chunk.text.split()]))
     raise typer.Exit(failed)

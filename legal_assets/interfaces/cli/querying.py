@@ -105,8 +105,8 @@ def show(
         print_json(result)
     else:
         render_chunks([chunk for chunk in result["chunks"] if chunk["role"] != "context"], numbered=False)
-        for warning in result["warnings"]:
-            say(warning, "yellow")
+        if result["message"]:
+            say(result["message"], "yellow")
     raise typer.Exit(result["status"] != "found")
 
 

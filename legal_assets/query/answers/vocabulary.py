@@ -62,6 +62,7 @@ class Concept:
 
 def concepts(prose: str) -> dict[str, Concept]:
     """By index term."""
+    wordings: dict[str, list[tuple[str, ...]]]
     wordings = {term: [(term,)] for term in terms(prose) if term not in _FRAMING}
     for phrase, entry in _entries_in(prose):
         for term in wordings.keys() & phrase:

@@ -21,7 +21,7 @@ _BROAD_REPEAL = and_(
     or_(
         effects.c.target_provision.is_(None),
         effects.c.target_provision.not_like("%ART-%"),
-        effects.c.record.contains('"through":"'),
+        effects.c.through.is_not(None),
     ),
 )
 

@@ -7,7 +7,7 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 
@@ -62,7 +62,7 @@ class RapidOcr:
         # The first call loads the recogniser, whose probabilities are decoded here: RapidOCR gives only
         # their mean, and lets its 18,000 Chinese characters compete with the Portuguese ones.
         self._ocr.recognize_txt([np.zeros((48, 48, 3), np.uint8)])
-        self._recogniser: Any = self._ocr.text_rec
+        self._recogniser = cast(Any, self._ocr.text_rec)
         known = self._recogniser.postprocess_op.character
         self._classes = [0, *(index for index, character in enumerate(known) if character in _ALPHABET)]
         self._characters = [known[index] for index in self._classes]

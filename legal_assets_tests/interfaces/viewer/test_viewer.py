@@ -29,7 +29,8 @@ def test_an_answer_opens_at_its_page_and_can_be_copied(page):
     result = consult(page, "Quais são os deveres do jangadeiro?")
     expect(result.locator(".badge")).to_have_text(["Em vigor", "Texto próprio"])
     assert copied(page, result, "Copiar citação") == (
-        "“Art. 1º São deveres do jangadeiro:\nI - usar colete;\nII - levar apito.” (Lei nº 99.301/2010, art. 1º)"
+        "“Art. 1º São deveres do jangadeiro:\nI - usar colete;\nII - levar apito.” "
+        "(Lei nº 99.301/2010, art. 1º)"
     )
     source = open_source(page, "Lei nº 99.301/2010, art. 1º")
     expect(source.get_by_alt_text("Página 1 do original")).not_to_have_js_property("naturalWidth", 0)
