@@ -16,6 +16,7 @@ from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 
 BULK = SHARED / "corpus/laws/bulk.tar.gz"
+EMBEDDED_ONE_IN = 8
 NEW_LAWS = [SHARED / f"corpus/laws/lexml/plc_{number}_2017.xml" for number in (100, 104, 144)]
 
 
@@ -73,13 +74,13 @@ def chunk_texts(home: Path) -> list[str]:
 
 
 def embedding_seconds(home: Path, texts: list[str]) -> float:
-    """With the model already loaded, each distinct text once, sorted by length."""
+    """With the model already loaded, each distinct text once, sorted by length. Timed on a sample."""
     embedder = IndexSet.current(Home(home)).embedder
     embedder.documents(["aquecimento"])
     started = time.perf_counter()
-    for some in batched(sorted(set(texts), key=len), 2048):
+    for some in batched(sorted(set(texts), key=len)[::EMBEDDED_ONE_IN], 2048):
         embedder.documents(some)
-    return time.perf_counter() - started
+    return (time.perf_counter() - started) * EMBEDDED_ONE_IN
 
 
 def one_law(home: Path, law: Path, *, fresh: bool = False) -> Cost:

@@ -9,6 +9,7 @@ from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
 from legal_assets.defs.launch import Progress
 from legal_assets.defs.partitions import BATCHES_NAME
+from legal_assets.storage.database import explained
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.indexes.lite_server import lite_server
@@ -32,7 +33,7 @@ def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[
             progress("batches", done, len(batches))
             result = run(instance, {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid())})
             if not result.success:
-                failures[batch] = _cause(result.all_events)
+                failures[batch] = explained(_cause(result.all_events))
         progress("batches", len(batches), len(batches))
     return failures
 

@@ -31,10 +31,17 @@ def open_database(where: str | Path) -> Engine:
             config.set_main_option("script_location", "legal_assets.storage:migrations")
             command.upgrade(config, "head")
     except DatabaseError as error:
-        raise UnavailableError(f"cannot open the catalogue at {engine.url}: {error.orig}") from error
+        raise UnavailableError(
+            f"cannot open the catalogue at {engine.url}: {explained(error.orig)}"
+        ) from error
     except CommandError as error:
         raise UsageError(f"the catalogue was written by a later release ({error}): upgrade") from error
     return engine
+
+
+def explained(cause: object) -> str:
+    """SQLite has only these words for a full disk when it is its write-ahead index that cannot grow."""
+    return str(cause).replace("disk I/O error", "disk I/O error, most often because the disk is full")
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:

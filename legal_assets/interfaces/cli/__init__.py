@@ -69,8 +69,10 @@ def _storage_failure(error: Exception) -> str | None:
     """A full disk or a lost database needs its cause named, and no traceback."""
     from sqlalchemy.exc import OperationalError
 
+    from legal_assets.storage.database import explained
+
     if isinstance(error, OperationalError):
-        return f"the catalogue failed: {error.orig}"
+        return f"the database failed: {explained(error.orig)}"
     return str(error) if isinstance(error, OSError) else None
 
 
