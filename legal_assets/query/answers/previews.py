@@ -35,6 +35,12 @@ def add_preview(home: Home, citation: Citation, held: Held, params: AskParams) -
     return False
 
 
+def forget() -> None:
+    """Empties this process's cache of pictures."""
+    _thumbnail.cache_clear()
+    _waveform.cache_clear()
+
+
 @lru_cache(maxsize=_CACHED)
 def _thumbnail(original: Path, region: Region) -> str:
     return f"data:image/jpeg;base64,{b64encode(previews.thumbnail(original, region)).decode()}"
