@@ -34,7 +34,8 @@ _WORDINGS: tuple[tuple[Result, Subject, str], ...] = (
     ("partly", "clarification", rf"{_PART} acolhid[oa]s?|acolh(?:id[oa]s?|er|eu|o|imento),? {_PART}"),
     ("granted", "clarification", r"acolh(?:id[oa]s?|er|eu|o|imento)"),
     ("partly", "writ", rf"{_PART} concedid[oa]|concedid[oa],? {_PART}|{_GRANT_WRIT},? {_PART}"),
-    ("denied", "writ", r"deneg(?:ad[oa]|ar|ou|o|aram|a-se|ando|acao)|nao concedid[oa]"),
+    ("denied", "writ", r"deneg(?:ad[oa]|ar|ou|o|aram|a-se|ando|acao)|nao concedid[oa]"
+        rf"|(?:nao|deix\w+ de) {_GRANT_WRIT}(?=[^.]{{0,30}}{_WRIT})"),
     ("granted", "writ", rf"{_GRANT_WRIT}(?=[^.]{{0,30}}{_WRIT})"
         r"|(?<=ordem |ranca |orpus |ficio )concedid[oa]"),
     ("partly", "claim", rf"{_PART},? (?:o pedido )?procedentes?|procedentes?,? {_PART}"),

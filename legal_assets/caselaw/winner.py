@@ -53,7 +53,8 @@ _DEFENCE_ARGUES = re.compile(
     r"|(?:pena|condenacao|prisao) d[oa]s? (?:agravante|recorrente)"
 )
 _GRANTED_BELOW = re.compile(
-    r"decisao[^.]{0,90}\b(?:concedeu|conced\w+ a (?:ordem|seguranca)|deu (?:parcial )?provimento)"
+    r"decisao[^.]{0,90}\b(?<!nao )(?<! de )"
+    r"(?:concedeu|conced\w+ a (?:ordem|seguranca)|deu (?:parcial )?provimento)"
 )
 
 _REFUSED_BELOW = re.compile(
@@ -153,7 +154,9 @@ class _Case:
             and not self.in_higher_court
         ):
             return not (trial[1] or trial[2])
-        if len({ruling.result for ruling in appeals if not ruling.consequence}) > 1:
+        results = {ruling.result for ruling in appeals if not ruling.consequence}
+        # "Agravo desprovido; habeas corpus não conhecido" is one defeat, and not two appeals.
+        if len(results) > 1 and not (self.is_writ and results == {"denied", "not_heard"}):
             return None
         if _SEVERAL_APPELLANTS.search(self.opening):
             return None

@@ -99,6 +99,9 @@ def test_merits(body, merits):
         ("RMS", "ADMINISTRATIVO.", "Recurso ordinário provido.", "autor"),
         ("HC", "PENAL.", "Ordem concedida.", "defesa"),
         ("AgRg no HC", "PENAL.", "Agravo regimental desprovido.", "acusacao"),
+        ("AgRg no HC", "PENAL.", "Agravo desprovido; habeas corpus não conhecido.", "acusacao"),
+        ("AgRg no HC", "PENAL.", "Agravo desprovido, mantida a que não concedeu a ordem.", "acusacao"),
+        ("AgRg no HC", "PENAL. Decisão que deixou de conceder a ordem.", "Agravo desprovido.", "acusacao"),
         ("AgRg no HC", "PENAL.", "Agravo regimental do Ministério Público desprovido.", "defesa"),
         (
             "AgInt no REsp",

@@ -41,7 +41,9 @@ def _counter_arguments(counters: list[Json]) -> None:
     if counters:
         _heading("Em sentido contrário")
     for counter in counters:
-        say(f"- {counter['criterion']}" + (" [TRIBUNAL SUPERIOR]" if counter["higher_court"] else ""), "bold")
+        say(
+            f"- {counter['criterion']}" + (" [INSTÂNCIA SUPERIOR]" if counter["higher_court"] else ""), "bold"
+        )
         if counter["dissenting_ministers"]:
             say(f"   Divergem: {', '.join(counter['dissenting_ministers'])}")
         for decision in counter["decisions"][:_DECISIONS_SHOWN]:

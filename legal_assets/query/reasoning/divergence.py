@@ -98,9 +98,13 @@ def _level_of(steps: list[Line]) -> int:
 
 
 def _highest_first(evidence: list[Evidence]) -> list[Evidence]:
-    return sorted(
-        evidence, key=lambda one: (-one.case.level, one.contradicts == one.favours_claimant, -one.weight)
-    )
+    """Within a level, first the passage whose own words say what the court held."""
+
+    def order(one: Evidence) -> tuple[int, bool, bool, float]:
+        is_silent = one.contradicts and not one.finding.refused
+        return -one.case.level, one.contradicts == one.favours_claimant, is_silent, -one.weight
+
+    return sorted(evidence, key=order)
 
 
 def _references(found: Survey, evidence: Iterable[Evidence]) -> list[DecisionRef]:

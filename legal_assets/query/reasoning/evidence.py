@@ -14,10 +14,14 @@ _USUAL_SENTENCE = 16
 # A passage contradicts the question when it rules out this much of it.
 _LEAST_REFUSED = 0.16
 _ALIKE = 0.5
+# The words of one side say the same: "não enseja nulidade" answers "é nulo?".
 _OPPOSITES = [
     (set(terms(one)), set(terms(other)))
     for one, other in [
-        ("ilícita ilegal ilegalidade nula inválida abusiva ilegítima", "lícita válida validade"),
+        (
+            "ilícita ilicitude ilegal ilegalidade nula nulidade inválida abusiva abusividade ilegítima",
+            "lícita licitude válida validade",
+        ),
         ("objetiva", "subjetiva"),
     ]
 ]
@@ -66,7 +70,7 @@ def weigh_evidence(survey: Survey) -> list[Evidence]:
     for one in evidence:
         won = one.case.claimant_won
         if won is None:
-            won = _as_in_like_passages(one, decided)
+            won = False if _is_a_refused_habeas_corpus(one.case) else _as_in_like_passages(one, decided)
         by_wording = not (one.contradicts or (one.case.version in refusing and not one.case.is_statement))
         one.favours_claimant = by_wording if won is None else won
         one.weight = _weight(one, subject)
@@ -78,11 +82,17 @@ def _rules_out(subject: Subject, finding: Finding, stems: frozenset[str]) -> boo
     if finding.ground.denied and finding.kind != "thesis":
         refused += finding.key.split()
     opposed = any(
-        (said & stems).difference(refused) and not asked.isdisjoint(subject.question)
+        (said & stems).difference(refused) or not asked.isdisjoint(refused)
         for pair in _OPPOSITES
         for asked, said in (pair, pair[::-1])
+        if not asked.isdisjoint(subject.question)
     )
     return opposed or subject.share_asked(refused) >= _LEAST_REFUSED
+
+
+def _is_a_refused_habeas_corpus(case: Case) -> bool:
+    """Only the accused asks for one. Refused short of the merits, it counts in no rate, and is no support."""
+    return case.outcome in ("desprovido", "nao_conhecido") and case.case_key.split("-")[-2] in ("HC", "RHC")
 
 
 def _as_in_like_passages(one: Evidence, decided: list[Evidence]) -> bool | None:

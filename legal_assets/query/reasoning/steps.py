@@ -30,6 +30,9 @@ def choose_steps(survey: Survey, lines: list[Line], most: int) -> list[Line]:
         for line in lines
         if line.favours_claimant and (line.tally.share is None or line.tally.share >= min(0.5, usual))
     ]
+    # A bare header phrase gives nothing to quote, and says nothing of how the point was decided.
+    quotable = [line for line in helpful if any(one.is_sentence for one in line.first_hand or line.evidence)]
+    helpful = quotable or helpful
     first_hand = [line for line in helpful if line.first_hand]
     for line in first_hand:
         line.score *= line.first_hand[0].weight / line.evidence[0].weight
