@@ -37,7 +37,8 @@ class NewBatch(dg.Config):
         sources_are_fresh="No public source or watched act is overdue.",
     ),
     description="One row is one file, kept by its content hash, with the route it takes. "
-    "To bring in a new file, create a partition whose name is the file's full path.",
+    "To bring in a new file, create a partition whose name is the file's full path, "
+    "or give any name and set `paths` in the config.",
 )
 def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Rows:
     stage = Stage(context)
