@@ -68,7 +68,7 @@ _SUBORDINATE = re.compile(
 _PARENTHETICAL = re.compile(r", (?:por si sos?|em regra|em tese|isoladamente),")
 _REFUSES_WHAT_FOLLOWS = re.compile(
     r"(?:(?<!\bo )\bnao|\bnem|descabe|inexiste|incabivel|inviavel|inadmissivel|vedad[oa]|impossivel"
-    r"|\bafastam?|\bimpedem?"
+    r"|\bafasta(?:m|ndo|mento)?|\bimpedem?"
     r"|\bobstam?|\bexcluem|\bexclui|inaplicavel|mera expectativa)((?: [\w-]+){1,12})"
 )
 _REFUSES_ITS_SUBJECT = re.compile(
