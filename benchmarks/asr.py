@@ -44,29 +44,29 @@ def write_wav(path: Path, pieces: list[np.ndarray]) -> Path:
 def bare_seconds(path: Path, settings: Settings) -> float:
     """faster-whisper by itself, with the same model, beam and word times."""
     model, asr = load_whisper(settings.asr, settings.model_cache), settings.asr
-    started = time.process_time()
+    started = time.perf_counter()
     list(
         model.transcribe(
             str(path), asr.language, beam_size=asr.beam_size, word_timestamps=True, vad_filter=True
         )[0]
     )
-    return time.process_time() - started
+    return time.perf_counter() - started
 
 
 def compare(name: str, truths: dict[Path, str], duration: float, settings: Settings) -> list[Segment]:
     load_whisper(settings.asr, settings.model_cache)
     found, seconds, bare = {}, {}, {}
     for number, path in enumerate(truths):
-        started = time.process_time()
+        started = time.perf_counter()
         found[path] = segments_of(path, settings)
-        seconds[path] = time.process_time() - started
+        seconds[path] = time.perf_counter() - started
         if number % BARE_EVERY == 0:
             bare[path] = bare_seconds(path, settings)
     heard = [normalised(" ".join(segment.text for segment in segments)) for segments in found.values()]
     print(f"{name}: word error {jiwer.wer(list(map(normalised, truths.values())), heard):.1%} (target 15%)")
     ratio = sum(seconds[path] for path in bare) / sum(bare.values())
-    print(f"  CPU time {ratio:.2f}x bare faster-whisper, on {len(bare)} of them (target 1.25x)")
-    print(f"  {sum(seconds.values()) / duration:.2f} CPU seconds a second of sound (target under 1)")
+    print(f"  time {ratio:.2f}x bare faster-whisper, on {len(bare)} of them (target 1.25x)")
+    print(f"  {sum(seconds.values()) / duration:.2f} seconds a second of sound (target under 1)")
     return [segment for segments in found.values() for segment in segments]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
@@ -139,5 +140,6 @@ def _relative_height(row: _Row) -> float:
     return height(row.lines[0]) / region_of(row.lines[0]).page_size[1]
 
 
+@lru_cache(maxsize=1024)
 def _shape(text: str) -> str:
     return _NUMBER.sub("#", text).replace(" ", "")

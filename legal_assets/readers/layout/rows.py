@@ -21,7 +21,7 @@ def region_of(line: Line) -> Region:
 
 
 def box(line: Line) -> Box:
-    return region_of(line).bbox
+    return (line.region or region_of(line)).bbox
 
 
 def height(line: Line) -> float:

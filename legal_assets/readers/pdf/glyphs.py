@@ -22,6 +22,7 @@ _BREAK = 1.4
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _TALL_LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789bdfhkl")
 # From the glyph before it: an ordinal, or a footnote mark or power.
+_RAISABLE = frozenset("oa0123456789")
 _MAY_BE_RAISED = re.compile(r"[\dnN.][oa]s?|[^\W\d_gjpqyçQJ]\d{1,2}")
 
 
@@ -120,7 +121,9 @@ class _Setter:
         lift = (self._bottom[:-1] - self._bottom[1:]) / self._size[1:]
         raised: list[int] = []
         for before in np.flatnonzero((lift > 0.24) & (lift < 1) & (self._gap[1:] > -1)).tolist():
-            if match := _MAY_BE_RAISED.match("".join(text[0] for text in self._texts[before : before + 3])):
+            if self._texts[before + 1][0] not in _RAISABLE:
+                continue
+            if match := _MAY_BE_RAISED.match("".join([text[0] for text in self._texts[before : before + 3]])):
                 level = self._bottom[before] - 0.24 * self._size[before]
                 raised += [at for at in range(before + 1, before + match.end()) if self._bottom[at] < level]
         return raised
