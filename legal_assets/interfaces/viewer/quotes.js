@@ -16,8 +16,7 @@ export function quotation(chunk, parts = []) {
   return el(
     isVoid(chunk.status) ? "blockquote.void" : "blockquote",
     chunk.lead_in.map(({ text }) => el("p.lead-in", text)),
-    paragraph(chunk.device_type, struckOut(chunk)),
-    parts.map((part) => {
+    asPrinted(chunk, parts).map((part) => {
       const mark = isVoid(part.status) && part.status !== chunk.status && statusBadge(part.status);
       return paragraph(part.device_type, struckOut(part), mark);
     }),
@@ -38,10 +37,15 @@ export function forBrief(chunk, parts = []) {
   const words = (one) => (isVoid(one.status) ? one.text : stretches(one).map(([text, struck]) => (struck ? GAP : text)).join(""));
   const lines = [
     ...chunk.lead_in.map(({ text }) => `${text} ${GAP}`),
-    words(chunk),
-    ...parts.map((part) => (isVoid(part.status) && !isVoid(chunk.status) ? GAP : words(part))),
+    ...asPrinted(chunk, parts).map((part) => (isVoid(part.status) && !isVoid(chunk.status) ? GAP : words(part))),
   ];
   return `“${lines.join("\n")}” (${chunk.citation.label})`;
+}
+
+/** A rubric hangs from its provision, and is printed above it. */
+function asPrinted(chunk, parts) {
+  const above = (part) => part.parent_id === chunk.chunk_id && part.start < chunk.start;
+  return [...parts.filter(above), chunk, ...parts.filter((part) => !above(part))];
 }
 
 const struckOut = (chunk) => stretches(chunk).map(([text, struck]) => (struck ? el("del", text) : text));
