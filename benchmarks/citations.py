@@ -11,7 +11,8 @@ import numpy as np
 
 from benchmarks import SHARED
 from legal_assets.defs.launch import ingest
-from legal_assets.query.answers import Answer, AskParams, AskRequest, answer, previews
+from legal_assets.query.answers import Answer, AskRequest, answer, previews
+from legal_assets.query.answers.model import AskParams
 from legal_assets.query.reader import Reader
 from legal_assets.storage.home import Home
 

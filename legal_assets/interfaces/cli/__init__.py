@@ -1,5 +1,7 @@
 """The `legal-assets` command. Each command imports what it needs, so that `--help` is quick."""
 
+import codecs
+import io
 import logging
 import os
 import sys
@@ -52,6 +54,7 @@ def root(
 
 def main() -> None:
     _log_to_stderr()
+    _print_in_any_locale()
     try:
         app()
     except LegalAssetsError as error:
@@ -74,6 +77,13 @@ def _storage_failure(error: Exception) -> str | None:
     if isinstance(error, OperationalError):
         return f"the database failed: {explained(error.orig)}"
     return str(error) if isinstance(error, OSError) else None
+
+
+def _print_in_any_locale() -> None:
+    """An ASCII locale is nearly always one that was never set, as under cron."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        is_ascii = codecs.lookup(sys.stdout.encoding).name == "ascii"
+        sys.stdout.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
 
 
 def _log_to_stderr() -> None:

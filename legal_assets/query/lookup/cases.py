@@ -13,7 +13,7 @@ from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 from legal_assets.storage.tables import chunks, copies
 
-_SECOND_HAND = "Decisão mantida só de segunda mão (ementa transcrita por terceiros): confira no tribunal."
+_SECOND_HAND = "O acervo só a tem de segunda mão (ementa transcrita por terceiros): confira no tribunal."
 _NOT_NAMES = frozenset({"de", "da", "do", "das", "dos", "e", "ministro", "ministra", "min"})
 _CNJ_LENGTH = 20
 # A longer number is a court's own case number, which needs no class.

@@ -39,6 +39,7 @@ def test_the_demo_and_then_the_other_commands(tmp_path):
     assert "R$ 900,00" in shown
 
     assert "REVOGADO" in run(tmp_path, "show", "art. 4º da Lei 99.001").stdout
+    assert "não tem art. 40" in run(tmp_path, "show", "art. 40 da Lei 99.002", code=1).stdout
     brief = write(tmp_path / "peça.txt", "Conforme o art. 40 da Lei nº 99.002/2021.")
     [reference] = run_json(tmp_path, "verify", brief, code=1)["references"]
     assert brief.read_text()[reference["start"] : reference["end"]] == reference["text"]
@@ -55,6 +56,11 @@ def test_parse_prints_a_chunk_a_line_names_a_bad_file_and_stores_nothing(tmp_pat
     assert sum(chunk["is_external_material"] for chunk in chunks) == 5
     assert "vazio.txt" in result.stderr
     assert not (tmp_path / "home").exists()
+
+
+def test_an_ascii_locale_still_gets_the_accents(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "São direitos do visitante" in run(tmp_path, "parse", SAMPLE).stdout
 
 
 @pytest.mark.parametrize(
