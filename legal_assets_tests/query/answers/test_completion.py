@@ -2,6 +2,7 @@
 
 import pytest
 
+from legal_assets.query.answers import AskRequest, answer
 from legal_assets.query.reader import Reader
 from legal_assets_tests.homes import hold_text, lexical_home
 
@@ -74,3 +75,17 @@ def test_long_prose_is_cut_to_the_sentences_that_answer(ask, tmp_path):
     [excerpt] = ask("Qual o valor do depósito do galpão?", Reader(home)).claims[0].excerpts
     assert excerpt.shortened
     assert excerpt.passages[0].startswith("O depósito do galpão foi de R$ 700,00")
+
+
+def test_a_crime_asked_by_its_name_comes_before_the_paragraphs_that_repeat_it(tmp_path):
+    variants = [
+        f"§ {n}º A pena é de reclusão de {n + 1} anos, se a gazeta é {how}."
+        for n, how in enumerate(("noturna", "coletiva", "habitual", "paga"), start=1)
+    ]
+    law = ["LEI Nº 99.203, DE 2 DE MAIO DE 2016", "Art. 1º Esta Lei define crimes.", "Gazeta"]
+    law += ["Art. 2º Faltar à aula:", "Pena - detenção, de um mês.", *variants]
+    home = lexical_home(tmp_path)
+    hold_text(home, "lei.txt", "\n\n".join(law))
+    reply = answer(Reader(home), AskRequest(question="Qual é a pena da gazeta?"))
+    assert reply.citations[0].unit_id == "LEI-99203-2016#ART-2"
+    assert "Pena - detenção, de um mês." in reply.answer
