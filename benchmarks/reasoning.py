@@ -1,7 +1,6 @@
 """The reasoning chain on the whole case-law corpus: the worked example, 20 more questions, and latency.
 
-A home with no decisions is first filled for lexical search alone, which takes minutes. Give `--dense` with a
-home filled by `legal-assets ingest` to measure the default search as well.
+A home with no decisions is filled first, which takes half an hour on two cores.
 """
 
 import argparse
@@ -9,31 +8,23 @@ import json
 import statistics
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 from benchmarks import SHARED
 from legal_assets.core.errors import NotFoundError
+from legal_assets.defs.launch import ingest
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning import ReasoningChain, compose_legal_argument, get_node
-from legal_assets.storage.graph import refresh_graph, write_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
 from legal_assets.storage.tables import copies
-from legal_assets_tests.homes import hold, lexical_home
 
 KEYS = Path(__file__).parent / "keys"
 FATOS = "Passageiro teve voo cancelado sem aviso previo, ficou 18h no aeroporto sem assistencia"
 PERGUNTA = "Cabe indenizacao por dano moral por cancelamento de voo?"
 HEALTH_PLAN = "Plano de saúde negou cobertura de tratamento prescrito", "É abusiva a recusa de cobertura?"
-NOT_DECISIONS = ("FORMATS", "SOURCES", "dicionario", "_processos", "citation_lines")
 TARGET_P95_S = 1.0
-
-
-def fill(home: Home) -> None:
-    files = sorted(path for path in (SHARED / "corpus/caselaw").rglob("*") if path.is_file())
-    pairs = hold(home, *(path for path in files if not any(word in path.name for word in NOT_DECISIONS)))
-    write_graph(home.engine, pairs)
-    print(refresh_graph(home.engine))
 
 
 def worked_example(reader: Reader) -> dict[str, bool]:
@@ -77,14 +68,13 @@ def report_on_point(chains: list[ReasoningChain]) -> None:
     """A label holds for one question, criterion and leading decision. Other steps count as unlabelled."""
     rows = map(json.loads, (KEYS / "steps_model_labelled.jsonl").read_text().splitlines())
     labels = {(row["question"], row["criterion_id"], row["document_id"]): row["label"] for row in rows}
-    for name, first in (("development", 0), ("held out", 1)):
-        given = [
-            labels.get((number, step.criterion_id, step.supporting_decisions[0].document_id))
-            for number in range(first, len(chains), 2)
-            for step in chains[number].argument_steps
-        ]
-        counts = {label: given.count(label) for label in ("on_point", "wrong_side", "off_point", None)}
-        print(f"steps, {name} questions (model-labelled): {len(given)}, of which {counts}")
+    given = [
+        [labels.get((number, step.criterion_id, step.supporting_decisions[0].document_id)) for step in steps]
+        for number, steps in enumerate(chain.argument_steps for chain in chains)
+    ]
+    counts = Counter(label or "unlabelled" for steps in given for label in steps)
+    print(f"{counts.total()} steps (model-labelled): {dict(counts)}")
+    print(f"arguments with a step on point: {sum('on_point' in steps for steps in given)} of {len(given)}")
 
 
 def p95(samples: list[float]) -> float:
@@ -94,11 +84,9 @@ def p95(samples: list[float]) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path, required=True)
-    parser.add_argument("--dense", action="store_true")
-    options = parser.parse_args()
-    home = Home(options.home) if options.dense else lexical_home(options.home)
+    home = Home(parser.parse_args().home)
     if not Library(home.engine).copies(copies.c.kind == "decision"):
-        fill(home)
+        ingest(home, [SHARED / "corpus/caselaw"])
     reader = Reader(home)
 
     checks = worked_example(reader)
