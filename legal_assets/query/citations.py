@@ -16,7 +16,7 @@ _STATUS_MARKS = {"revoked": "revogado", "vetoed": "vetado", "superseded": "reda�
 _VERBS = {"inserts": "incluído", "amends": "redação dada", "repeals": "revogação feita"}
 _FEMININE = (
     "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
-    "deliberação", "decisão", "orientação",
+    "deliberação", "decisão", "orientação", "consolidação", "convenção",
 )  # fmt: skip
 
 
@@ -100,7 +100,11 @@ def place_label(act: str, span_id: str | None, through: str | None = None) -> st
 
 def by_act(title: str) -> str:
     """ "pela Lei ...", "pelo Decreto ..."."""
-    return f"{'pela' if title.lower().startswith(_FEMININE) else 'pelo'} {title}"
+    return _agreeing("pela", "pelo", title)
+
+
+def _agreeing(feminine: str, masculine: str, title: str) -> str:
+    return f"{feminine if title.lower().startswith(_FEMININE) else masculine} {title}"
 
 
 def label(held: Held) -> str:
@@ -146,7 +150,8 @@ def _origin_note(held: Held) -> str | None:
         return f"Trecho de {place}, marcado como externo por mencionar {_owner(held)}."
     number = act_title(chunk.origin_reference) if chunk.origin_reference else None
     owner = _owner(held) if number in (None, _owner(held)) else f"{_owner(held)} ({number})"
-    return f"Texto transcrito em {place}; pertence a {owner}."
+    belongs = _agreeing("à", "ao", owner) if number else f"a {owner}"
+    return f"Texto transcrito {_agreeing('na', 'no', place)}; pertence {belongs}."
 
 
 def _owner(held: Held) -> str:
