@@ -45,6 +45,11 @@ CORPORA = {
 SMALL = ("scan", "recording", "memo")
 
 
+def labelled_questions() -> list[dict[str, str]]:
+    with (HERE / "answers_questions.tsv").open(encoding="utf-8") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
 def is_right(expected: str, quoted: dict[str, str]) -> bool:
     """`quoted` has the words given of each unit."""
     if "#" not in expected:
@@ -110,8 +115,7 @@ def main() -> None:
     parser.add_argument("--half", help="only the questions of this half: tune, test or later")
     parser.add_argument("--misses", action="store_true", help="list the questions that went wrong")
     options = parser.parse_args()
-    with (HERE / "answers_questions.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if options.half in (None, row["half"])]
+    rows = [row for row in labelled_questions() if options.half in (None, row["half"])]
     figures: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         for corpus in dict.fromkeys(row["corpus"] for row in rows):

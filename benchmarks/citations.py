@@ -1,7 +1,6 @@
 """What thumbnails and waveforms add to an answer that cites scans and a recording."""
 
 import argparse
-import csv
 import tempfile
 import time
 from collections import Counter
@@ -10,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import SHARED
+from benchmarks.answers import labelled_questions
 from legal_assets.defs.launch import ingest
 from legal_assets.query.answers import Answer, AskRequest, answer, previews
 from legal_assets.query.answers.model import AskParams
@@ -32,8 +32,7 @@ WORDS_ASKED = 10
 
 def questions(reader: Reader) -> list[str]:
     """Those written for the scan and the recording, and the opening of a few chunks of every file."""
-    with (HERE / "answers_questions.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
+    rows = labelled_questions()
     asked = [row["question"] for row in rows if row["expected"] and row["corpus"] in ("scan", "recording")]
     openings = (held.chunk.text.split() for held in reader.library.chunks())
     return (

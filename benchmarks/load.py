@@ -5,7 +5,6 @@ The baseline is one client on the same server with no ingestion. The target is n
 
 import argparse
 import asyncio
-import csv
 import os
 import random
 import re
@@ -24,10 +23,11 @@ import numpy as np
 import psutil
 
 from benchmarks import SHARED
+from benchmarks.answers import labelled_questions
+from benchmarks.processes import COMMAND
 from legal_assets.query.access import create_token
 from legal_assets.storage.home import Home
 
-COMMAND = [sys.executable, "-m", "legal_assets.interfaces.cli"]
 LAWS = SHARED / "corpus/laws/html"
 HELD = [
     "lei_14133_2021_planalto.html",
@@ -50,13 +50,8 @@ class Round:
     megabytes: Counter[str] = field(default_factory=Counter)
 
 
-def questions() -> list[str]:
-    with (Path(__file__).parent / "answers_questions.tsv").open(encoding="utf-8") as table:
-        return [row["question"] for row in csv.DictReader(table, delimiter="\t")]
-
-
 async def keep_asking(client: httpx.AsyncClient, rng: random.Random, until: float, result: Round) -> None:
-    asked = questions()
+    asked = [row["question"] for row in labelled_questions()]
     while time.monotonic() < until:
         reference = f"art. {rng.randint(1, 190)} da Lei 14.133"
         request = rng.choice(

@@ -2,7 +2,7 @@
 
 from legal_assets.caselaw.names import CNJ_DIGITS, class_chain, titled
 from legal_assets.caselaw.record import Record
-from legal_assets.core.text import digest
+from legal_assets.core.text import day, digest
 
 
 def case_key(tribunal: str, classe: str | None, numero: str) -> str:
@@ -13,10 +13,10 @@ def case_key(tribunal: str, classe: str | None, numero: str) -> str:
 
 def decision_id(record: Record) -> str:
     """One case has several decisions, so the date is part of the id; failing a date, the text is."""
-    day = record.date or record.published
+    date = record.date or record.published
     text = record.ementa or record.full_text or record.decisao
     parts = [case_key(record.tribunal, record.classe, record.numero)]
-    parts.append(day.replace("-", "") if day else digest(text, length=8).upper())
+    parts.append(date.replace("-", "") if date else digest(text, length=8).upper())
     # Each creditor's enforcement of a collective writ runs under the writ's number, with its own registro.
     if record.registro and "Exe" in (record.classe or ""):
         parts.append(record.registro)
@@ -44,10 +44,6 @@ def citation(record: Record) -> str:
         record.relator_acordao and f"Rel. p/ acórdão {title}{titled(record.relator_acordao)}",
         record.orgao and titled(record.orgao),
         {"monocratica": "decisão monocrática", "sentenca": "sentença"}.get(record.form),
-        f"j. {_day(record.date)}" if record.date else record.published and f"publ. {_day(record.published)}",
+        f"j. {day(record.date)}" if record.date else record.published and f"publ. {day(record.published)}",
     ]
     return ", ".join(part for part in parts if part)
-
-
-def _day(iso: str) -> str:
-    return "/".join(reversed(iso.split("-")))

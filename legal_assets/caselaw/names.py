@@ -2,7 +2,8 @@
 
 import re
 
-from legal_assets.caselaw.prose import flat, one_line
+from legal_assets.caselaw.prose import flat
+from legal_assets.core.text import one_line
 
 UFS = "AC AL AP AM BA CE DF ES GO MA MT MS MG PA PB PR PE PI RJ RN RS RO RR SC SE SP TO".split()  # noqa: SIM905
 CNJ_DIGITS = 20

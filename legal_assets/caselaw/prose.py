@@ -32,10 +32,6 @@ def flat(text: str) -> str:
     return text.encode("latin-1", "replace").translate(_LATIN_1).decode("latin-1")
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def unwrap(text: str) -> str:
     """One paragraph a line: a break that only wraps a sentence becomes a space."""
     lines = _LINE_BREAKS.split(_SPACES.sub(" ", text).strip())

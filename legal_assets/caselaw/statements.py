@@ -12,11 +12,12 @@ from legal_assets.caselaw.identity import case_key
 from legal_assets.caselaw.layout import Layout
 from legal_assets.caselaw.names import court_name, panel_name
 from legal_assets.caselaw.passages import cut_passages
-from legal_assets.caselaw.prose import flat, one_line
+from legal_assets.caselaw.prose import flat
 from legal_assets.caselaw.record import Form, Record
 from legal_assets.core.chunk import Decision, Status
 from legal_assets.core.document import Document, DocumentInfo
 from legal_assets.core.errors import InputError
+from legal_assets.core.text import one_line
 from legal_assets.references import find_references
 
 _PANELS = {"S1": "PRIMEIRA SEÇÃO", "S2": "SEGUNDA SEÇÃO", "S3": "TERCEIRA SEÇÃO", "CE": "CORTE ESPECIAL"}

@@ -149,10 +149,6 @@ class Chunk:
         return _CHUNK.dump_json(self, exclude_defaults=True).decode()
 
     @staticmethod
-    def from_dict(fields: dict[str, Any]) -> "Chunk":
-        return _CHUNK.validate_python(fields)
-
-    @staticmethod
     def from_json(stored: str) -> "Chunk":
         return _CHUNK.validate_json(stored)
 

@@ -1,4 +1,4 @@
-"""Text folding for matching and for names."""
+"""Text folded for matching and for names, or tidied for showing."""
 
 import hashlib
 import re
@@ -14,6 +14,15 @@ def strip_accents(text: str) -> str:
 def fold(text: str) -> str:
     """Lower case with no accents, so that "Licitação" equals "licitacao"."""
     return strip_accents(text).lower()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def day(iso_date: str) -> str:
+    """ "01/04/2021"."""
+    return "/".join(reversed(iso_date.split("-")))
 
 
 def slug(text: str, limit: int = 60) -> str:

@@ -58,10 +58,6 @@ class Library:
         """One copy for each project that holds the document."""
         return [copy for ids in batched(document_ids) for copy in self.copies(copies.c.document_id.in_(ids))]
 
-    def documents_starting(self, prefix: str) -> list[Copy]:
-        """For an act cited without its year: "LEI-14133-"."""
-        return self.copies(copies.c.document_id.startswith(prefix, autoescape=True))
-
     def decisions(self, numero: str) -> list[Copy]:
         """The decisions with this case number, in digits."""
         return self.copies(copies.c.case_number == numero)

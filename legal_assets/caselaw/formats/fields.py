@@ -16,9 +16,10 @@ from legal_assets.caselaw.names import (
     panel_name,
     short_class,
 )
-from legal_assets.caselaw.prose import flat, one_line, unwrap
+from legal_assets.caselaw.prose import flat, unwrap
 from legal_assets.caselaw.record import Form, Record
 from legal_assets.core.errors import InputError
+from legal_assets.core.text import one_line
 from legal_assets.readers.encoding import repair
 from legal_assets.settings.caselaw import CaselawSettings, RecordField
 

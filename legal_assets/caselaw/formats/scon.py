@@ -3,7 +3,8 @@
 import re
 
 from legal_assets.caselaw.formats.rows import Row, Rows
-from legal_assets.caselaw.prose import flat, one_line
+from legal_assets.caselaw.prose import flat
+from legal_assets.core.text import one_line
 
 SCON_MARK = re.compile(rb"""class=["']?docTitulo""")
 

@@ -1,5 +1,6 @@
 """The stages of an answer, in order."""
 
+from legal_assets.core.text import one_line
 from legal_assets.query.answers.candidates import gather
 from legal_assets.query.answers.claims import Draft, draft_claims
 from legal_assets.query.answers.holdings import describe_holdings
@@ -23,7 +24,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         question = read_question(reader.library, request.question, filters)
         stage.unit_ids = [held.chunk.chunk_id for held in question.named]
         stage.count = len(stage.unit_ids)
-    notices = [_one_line(" ".join(question.notices))] if question.notices else []
+    notices = [one_line(" ".join(question.notices))] if question.notices else []
     lines = MAX_LINES - len(notices)
 
     evidence = gather(reader, question, request, trace)
@@ -33,7 +34,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         stage.unit_ids = [passage.anchor.chunk.chunk_id for passage in passages]
         stage.count = len(passages)
     if not drafts:
-        notices = [NOTHING_FOUND, *notices, _one_line(describe_holdings(reader.library, filters))]
+        notices = [NOTHING_FOUND, *notices, one_line(describe_holdings(reader.library, filters))]
         return Answer(answer="\n".join(notices), notices=notices, trace=trace.stages)
 
     worded = None
@@ -69,7 +70,7 @@ def _numbered(
 
 def _claim(draft: Draft, citations: list[int]) -> Claim:
     remarks = [*draft.notes, *(["Atenção:", *draft.warnings] if draft.warnings else [])]
-    text = _one_line(" ".join([draft.statement, *remarks]))
+    text = one_line(" ".join([draft.statement, *remarks]))
     return Claim(text=text, citations=citations, excerpts=draft.excerpts, warnings=draft.warnings)
 
 
@@ -80,7 +81,3 @@ def _citation(held: Held, drafts: list[Draft], params: AskParams) -> Citation:
         excerpts = [one for draft in drafts for one in draft.excerpts if one.unit_id == citation.unit_id]
         citation.quote = max(excerpts[0].passages, key=len) if excerpts else citation.quote
     return citation
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -28,9 +28,9 @@ _UNREAD_LOGIT = -1.0
 _SEARCH_SCORE = 4.0
 # The rule comes before its exceptions, and a court's own summary before what it or others transcribe.
 _CAPUT, _REASONING, _BORROWED = 0.5, -1.0, -1.5
+_SUMMARIES = ("ementa", "tese")
 # "Furto" is art. 155 itself, though each of its paragraphs says the word and it does not.
 _TITLED_FIRST = 2.0
-_SUMMARIES = ("ementa", "tese")
 # A passage this far behind the best of its type would only pad the answer.
 _FURTHEST_BEHIND = 2.5
 # About as much of a list as the reranker can read.

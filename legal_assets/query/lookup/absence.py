@@ -2,7 +2,8 @@
 
 import datetime
 
-from legal_assets.query.lookup.outcome import LookupStatus, day
+from legal_assets.core.text import day
+from legal_assets.query.lookup.outcome import LookupStatus
 from legal_assets.references import provision_label
 from legal_assets.references.spans import article_of, base_span, position
 from legal_assets.storage.library import Library

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from legal_assets.query.lookup.outcome import LookupStatus, day
+from legal_assets.core.text import day
+from legal_assets.query.lookup.outcome import LookupStatus
 from legal_assets.references import ActMention, act_title, split_act_id
 from legal_assets.references.ids import KINDS, ActKey
 from legal_assets.references.known import BY_NUMBER

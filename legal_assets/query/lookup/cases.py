@@ -3,8 +3,8 @@
 import re
 
 from legal_assets.core.chunk import Decision
-from legal_assets.core.text import fold, slug
-from legal_assets.query.lookup.outcome import Outcome, day
+from legal_assets.core.text import day, fold, slug
+from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.references import CaseCitation
 from legal_assets.references.case_classes import class_codes
 from legal_assets.references.case_details import panel_name

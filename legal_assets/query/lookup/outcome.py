@@ -20,8 +20,3 @@ class Outcome:
     # The rest of the article, and its other wordings.
     around: list[Held] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-
-
-def day(iso_date: str) -> str:
-    """ "01/04/2021"."""
-    return "/".join(reversed(iso_date.split("-")))

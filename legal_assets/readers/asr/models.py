@@ -1,7 +1,6 @@
 """Finding, converting and loading the speech models."""
 
 import logging
-import os
 import tempfile
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +13,7 @@ from httpx import HTTPError
 from huggingface_hub import hf_hub_download
 
 from legal_assets.core.errors import UnavailableError, UsageError
+from legal_assets.core.machine import usable_cores
 from legal_assets.settings.asr import AsrSettings
 
 logger = logging.getLogger(__name__)
@@ -111,7 +111,5 @@ def _load(folder: Path, device: str, settings: AsrSettings) -> WhisperModel:
     if compute_type not in ctranslate2.get_supported_compute_types(device):
         compute_type = "float16" if device == "cuda" else "int8"
     # CTranslate2's own default is four threads, however few the cores.
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return WhisperModel(
-        str(folder), device, compute_type=compute_type, cpu_threads=settings.threads or min(cores, 8)
-    )
+    threads = settings.threads or min(usable_cores(), 8)
+    return WhisperModel(str(folder), device, compute_type=compute_type, cpu_threads=threads)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from legal_assets.core.machine import usable_cores
 from legal_assets.storage.models.cache import ModelKind, ensure_exported
 
 # Small enough for a batch's activations to stay in the processor's cache.
@@ -80,10 +80,6 @@ class OnnxModel:
             for name in self._inputs
         }
         return self._session.run(None, feed)[0]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _tokenizer(folder: Path, fingerprint: str) -> Any:
