@@ -31,6 +31,14 @@ class Labels:
             if not (value.strip() and value.isprintable() and len(value.encode()) <= MAX_LABEL_BYTES):
                 raise UsageError(f"{name}: must be 1 to {MAX_LABEL_BYTES} bytes of printable text")
 
+    @property
+    def stored_form(self) -> str:
+        """Hashed into every source's key and copy's version, so it must never change."""
+        return (
+            f"Labels(project={self.project!r}, sensitivity={self.sensitivity!r}, tags={self.tags!r}, "
+            f"setor={self.setor!r}, tema={self.tema!r})"
+        )
+
 
 def parse_sensitivity(typed: str) -> Sensitivity:
     """Accepts any case, with or without the accent of "Público"."""

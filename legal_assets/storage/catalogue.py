@@ -158,7 +158,7 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
     records = [chunk.to_json() for chunk in document.chunks]
     effect_records = [_EFFECT.dump_json(effect).decode() for effect in new.effects]
     # Not of the file's bytes: a page saved again with the same text is the same version.
-    version = digest(source.location, repr(source.labels), info, *records, *effect_records)
+    version = digest(source.location, source.labels.stored_form, info, *records, *effect_records)
 
     placed = {"source_id": source.id, "position": position}
     read_before = connection.scalar(select(sources.c.read_at).join(copies).where(copies.c.version == version))

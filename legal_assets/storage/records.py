@@ -29,7 +29,7 @@ class Source:
 
     @property
     def id(self) -> str:
-        return digest(self.location, self.sha256, repr(self.labels), repr(self.speakers))
+        return digest(self.location, self.sha256, self.labels.stored_form, str(self.speakers))
 
 
 @dataclass(frozen=True, slots=True)
