@@ -1,13 +1,26 @@
 """One act, text, recording or decision, as parsed from one file."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from legal_assets.core.chunk import Chunk
+from legal_assets.core.text import digest
 
 DocumentKind = Literal["act", "text", "passage", "recording", "decision"]
 Edition = Literal["compiled", "original", "fragment", "erratum"]
-FindingKind = Literal["clause_without_block", "block_without_target", "article_gap", "unread"]
+FindingKind = Literal["clause_without_block", "block_without_target", "article_gap", "unread", "namesake"]
+APART_MARK_LENGTH = 6
+_APART_MARK = re.compile(rf"^[0-9A-F]{{{APART_MARK_LENGTH}}}-")
+
+
+def apart_id(document_id: str, *told_by: str) -> str:
+    """For a document whose id another one has. Neither may displace the other."""
+    return f"{digest(*told_by, length=APART_MARK_LENGTH).upper()}-{document_id}"
+
+
+def plain_id(document_id: str) -> str:
+    return _APART_MARK.sub("", document_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +58,16 @@ class Document:
     info: DocumentInfo
     text: str
     chunks: list[Chunk]
+
+    def rename(self, document_id: str) -> None:
+        old, self.info.document_id = self.info.document_id, document_id
+
+        def moved(inner_id: str | None) -> str | None:
+            return inner_id and inner_id.replace(f"{old}#", f"{document_id}#", 1)
+
+        for chunk in self.chunks:
+            chunk.document_id, chunk.parent_id = document_id, moved(chunk.parent_id)
+            chunk.structure.clause_id = moved(chunk.structure.clause_id)
 
     def integrity_problem(self) -> str | None:
         """Why this document must not be indexed: lost text or a repeated id."""

@@ -23,9 +23,23 @@ def ingest(
     force: bool = False,
     locations: dict[Path, str] | None = None,
     progress: Progress | None = None,
+    vouched: bool = True,
+    keep_levels: bool = False,
 ) -> IngestResult:
-    """Materializes every asset for the files that changed, and reports on all of them."""
-    intake = take_in(home, paths, labels or Labels(), speakers=speakers, force=force, locations=locations)
+    """Materializes every asset for the files that changed, and reports on all of them.
+
+    With `keep_levels`, or with no labels, a file that was read before does not drop below the level it has.
+    """
+    intake = take_in(
+        home,
+        paths,
+        labels or Labels(),
+        speakers=speakers,
+        force=force,
+        locations=locations,
+        vouched=vouched,
+        keep_levels=keep_levels or labels is None,
+    )
     return finish(home, intake, progress)
 
 

@@ -16,12 +16,14 @@ ORIGIN_CHECKS = {
     "blocks_have_targets": "Every quoted block names the act it belongs to.",
     "articles_are_in_sequence": "No article is missing from an act's own numbering.",
     "everything_was_read": "No page or line of a file was left unread.",
+    "ids_are_distinct": "No document has the id of a different one. Such a one is kept under another id.",
 }
 _CHECK_OF: dict[FindingKind, str] = {
     "clause_without_block": "amending_clauses_have_blocks",
     "block_without_target": "blocks_have_targets",
     "article_gap": "articles_are_in_sequence",
     "unread": "everything_was_read",
+    "namesake": "ids_are_distinct",
 }
 
 

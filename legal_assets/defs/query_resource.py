@@ -79,7 +79,7 @@ class LegalQueryResource(dg.ConfigurableResource):
             include_external=include_external,
         )
         hits = self.reader.search(query, k, filters, external_weight=external_weight)
-        shown = present(self.reader.library, [hit.held for hit in hits])
+        shown = present(self.reader.within(project).library, [hit.held for hit in hits])
         return {"hits": [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]}
 
     def show(self, reference: str, *, project: str | None = None) -> dict[str, Any]:
@@ -88,11 +88,11 @@ class LegalQueryResource(dg.ConfigurableResource):
 
         return show(self.reader.within(project).library, reference)
 
-    def verify(self, text: str) -> dict[str, Any]:
+    def verify(self, text: str, *, project: str | None = None) -> dict[str, Any]:
         """`{references}`: every reference in the text, with what the corpus says of it."""
         from legal_assets.query.verify import verify
 
-        return verify(self.reader.library, text)
+        return verify(self.reader.within(project).library, text)
 
     def ask(
         self,
@@ -122,7 +122,7 @@ class LegalQueryResource(dg.ConfigurableResource):
         return audit.replay(self.reader, query_id, _run, originals)
 
     def stats(self, project: str | None = None) -> dict[str, Any]:
-        return stats(self.reader.library, project)
+        return stats(self.reader.within(project).library)
 
 
 def _run(reader: Reader, kind: QueryKind, request: dict[str, Any]) -> dict[str, Any]:

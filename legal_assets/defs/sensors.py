@@ -10,7 +10,7 @@ from legal_assets.core.labels import Labels
 from legal_assets.defs.instance import fail_abandoned_runs
 from legal_assets.defs.jobs import ingest_job
 from legal_assets.defs.partitions import batches
-from legal_assets.ingestion.inbox import Sighting, settled_files
+from legal_assets.ingestion.inbox import Sighting, dropped_at, settled_files
 from legal_assets.ingestion.intake import take_in
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import SourceLog
@@ -29,7 +29,8 @@ def inbox_sensor(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Hom
     """Ingests each file in the inbox folder once it has stopped growing. The file stays where it is."""
     before = {name: Sighting(*seen) for name, seen in json.loads(context.cursor or "{}").items()}
     settled, sightings = settled_files(home, before, time.time())
-    intake = take_in(home, settled, Labels(home.settings.inbox.project, home.settings.inbox.sensitivity))
+    labels = Labels(home.settings.inbox.project, home.settings.inbox.sensitivity)
+    intake = take_in(home, settled, labels, keep_levels=True, asked_at=dropped_at)
     causes = [f"{rejected.name}: {rejected.cause}" for rejected in intake.rejected]
     for cause in causes:
         context.log.error(cause)

@@ -12,6 +12,7 @@ from legal_assets.ingestion.quarantine import Quarantine
 from legal_assets.parsing import Route
 from legal_assets.storage.home import Home
 from legal_assets.storage.records import Source
+from legal_assets.storage.removals import Removals
 from legal_assets.storage.source_log import SourceLog
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class Stage:
 
     def result(self, frame: pd.DataFrame, metadata: dict[str, Any], *checks: dg.AssetCheckResult) -> Rows:
         """Records the quarantine in the catalogue, and names its files in a check."""
-        problems = self.quarantine.problems
+        frame, problems = self._without_removed(frame), self.quarantine.problems
         self._log.set_problems(self._context.partition_key, self.quarantine.stage, problems)
         sources = self.sources(problem.source_id for problem in problems)
         rows = [
@@ -60,3 +61,12 @@ class Stage:
         ]
         quarantined = check_none("nothing_quarantined", rows, dg.AssetCheckSeverity.ERROR)
         yield from rows_of(frame, metadata=metadata, checks=[quarantined, *checks])
+
+    def _without_removed(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """An original that is kept for its other documents still holds those that were removed."""
+        if "document_id" not in frame:
+            return frame
+        removals, sources = Removals(self.home.engine), self.sources(frame.source_id)
+        rows = pd.MultiIndex.from_frame(frame[["source_id", "document_id"]])
+        gone = [(key, name) for key, name in rows.unique() if removals.has_document(sources[key], name)]
+        return frame[~rows.isin(gone)] if gone else frame

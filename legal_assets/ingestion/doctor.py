@@ -1,5 +1,6 @@
 """Checking the models, the services and that the stores agree, and saying how to mend what is wrong."""
 
+import shlex
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from legal_assets.core.batching import batched
 from legal_assets.core.errors import LegalAssetsError, UnavailableError
 from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.storage.catalogue import Catalogue
-from legal_assets.storage.home import Home, file_sha256
+from legal_assets.storage.home import Home, exposure, file_sha256, is_shared
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.models.reranker import Reranker
 from legal_assets.storage.source_log import SourceLog
@@ -36,6 +37,7 @@ def diagnose(home: Home) -> list[Diagnosis]:
     """Each check gives what it found, or raises. Beside it is the remedy when it cannot even run."""
     checks: list[tuple[str, Callable[[Home], str], str]] = [
         ("disk", _disk, ""),
+        ("permissions", _permissions, ""),
         ("catalogue", _catalogue, "check storage.database_url, or restore a backup"),
         ("originals", _originals, ""),
         ("batches", _batches, ""),
@@ -71,6 +73,13 @@ def _disk(home: Home) -> str:
             f"{free >> 20} MB free", "free some space, then run `legal-assets ingest --resume`"
         )
     return f"{free >> 30} GB free"
+
+
+def _permissions(home: Home) -> str:
+    if exposure(home.path):
+        remedy = f"run `chmod go-rwx {shlex.quote(str(home.path))}`, and the same on older backups"
+        raise _UnwellError("other local users can read the home folder, restricted documents too", remedy)
+    return "shared with its group alone" if is_shared(home.path) else "private"
 
 
 def _catalogue(home: Home) -> str:
@@ -123,7 +132,7 @@ def _reranker(home: Home) -> str:
 def _index(name: str, home: Home) -> str:
     with home.lock("writer"):
         [index] = (index for index in IndexSet.current(home).indexes if index.name == name)
-        active = Catalogue(home.engine).active().values()
+        active = Catalogue(home.engine).served()
         expected = sum(copy.chunk_count for copy in active)
         rows = sum(index.count([copy.version for copy in some]) for some in batched(active, 2000))
         strays = index.count() - rows

@@ -1,6 +1,7 @@
 """Telling which files in the inbox have arrived whole."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,11 @@ class Sighting(NamedTuple):
 
 def inbox_folder(home: Home) -> Path:
     return home.folder(str(Path(home.settings.inbox.folder).expanduser()))
+
+
+def dropped_at(path: Path) -> datetime:
+    """Copying tools can keep a file's date, but not the time at which its entry changed."""
+    return datetime.fromtimestamp(path.stat().st_ctime, UTC)
 
 
 def settled_files(

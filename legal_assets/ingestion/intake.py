@@ -1,19 +1,24 @@
 """Keeping the originals and grouping the changed ones into batches. Nothing is parsed here."""
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path, PurePath
 
-from legal_assets.core.labels import Labels
+from legal_assets.core.labels import SENSITIVITIES, Labels
 from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Rejected, unpack
 from legal_assets.settings import Settings
 from legal_assets.storage.home import Home
 from legal_assets.storage.records import Source
+from legal_assets.storage.removals import Removals
 from legal_assets.storage.source_log import SourceLog
+
+REMOVED = "it was removed. To bring it back, use `legal-assets ingest`, or a new partition with `paths`"
 
 
 @dataclass(slots=True)
@@ -35,21 +40,32 @@ def take_in(
     locations: dict[Path, str] | None = None,
     name: str | None = None,
     batch: str | None = None,
+    vouched: bool = True,
+    keep_levels: bool = False,
+    asked_at: Callable[[Path], datetime] = lambda _: datetime.now(UTC),
 ) -> Intake:
     """`locations` says where temporary files really came from: a URL, an upload.
 
     The batches are called after `name`, or else the first path. With `batch`, there is one, with that key.
+    With `keep_levels`, no file drops below the level it has. `asked_at` tells when a person asked for a
+    path: what was removed since then stays away.
     """
-    intake = Intake()
+    intake, removals = Intake(), Removals(home.engine)
+    template = Source("", "", "", 0, labels, speakers, vouched)
     for path in paths:
         location = (locations or {}).get(path)
         name = name or PurePath(location or _absolute(str(path))).name
-        _keep(home, path, location, labels, speakers, intake)
+        asked, taken = asked_at(path), len(intake.sources)
+        _keep(home, path, location, template, partial(removals.removed_since, asked), intake)
+        removals.lift(intake.sources[taken:], asked)
     intake.sources = list({source.id: source for source in intake.sources}.values())
 
     log, how = SourceLog(home.engine), recipe(home.settings)
+    if keep_levels:
+        intake.sources = _at_their_levels(log, intake.sources)
     if not force:
-        intake.unchanged = log.unchanged(intake.sources, how)
+        whole = [one for one in intake.sources if not removals.took_from(one.location, one.labels.project)]
+        intake.unchanged = log.unchanged(whole, how)
     changed = [source for source in intake.sources if source.id not in intake.unchanged]
     for group in [changed] if batch else _groups(changed, home.settings):
         key = batch or f"{slug(name or '') or 'batch'}-{digest(*(source.id for source in group), length=8)}"
@@ -59,18 +75,40 @@ def take_in(
 
 
 def _keep(
-    home: Home, path: Path, location: str | None, labels: Labels, speakers: int | None, intake: Intake
+    home: Home,
+    path: Path,
+    location: str | None,
+    template: Source,
+    is_removed: Callable[[str], bool],
+    intake: Intake,
 ) -> None:
     with home.scratch() as scratch:
         for file in unpack([path], scratch, home.settings.reading):
             name = _printable(location + file.name.removeprefix(str(path)) if location else file.name)
-            if isinstance(file, InputFile):
-                sha256, size = home.keep_original(file.path), file.path.stat().st_size
-                intake.sources.append(
-                    Source(name if location else _absolute(name), name, sha256, size, labels, speakers)
-                )
-            else:
+            place = name if location else _absolute(name)
+            if not isinstance(file, InputFile):
                 intake.rejected.append(Rejected(name, file.cause))
+            elif is_removed(place):
+                intake.rejected.append(Rejected(name, REMOVED))
+            else:
+                sha256, size = home.keep_original(file.path), file.path.stat().st_size
+                intake.sources.append(replace(template, location=place, name=name, sha256=sha256, size=size))
+
+
+def _at_their_levels(log: SourceLog, sources: list[Source]) -> list[Source]:
+    """A file that its own project has not read takes the highest level that another project gave it."""
+    held = log.levels([source.location for source in sources])
+    elsewhere = {
+        at: level for (_, at), level in sorted(held.items(), key=lambda one: SENSITIVITIES.index(one[1]))
+    }
+
+    def raised(source: Source) -> Source:
+        labels = source.labels
+        before = held.get((labels.project, source.location)) or elsewhere.get(source.location, "Publico")
+        level = max(labels.sensitivity, before, key=SENSITIVITIES.index)
+        return replace(source, labels=replace(labels, sensitivity=level))
+
+    return list(map(raised, sources))
 
 
 def recipe(settings: Settings) -> str:

@@ -1,13 +1,14 @@
 """Making copies visible: write to every index, flip the pointers, then delete the old rows."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.graph import refresh_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
+from legal_assets.storage.precedence import in_turn
 from legal_assets.storage.records import Copy
 from legal_assets.storage.source_log import SourceLog
 
@@ -19,7 +20,7 @@ class Replacement:
 
 
 def contenders(home: Home, versions: Collection[str]) -> list[Copy]:
-    """Those of the staged copies that are to be active. Only they are worth embedding and indexing."""
+    """Those of the staged copies that are to be served. Only they are worth embedding and indexing."""
     catalogue = Catalogue(home.engine)
     arriving = catalogue.by_versions(versions)
     winners = catalogue.winners({copy.key for copy in arriving}, arriving, catalogue.outdated_by(arriving))
@@ -34,8 +35,8 @@ def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replaceme
         keys = {copy.key for copy in [*arriving, *outdated]}
         before = catalogue.active(keys)
         winners = catalogue.winners(keys, arriving, outdated)
-        changed = [copy for copy in winners if before.get(copy.key) != copy]
-        switch(home, winners, changed, arriving, outdated)
+        switch(home, winners, arriving, outdated)
+        changed = [copy for key, copy in catalogue.active(keys).items() if before.get(key) != copy]
         SourceLog(home.engine).finish(batch)
     return [
         Replacement(None if before.get(copy.key) in outdated else before.get(copy.key), copy)
@@ -44,18 +45,24 @@ def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replaceme
 
 
 def pin(home: Home, project: str, document_id: str, choice: str | None) -> Copy:
-    """Makes one copy active, named by its version or its file. None goes back to the usual order."""
+    """Makes one copy active, named by its version or its file, and so vouches for it.
+
+    None goes back to the usual order.
+    """
     catalogue = Catalogue(home.engine)
     with home.lock("writer"):
         held = catalogue.copies_of([(project, document_id)])
         if not held:
             raise NotFoundError(f"project {project!r} holds no document {document_id!r}")
-        if choice is None:
-            [chosen] = catalogue.winners([(project, document_id)], honour_pins=False)
-        else:
-            chosen = _named(held, choice)
-        switch(home, [chosen], [chosen], pin=choice is not None)
-    return chosen
+        chosen = None if choice is None else _named(held, choice)
+        winners = in_turn(
+            [
+                replace(one, pinned=one == chosen, unconfirmed=one.unconfirmed and one != chosen)
+                for one in held
+            ]
+        )
+        switch(home, winners)
+    return winners[0]
 
 
 def _named(held: list[Copy], choice: str) -> Copy:
@@ -67,20 +74,14 @@ def _named(held: list[Copy], choice: str) -> Copy:
 
 
 def switch(
-    home: Home,
-    winners: Collection[Copy],
-    changed: Collection[Copy],
-    arriving: Collection[Copy] = (),
-    leaving: Collection[Copy] = (),
-    *,
-    pin: bool = False,
+    home: Home, winners: Collection[Copy], arriving: Collection[Copy] = (), leaving: Collection[Copy] = ()
 ) -> None:
-    """Call it with the writer's lock. `changed` are those `winners` that are not active yet."""
+    """Call it with the writer's lock."""
     indexes = IndexSet.current(home)
     # The index assets have usually done this. Not so after a pin, a `reindex` or a rival ingestion.
     for index in indexes.indexes:
         indexes.fill(index, winners)
-    Catalogue(home.engine).activate(changed, arriving, leaving, pin=pin)
+    Catalogue(home.engine).activate(winners, arriving, leaving)
     for index in indexes.indexes:
         indexes.sweep(index)
     refresh_graph(home.engine)

@@ -1,6 +1,7 @@
 """Rebuilding every index from the catalogue, beside the one that queries are using."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.graph import refresh_graph, write_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
-from legal_assets.storage.indexes.ledger import Ledger
+from legal_assets.storage.indexes.ledger import Generation, Ledger, next_generation
 from legal_assets.storage.records import text_hash
 from legal_assets.storage.tables import vectors
 
@@ -20,10 +21,11 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
     """With the embedding model that the settings name now. Ingestions wait until it is done."""
     ledger, catalogue = Ledger(home.engine), Catalogue(home.engine)
     with home.lock("writer"):
+        require_own_collections(home, ledger.generations())
         indexes = IndexSet(home, ledger.add_generation(home.settings))
         # A Milvus server may still have this name from before a restore.
         indexes.milvus.drop()
-        active = list(catalogue.active().values())
+        active = catalogue.served()
         embedded = 0
         for group in batched(active, 500):
             texts = {
@@ -37,7 +39,7 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
         ledger.switch_to(indexes.generation)
         _drop_other_generations(home, indexes)
     return {
-        "documents": len(active),
+        "documents": len({copy.key for copy in active}),
         "chunks": sum(copy.chunk_count for copy in active),
         "embedded": embedded,
         "embedding_model": indexes.generation.embedding_model,
@@ -45,16 +47,29 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
     }
 
 
+def require_own_collections(home: Home, built: list[Generation]) -> None:
+    """Of the names that a rebuild would create or take as its alias, before it does any work."""
+    following = next_generation(built, home.settings)
+    plain = replace(following, collection=home.settings.storage.collection)
+    for generation in (following, plain):
+        IndexSet(home, generation).milvus.require_own()
+
+
+def drop_generations(home: Home, generations: Iterable[Generation]) -> None:
+    for generation in generations:
+        old = IndexSet(home, generation)
+        old.lexical.drop()
+        # After a restore, it is still that of the home that was backed up.
+        if old.milvus.is_own():
+            old.milvus.drop_alias(home.settings.storage.collection)
+            old.milvus.drop()
+        Ledger(home.engine).forget_generation(generation)
+
+
 def _drop_other_generations(home: Home, current: IndexSet) -> None:
     """The one just replaced, and any that an interrupted `reindex` left."""
-    ledger, name = Ledger(home.engine), home.settings.storage.collection
-    for generation in ledger.generations():
-        if generation.number != current.generation.number:
-            old = IndexSet(home, generation)
-            old.milvus.drop_alias(name)
-            for index in old.indexes:
-                index.drop()
-            ledger.forget_generation(generation)
+    built, name = Ledger(home.engine).generations(), home.settings.storage.collection
+    drop_generations(home, [one for one in built if one.number != current.generation.number])
     if current.generation.collection != name:
         # Other programs go on finding the collection under its usual name.
         current.milvus.set_alias(name)

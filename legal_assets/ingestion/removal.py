@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from legal_assets.core.batching import batched
+from legal_assets.core.document import plain_id
 from legal_assets.ingestion.publishing import switch
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import compact_log
@@ -15,6 +16,7 @@ from legal_assets.storage.files import replacing
 from legal_assets.storage.home import Home
 from legal_assets.storage.query_log import forget_documents
 from legal_assets.storage.records import Copy, Source
+from legal_assets.storage.removals import Removals
 from legal_assets.storage.source_log import SourceLog
 from legal_assets.storage.tables import chunks, copies, vectors
 
@@ -55,15 +57,14 @@ def remove(home: Home, project: str, names: Iterable[str]) -> Removal:
 def _remove(home: Home, leaving: set[Copy], emptied: set[Source], shared: set[Source]) -> None:
     catalogue, log = Catalogue(home.engine), SourceLog(home.engine)
     keys = {copy.key for copy in leaving}
+    Removals(home.engine).record(emptied, leaving)
     # What can be rebuilt goes first: after a crash here, the same command still finds the document.
     _purge_stages(home, leaving, emptied)
     forget_documents(home, keys)
     _purge_vectors(home, leaving)
     log.mark_changed(source.id for source in emptied | shared)
 
-    active = catalogue.active(keys)
-    winners = catalogue.winners(keys, leaving=leaving)
-    switch(home, winners, [copy for copy in winners if copy != active.get(copy.key)], leaving=leaving)
+    switch(home, catalogue.winners(keys, leaving=leaving), leaving=leaving)
 
     still_needed = {source.sha256 for source in log.all() if source not in emptied}
     for sha256 in {source.sha256 for source in emptied} - still_needed:
@@ -76,7 +77,9 @@ def _remove(home: Home, leaving: set[Copy], emptied: set[Source], shared: set[So
 def _purge_stages(home: Home, leaving: Collection[Copy], emptied: Collection[Source]) -> None:
     import pandas as pd
 
-    pairs = [(copy.source_id, copy.document_id) for copy in leaving]
+    pairs = [
+        (copy.source_id, name) for copy in leaving for name in (copy.document_id, plain_id(copy.document_id))
+    ]
     touched = {source_id for source_id, _ in pairs} | {source.id for source in emptied}
     for path in (home.path / "stages").glob("*/*.parquet"):
         if not pd.read_parquet(path, columns=["source_id"]).source_id.isin(touched).any():

@@ -1,12 +1,16 @@
 """What became of each file of an intake, read back from the catalogue."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypedDict
 
+from legal_assets.core.labels import SENSITIVITIES
 from legal_assets.ingestion.intake import Intake
+from legal_assets.ingestion.namesakes import differ
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
+from legal_assets.storage.precedence import best_copy, in_turn
+from legal_assets.storage.records import Copy, DocumentKey
 from legal_assets.storage.source_log import SourceLog
 
 
@@ -36,6 +40,9 @@ def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> Ing
     stopped = {source.id: cause for batch, cause in failed_batches.items() for source in log.in_batch(batch)}
     copies = catalogue.of_sources(ids)
     active = catalogue.active({copy.key for copy in copies})
+    rivals: dict[DocumentKey, list[Copy]] = defaultdict(list)
+    for copy in catalogue.copies_of(active):
+        rivals[copy.key].append(copy)
     summaries = catalogue.summaries(copy.version for copy in copies)
     names = {source.id: source.name for source in intake.sources}
 
@@ -54,7 +61,10 @@ def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> Ing
                 active=shown == copy,
                 active_source=names.get(shown.source_id, shown.location) if shown else None,
                 unchanged=copy.source_id in intake.unchanged,
-                warnings=[finding.detail for finding in findings],
+                warnings=[
+                    *(finding.detail for finding in findings),
+                    *_remarks(catalogue, copy, rivals[copy.key]),
+                ],
             )
         )
     for problem in log.problems(ids):
@@ -69,6 +79,24 @@ def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> Ing
     ]
     results += [_failure(rejected.name, rejected.cause) for rejected in intake.rejected]
     return IngestResult(success=all(entry["success"] for entry in results), documents=results)
+
+
+def _remarks(catalogue: Catalogue, copy: Copy, rivals: list[Copy]) -> Iterator[str]:
+    """What the sender might take for granted of this copy, wrongly."""
+    if copy.unconfirmed:
+        yield (
+            "it came from a limited token, so it counts only inside that token's limits, and replaces or "
+            "changes no confirmed act, until the operator pins it"
+        )
+    others = [other for other in rivals if other.location != copy.location]
+    level = SENSITIVITIES.index(copy.labels.sensitivity)
+    for other in in_turn(rivals):
+        if other in others and SENSITIVITIES.index(other.labels.sensitivity) < level:
+            yield f"{other.file_name} holds it too, as {other.labels.sensitivity}: remove that to restrict it"
+    if others and copy.kind == "act":
+        other = best_copy(others)
+        if differ(catalogue.document(copy), catalogue.document(other)):
+            yield f"{other.file_name} has the same id and another date or text: only one of the two is shown"
 
 
 def _failure(name: str, cause: str, document_id: str | None = None) -> DocumentResult:

@@ -48,6 +48,10 @@ class Access:
             return f"token:{self.token}"
         return "owner" if self.signed_in else "anonymous"
 
+    @property
+    def is_limited(self) -> bool:
+        return self.projects is not None or self.setor is not None
+
     def masked(self, policy: PolicySettings) -> tuple[Sensitivity, ...]:
         """The levels shown with personal data masked."""
         treatments = {"Interno": policy.interno, "Confidencial": policy.confidencial}
@@ -66,7 +70,8 @@ class Access:
     def view(self, policy: PolicySettings) -> View:
         """What is shown at all, masked or not."""
         clear = self.clear_view
-        return replace(clear, sensitivities=(*clear.sensitivities, *self.masked(policy)))
+        levels = (*clear.sensitivities, *self.masked(policy))
+        return replace(clear, sensitivities=levels, law_projects=policy.law_projects)
 
     def sees_clearly(self, labels: Labels) -> bool:
         return labels.sensitivity in self.clear_view.sensitivities and self.reaches(

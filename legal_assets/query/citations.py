@@ -8,6 +8,7 @@ from legal_assets.core.chunk import Status
 from legal_assets.core.document import DocumentKind
 from legal_assets.core.located import Box, Region
 from legal_assets.references import act_name, act_title, is_bill, provision_label
+from legal_assets.statutes.effects.powers import is_enacted, power_over
 from legal_assets.storage.records import Held
 
 CitationStyle = Literal["curto", "detalhado"]
@@ -127,6 +128,16 @@ def _source_label(held: Held) -> str:
     )
 
 
+def only_quotes(held: Held) -> bool:
+    """Whether it prints text for an act that it has no power to change. A bill says so by its name."""
+    chunk = held.chunk
+    if not chunk.structure.quoted or is_bill(chunk.document_id):
+        return False
+    if chunk.origin_reference is None:
+        return not is_enacted(chunk.document_id)
+    return power_over(chunk.document_id, chunk.origin_reference) == "none"
+
+
 def _external_label(held: Held) -> str:
     """ "Código Penal, art. 337-E, incluído pela Lei nº 14.133/2021, art. 178"."""
     chunk, title = held.chunk, held.copy.title
@@ -135,7 +146,9 @@ def _external_label(held: Held) -> str:
         verb = "redação proposta"
     else:
         relations = (_VERBS[link.relation] for link in held.links if link.relation in _VERBS)
-        changes_nothing = chunk.device_type == "omissis" or chunk.structure.rule == "transcription"
+        changes_nothing = (
+            chunk.device_type == "omissis" or chunk.structure.rule == "transcription" or only_quotes(held)
+        )
         verb = next(relations, "texto transcrito" if changes_nothing else "redação dada")
     host = _joined(f"{verb} {by_act(title)}", _host_article(held))
     return _joined(_owner(held), provision, host)

@@ -12,6 +12,7 @@ from legal_assets.query.reader import Reader
 from legal_assets.readers import previews
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.records import Held
+from legal_assets.storage.removals import Removals
 from legal_assets.storage.tables import chunks, sources
 
 _LISTEN_ON_S = 30
@@ -19,8 +20,8 @@ _LISTEN_ON_S = 30
 
 class Evidence:
     def __init__(self, reader: Reader, unit_id: str, project: str | None = None) -> None:
-        self._reader = reader
-        self._held = _find(reader, unit_id, project)
+        self._reader = reader.within(project)
+        self._held = _find(self._reader, unit_id)
         if self._held.masked:
             raise ForbiddenError("unit_id: this document is shown masked, and its original cannot be")
         self._path = reader.home.original(self._held.copy.sha256)
@@ -57,11 +58,15 @@ class Evidence:
             # `remove` clears the recipe of a file that it took a document from.
             if not connection.scalar(select(sources.c.recipe).where(sources.c.id == copy.source_id)):
                 return False
+        if Removals(self._reader.home.engine).took_from(copy.location, copy.project):
+            return False
         keys = {other.key for other in catalogue.of_sources([copy.source_id])}
         # Nobody wants a data file of thousands of records in order to read one.
         if len(keys) > 1 and copy.kind in ("passage", "decision") and not copy.paged:
             return False
-        return all(self._reader.access.sees_clearly(one.labels) for one in catalogue.active(keys).values())
+        return keys <= {
+            one.key for one in catalogue.served(keys) if self._reader.access.sees_clearly(one.labels)
+        }
 
     def _own_chunks(self) -> list[Held]:
         return self._reader.library.chunks(chunks.c.version == self._held.copy.version)
@@ -80,15 +85,12 @@ class Evidence:
         return chunk.start_s, chunk.end_s
 
 
-def _find(reader: Reader, unit_id: str, project: str | None) -> Held:
+def _find(reader: Reader, unit_id: str) -> Held:
     # A passage's own id may hold a "#" too.
     parts = unit_id.split("#", 8)
     spans = {"#".join(parts[:cut]): "#".join(parts[cut:]) for cut in range(1, len(parts))}
-    wanted = [
-        (copy.version, spans[copy.document_id])
-        for copy in reader.library.documents(spans)
-        if project in (None, copy.project)
-    ]
+    wanted = [(copy.version, spans[copy.document_id]) for copy in reader.library.documents(spans)]
     if found := reader.library.by_spans(wanted):
-        return min(found, key=lambda held: held.masked)
+        best = reader.library.best([held.copy for held in found])
+        return min(found, key=lambda held: (held.masked, held.copy != best))
     raise NotFoundError("unit_id: no such unit")

@@ -1,6 +1,7 @@
 """One caller's handle on the corpus. Every query function takes it, or its `library`."""
 
 from dataclasses import replace
+from typing import Any
 
 from legal_assets.core.errors import UsageError
 from legal_assets.query.access import Access
@@ -45,6 +46,10 @@ class Reader:
         rerank: bool = True,
         trace: Trace | None = None,
     ) -> list[Hit]:
+        if filters and filters.project is not None:
+            inside = replace(filters, project=None)
+            options: dict[str, Any] = {"external_weight": external_weight, "rerank": rerank, "trace": trace}
+            return self.within(filters.project).search(query, k, inside, **options)
         if not query.strip():
             raise UsageError("query: it is empty")
         if not 1 <= k <= MAX_HITS:

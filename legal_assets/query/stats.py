@@ -9,12 +9,10 @@ from legal_assets.storage.library import Library
 from legal_assets.storage.tables import copies
 
 
-def stats(library: Library, project: str | None = None) -> dict[str, Any]:
+def stats(library: Library) -> dict[str, Any]:
     query = select(copies.c.kind, copies.c.origin_stats).where(library.visible)
     with library.engine.connect() as connection:
-        rows = connection.execute(
-            query if project is None else query.where(copies.c.project == project)
-        ).all()
+        rows = connection.execute(query).all()
     references: Counter[str] = Counter()
     for row in rows:
         references.update(row.origin_stats["external_refs"])

@@ -58,6 +58,7 @@ KINDS = {
     "ON": Kind("Orientação Normativa", r"orientac(?:ao|oes) +normativas?", by_issuer=True),
     "ATO": Kind("Ato", r"ato", by_issuer=True),
 }
+BILLS = frozenset(code for code, kind in KINDS.items() if kind.title.startswith(("Projeto", "Proposta")))
 _ID = re.compile(
     rf"(?:(?P<prefix>[A-Z0-9-]+?)-)??(?P<kind>{'|'.join(KINDS)})"
     r"-(?P<number>\d{1,9}(?:-[A-Z]|-\d\d?)?)-(?P<year>\d{4})"
@@ -94,7 +95,7 @@ def split_act_id(identifier: str) -> ActKey | None:
 
 def is_bill(identifier: str) -> bool:
     key = split_act_id(identifier)
-    return key is not None and KINDS[key.kind].title.startswith(("Projeto", "Proposta"))
+    return key is not None and key.kind in BILLS
 
 
 def act_year(identifier: str) -> int | None:

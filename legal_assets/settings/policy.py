@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from legal_assets.core.labels import DEFAULT_PROJECT
 from legal_assets.settings.section import Section
 
 Scope = Literal["interno", "confidencial", "ingest", "audit"]
@@ -21,6 +22,8 @@ class PolicySettings(Section):
 
     interno: Literal["mask", "block"] = "mask"
     confidencial: Literal["mask", "block"] = "block"
+    # The projects whose acts may amend or repeal the acts held in other projects.
+    law_projects: tuple[str, ...] = (DEFAULT_PROJECT,)
     # More roles, or other scopes for a built-in one.
     roles: dict[str, tuple[Scope, ...]] = {}  # noqa: RUF012
 

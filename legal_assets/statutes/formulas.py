@@ -38,7 +38,17 @@ _FINAL = re.compile(
     r"\b(?:est[ae]|presente) [a-z -]{3,30}? (?:entra(?:ra)?|passa a) (?:em )?vig"
     r"|^\W*(?:revogam-se|revoga-se|(?:ficam?|sao) revogad)"
 )
+_DRAFT_WORD = r"(?:minuta|anteprojeto|rascunho|esboco|versao preliminar)\b"
+_DRAFT = re.compile(
+    rf"\W{{0,4}}(?:(?:anexo\b.{{0,12}}?)?{_DRAFT_WORD}|(?:proposta|modelo|sugestao) de )"
+    rf"|.*[(\[-] ?{_DRAFT_WORD}\W*$"
+)
+_PRIVATE_PAPER = re.compile(
+    r"\W{0,4}(?:parecer|nota tecnica|contrato|estatuto social)"
+    r"(?:\W*$| (?:n[ºo.]|de |juridico|tecnico|social))"
+)
 _DISCLAIMER = re.compile(r"\W{0,2}este (?:texto|conteudo) nao substitui")
+_LONGEST_MARK = 160
 
 
 def _flat(paragraph: Paragraph, limit: int = 700) -> str:
@@ -86,6 +96,14 @@ def is_final_provision(paragraph: Paragraph) -> bool:
     """Entry into force or repeal, with which an act ends."""
     start = paragraph.label.end if paragraph.label else 0
     return bool(_FINAL.search(flatten(paragraph.text[start : start + 120])))
+
+
+def marks_draft(paragraph: Paragraph) -> bool:
+    return len(paragraph.text) <= _LONGEST_MARK and bool(_DRAFT.match(_flat(paragraph)))
+
+
+def heads_private_paper(paragraph: Paragraph) -> bool:
+    return len(paragraph.text) <= _LONGEST_MARK and bool(_PRIVATE_PAPER.match(_flat(paragraph)))
 
 
 def is_disclaimer(paragraph: Paragraph) -> bool:

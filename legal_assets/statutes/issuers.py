@@ -5,7 +5,7 @@ import re
 from legal_assets.core.text import digest, slug
 from legal_assets.references.folding import flatten
 from legal_assets.references.ids import KINDS
-from legal_assets.references.patterns import STATE_NAME, state_code
+from legal_assets.references.patterns import STATE_NAME, UFS, state_code
 from legal_assets.statutes.epigraphs import Epigraph
 
 _FEDERAL = re.compile(
@@ -21,6 +21,7 @@ _TOWN = re.compile(
 )
 _STATE_BODY = re.compile(r"governador|assembleia legislativa|camara legislativa|secretari[oa] de estado")
 _STATE = re.compile(rf"estado d[aeo] (?P<state>{STATE_NAME})|(?P<district>distrito federal)")
+_UF_AFTER_NAME = re.compile(r"\w ?[-–/(] ?([A-Z]{2}) ?[,.)\n]")
 _HEAD_OF_GOVERNMENT = re.compile(r"(?i)[oa] ?(?:prefeit|governador)")
 _ACRONYM = re.compile(r"(?:[-–] ?|\()([A-Z]{2,10})(?:/[A-Z]{2,10})?(?:[,)]|$)")
 _AUTHORITY_END = re.compile(r", (?!d[aeo] )| no uso| usando| resolve| decreta|\n")
@@ -52,6 +53,13 @@ def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | No
     if state := _STATE.search(authority) or _STATE.search(around):
         return state_code(state["state"] or state["district"])
     return f"ESTADO-{unnamed}" if is_state else None
+
+
+def state_named(text: str) -> str | None:
+    """The first state that it names, in words or as in "Bom Jesus/PI"."""
+    if state := _STATE.search(flatten(text)):
+        return state_code(state["state"] or state["district"])
+    return next((code for code in _UF_AFTER_NAME.findall(text) if code in UFS), None)
 
 
 def _issuing_body(preamble: str) -> str | None:

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from legal_assets.core.document import DocumentInfo, DocumentKind, Finding
+from legal_assets.core.document import DocumentInfo, DocumentKind, Finding, apart_id
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Reading
-from legal_assets.core.text import digest
 from legal_assets.statutes.acts import parse_act
 from legal_assets.statutes.formulas import is_disclaimer, is_title
 from legal_assets.statutes.joining import LONGEST_PARAGRAPH, join_lines, keep_lines
@@ -82,7 +81,7 @@ def _tell_apart(texts: list[ParsedText]) -> None:
         seen[old] += 1
         if seen[old] == 1:
             continue
-        parsed.info.document_id = f"{digest(parsed.text, str(seen[old]), length=6).upper()}-{old}"
+        parsed.info.document_id = apart_id(old, parsed.text, str(seen[old]))
         for span in parsed.spans:
             if span.structure.clause_id:
                 span.structure.clause_id = parsed.info.document_id + span.structure.clause_id.removeprefix(

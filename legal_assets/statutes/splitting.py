@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from legal_assets.references.ids import BILLS
 from legal_assets.statutes import formulas
 from legal_assets.statutes.epigraphs import Epigraph, heads_other_matter, read_epigraph
 from legal_assets.statutes.labels import DIVISIONS
@@ -30,6 +31,8 @@ class Act:
 def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]:
     """The acts, and the text that belongs to none of them."""
     starts = _act_starts(paragraphs)
+    if starts and _only_proposes(paragraphs, *starts[0]):
+        starts = []
     if not starts:
         if not _is_articulated(paragraphs):
             return [], paragraphs
@@ -45,6 +48,15 @@ def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]
         acts.append(Act(epigraph, paragraphs[start:end], [], letterhead))
         other += paragraphs[end:limit]
     return acts, other
+
+
+def _only_proposes(paragraphs: list[Paragraph], epigraph_at: int, epigraph: Epigraph) -> bool:
+    """A draft, an opinion or a contract may carry an epigraph, and is not that act."""
+    top = paragraphs[: min(epigraph_at, _LETTERHEAD_LINES)]
+    beside = paragraphs[max(0, epigraph_at - 3) : epigraph_at + 2]
+    marked = any(map(formulas.marks_draft, [*top, *beside])) or any(map(formulas.heads_private_paper, top))
+    # A bill's id already says that it only proposes.
+    return marked and epigraph.kind not in BILLS
 
 
 def _named_by_preamble(paragraphs: list[Paragraph]) -> Epigraph | None:

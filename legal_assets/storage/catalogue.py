@@ -1,25 +1,26 @@
 """Every copy of every document, active or not: the writer's side of the catalogue."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, func, insert, select, update
 
 from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Chunk
-from legal_assets.core.document import Document, DocumentInfo, Finding
+from legal_assets.core.document import APART_MARK_LENGTH, Document, DocumentInfo, Finding, plain_id
 from legal_assets.core.effect import Effect
 from legal_assets.core.text import digest
-from legal_assets.storage.database import upsert
-from legal_assets.storage.precedence import best_copy
+from legal_assets.references.ids import act_year
+from legal_assets.storage.precedence import in_turn
 from legal_assets.storage.records import COPIES, Copy, DocumentKey, Held, Source, copy_from_row, text_hash
-from legal_assets.storage.tables import chunks, copies, copy_texts, documents, effects, generations, sources
+from legal_assets.storage.tables import chunks, copies, copy_texts, effects, generations, sources
 
 _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
+SERVED = copies.c.turn.is_not(None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,32 +55,42 @@ class Catalogue:
         """The published copies of these documents."""
         return self._of_documents(keys, copies.c.ready)
 
+    def namesakes(self, keys: Collection[DocumentKey]) -> list[Copy]:
+        """Every copy, published or not, that has one of these ids or was set apart from one that has."""
+        unmarked = func.substr(copies.c.document_id, APART_MARK_LENGTH + 2)
+        found = (
+            self.copies(copies.c.document_id.in_(ids) | unmarked.in_(ids))
+            for ids in batched({document_id for _, document_id in keys}, 10_000)
+        )
+        return [copy for some in found for copy in some if (copy.project, plain_id(copy.document_id)) in keys]
+
     def outdated_by(self, arriving: Collection[Copy]) -> set[Copy]:
         """What an earlier release, or other settings, made of the same files."""
         return set(self.of_sources({copy.source_id for copy in arriving})) - set(arriving)
 
     def active(self, keys: Collection[DocumentKey] | None = None) -> dict[DocumentKey, Copy]:
-        is_active = select(documents).where(documents.c.active_version == copies.c.version).exists()
+        """The best copy of each document, which is the one that the owner sees."""
+        is_active = copies.c.turn == 0
         found = self.copies(is_active) if keys is None else self._of_documents(keys, is_active)
         return {copy.key: copy for copy in found}
 
+    def served(self, keys: Collection[DocumentKey] | None = None) -> list[Copy]:
+        """The copies that some caller sees: the active ones and their stand-ins."""
+        return self.copies(SERVED) if keys is None else self._of_documents(keys, SERVED)
+
     def winners(
-        self,
-        keys: Collection[DocumentKey],
-        arriving: Iterable[Copy] = (),
-        leaving: Iterable[Copy] = (),
-        *,
-        honour_pins: bool = True,
+        self, keys: Collection[DocumentKey], arriving: Iterable[Copy] = (), leaving: Iterable[Copy] = ()
     ) -> list[Copy]:
-        """The copy that should be active for each document, once some have arrived and others left."""
-        rivals: dict[DocumentKey, set[Copy]] = defaultdict(set)
+        """The copies to serve once some have arrived and others left, each document's best first."""
+        rivals: dict[DocumentKey, list[Copy]] = defaultdict(list)
         for copy in {*self.copies_of(keys), *arriving} - set(leaving):
-            rivals[copy.key].add(copy)
-        pinned = self.pinned() if honour_pins else set()
-        return [
-            next((copy for copy in group if copy.version in pinned), None) or best_copy(group)
-            for _, group in sorted(rivals.items())
-        ]
+            rivals[copy.key].append(copy)
+        return [copy for _, group in sorted(rivals.items()) for copy in in_turn(group)]
+
+    def settle(self) -> None:
+        """Ranks again the copies of every document that has several."""
+        held = Counter(copy.key for copy in self.copies(copies.c.ready))
+        self.activate(self.winners([key for key, count in held.items() if count > 1]))
 
     def summaries(self, versions: Iterable[str]) -> dict[str, tuple[dict[str, Any], list[Finding]]]:
         """The `origin_stats` and findings of each."""
@@ -91,33 +102,32 @@ class Catalogue:
                 for row in connection.execute(query.where(copies.c.version.in_(some)))
             }
 
-    def pinned(self) -> set[str]:
-        with self._engine.connect() as connection:
-            return set(connection.scalars(select(documents.c.active_version).where(documents.c.pinned)))
-
     def activate(
-        self,
-        winners: Iterable[Copy],
-        arriving: Iterable[Copy] = (),
-        leaving: Collection[Copy] = (),
-        *,
-        pin: bool = False,
+        self, winners: Iterable[Copy], arriving: Iterable[Copy] = (), leaving: Collection[Copy] = ()
     ) -> None:
-        """One transaction: readers see all the old copies or all the new."""
-        pointers = [
-            {
-                "project": copy.project,
-                "document_id": copy.document_id,
-                "active_version": copy.version,
-                "pinned": pin,
-            }
-            for copy in winners
-        ]
+        """One transaction: readers see all the old copies or all the new. `winners` are in their order."""
+        turns: Counter[DocumentKey] = Counter()
+        wanted: dict[str, tuple[int | None, bool, bool]] = {}
+        for copy in winners:
+            wanted[copy.version] = (turns[copy.key], copy.pinned, copy.unconfirmed)
+            turns[copy.key] += 1
+        for copy in self.served(turns):
+            wanted.setdefault(copy.version, (None, False, copy.unconfirmed))
+        state = copies.c["turn", "pinned", "unconfirmed"]
         with self._engine.begin() as connection:
+            moved = [
+                {"of": version, **dict(zip(state.keys(), wanted[version], strict=True))}
+                for some in batched(wanted)
+                for version, *now in connection.execute(
+                    select(copies.c.version, *state).where(copies.c.version.in_(some))
+                )
+                if tuple(now) != wanted[version]
+            ]
             for versions in batched(copy.version for copy in arriving):
                 connection.execute(update(copies).where(copies.c.version.in_(versions)).values(ready=True))
-            upsert(connection, documents, pointers)
-            if pointers or leaving:
+            if moved:
+                connection.execute(update(copies).where(copies.c.version == bindparam("of")), moved)
+            if moved or leaving:
                 count_revision(connection)
             for versions in batched(copy.version for copy in leaving):
                 connection.execute(delete(copies).where(copies.c.version.in_(versions)))
@@ -194,6 +204,7 @@ def _copy_row(new: NewCopy) -> dict[str, Any]:
         **_pick(new.source.labels, "project", "sensitivity", "setor"),
         **_pick(document.info, "document_id", "kind", "title", "date", "edition", "amended_through"),
         "ready": False,
+        "unconfirmed": not new.source.vouched and bool(decision or act_year(document.info.document_id)),
         "case_number": decision.numero if decision else None,
         "scanned": any(chunk.media == "image" for chunk in document.chunks),
         "paged": any(chunk.regions for chunk in document.chunks),

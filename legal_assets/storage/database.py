@@ -75,6 +75,9 @@ def _server(where: str) -> Engine:
 
 
 def _sqlite(path: Path) -> Engine:
+    if not path.exists():
+        # SQLite would make it writable by its owner alone, whatever the umask.
+        path.touch()
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _WAIT_FOR_WRITER_S},

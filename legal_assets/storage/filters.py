@@ -41,7 +41,7 @@ class Filters:
         ]
         several = [("document_id", self.documents), ("kind", self.kinds)]
         return [
-            Condition("sensitivity", view.sensitivities),
+            Condition("sensitivity", view.sensitivities if view.only is None else view.only),
             # As the copy prints it. A later act may have changed it, so `allows` has the last word.
             Condition("status", self.statuses or CURRENT_STATUSES),
             *(Condition(name, (value,)) for name, value in single if value is not None),

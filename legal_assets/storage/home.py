@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+import stat
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -13,16 +15,36 @@ from sqlalchemy import Engine
 
 from legal_assets.core.errors import UsageError
 from legal_assets.core.text import digest, slug
-from legal_assets.settings import Settings, load_settings, resolve_home
+from legal_assets.settings import CONFIG_FILE, Settings, load_settings, resolve_home
+from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import open_database
 from legal_assets.storage.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_shared(folder: Path) -> bool:
+    """With its group, on purpose: it is set-group-id."""
+    return bool(folder.stat().st_mode & stat.S_ISGID)
+
+
+def exposure(folder: Path) -> int:
+    """The permission bits that let strangers in."""
+    return folder.stat().st_mode & (stat.S_IRWXO | (0 if is_shared(folder) else stat.S_IRWXG))
+
+
+def make_private(folder: Path) -> None:
+    """Creates it, or closes one that was made for the purpose."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if {path.name for path in folder.iterdir()} <= {CONFIG_FILE, "inbox"}:
+        # It may be another user's, and then `doctor` says so.
+        with suppress(PermissionError):
+            folder.chmod(folder.stat().st_mode & ~exposure(folder))
 
 
 class Home:
@@ -38,8 +60,8 @@ class Home:
         if self.path.is_file():
             raise UsageError(f"the home folder {self.path} is a file")
         if not marker.exists():
-            with replacing(marker) as partial:
-                partial.write_text(f"{FORMAT_VERSION}\n")
+            make_private(self.path)
+            self._write("FORMAT", FORMAT_VERSION)
         found = marker.read_text().strip()
         if not found.isdecimal() or int(found) > FORMAT_VERSION:
             raise UsageError(
@@ -51,7 +73,24 @@ class Home:
     def engine(self) -> Engine:
         url = self.settings.storage.database_url
         with self.lock("migration"):
-            return open_database(url.get_secret_value() if url else self.path / "catalogue.db")
+            engine = open_database(url.get_secret_value() if url else self.path / "catalogue.db")
+            if int((self.path / "FORMAT").read_text()) < FORMAT_VERSION:
+                # Format 1 served one copy of a document, whoever had brought it.
+                Catalogue(engine).settle()
+                self._write("FORMAT", FORMAT_VERSION)
+        return engine
+
+    @cached_property
+    def identity(self) -> str:
+        """Marks what this home owns on a shared server. A backup leaves it out."""
+        with self.lock("identity"):
+            if not (self.path / "ID").exists():
+                self._write("ID", uuid.uuid4().hex)
+        return (self.path / "ID").read_text().strip()
+
+    def _write(self, name: str, value: object) -> None:
+        with replacing(self.path / name) as partial:
+            partial.write_text(f"{value}\n")
 
     def folder(self, *parts: str) -> Path:
         folder = self.path.joinpath(*parts)
@@ -64,7 +103,8 @@ class Home:
         root = self.folder("run", "scratch")
         with self.lock("scratch"):
             for left in root.iterdir():
-                with suppress(Timeout), FileLock(left / "lock", blocking=False):
+                # In a shared home, it may be another user's.
+                with suppress(Timeout, PermissionError), FileLock(left / "lock", blocking=False):
                     shutil.rmtree(left, ignore_errors=True)
             folder = Path(mkdtemp(dir=root))
             in_use = FileLock(folder / "lock").acquire()

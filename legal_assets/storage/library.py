@@ -2,22 +2,26 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Engine, Row, Select, and_, or_, select, tuple_
+from sqlalchemy import ColumnElement, Engine, FromClause, Row, Select, and_, or_, select, tuple_
 
 from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Chunk, Sensitivity
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
-from legal_assets.core.labels import SENSITIVITIES
+from legal_assets.core.labels import DEFAULT_PROJECT, SENSITIVITIES
+from legal_assets.statutes.effects.powers import within_powers
+from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import COPIES, Copy, Held, copy_from_row
-from legal_assets.storage.tables import chunks, copies, copy_texts, documents, effects, speaker_names
+from legal_assets.storage.tables import chunks, copies, copy_texts, effects, speaker_names
 
 _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
 _PAIRS_A_QUERY = 100
+_RIVALS = copies.alias("rivals")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,32 @@ class View:
     sensitivities: tuple[Sensitivity, ...] = SENSITIVITIES
     projects: tuple[str, ...] | None = None
     setor: str | None = None
+    # The projects whose acts may change those of other projects.
+    law_projects: tuple[str, ...] = (DEFAULT_PROJECT,)
+    # Of the best copies in this view, only those at these levels.
+    only: tuple[Sensitivity, ...] | None = None
+
+    def believes(self, speaker: Copy, about: Copy | None) -> bool:
+        """Whether one copy's word counts about another, or about an act that is not held."""
+        if about is None:
+            return not speaker.unconfirmed or self.projects in (None, (speaker.project,))
+        if speaker.project == about.project:
+            return about.unconfirmed or not speaker.unconfirmed
+        return speaker.project in self.law_projects and not speaker.unconfirmed
+
+    def admits(self, table: FromClause) -> ColumnElement[bool]:
+        conditions: list[ColumnElement[bool]] = [
+            table.c.turn.is_not(None),
+            table.c.sensitivity.in_(self.sensitivities),
+        ]
+        if self.projects is not None:
+            conditions.append(table.c.project.in_(self.projects))
+        if self.setor is not None:
+            conditions.append(table.c.setor == self.setor)
+        if self.projects is None and self.setor is None:
+            # What a limited token calls law is law only for those who look inside its limits.
+            conditions.append(~table.c.unconfirmed)
+        return and_(*conditions)
 
 
 class Library:
@@ -36,18 +66,17 @@ class Library:
         self.engine = engine
         self.view = view or View()
 
-    @property
+    @cached_property
     def visible(self) -> ColumnElement[bool]:
-        """True of the rows of `copies` that are active and inside the view."""
-        conditions = [
-            select(documents).where(documents.c.active_version == copies.c.version).exists(),
-            copies.c.sensitivity.in_(self.view.sensitivities),
-        ]
-        if self.view.projects is not None:
-            conditions.append(copies.c.project.in_(self.view.projects))
-        if self.view.setor is not None:
-            conditions.append(copies.c.setor == self.view.setor)
-        return and_(*conditions)
+        """True of the rows of `copies` that are the best, in their project, that the view admits."""
+        better = select(_RIVALS.c.version).where(
+            _RIVALS.c.document_id == copies.c.document_id,
+            _RIVALS.c.project == copies.c.project,
+            _RIVALS.c.turn < copies.c.turn,
+            self.view.admits(_RIVALS),
+        )
+        narrowed = [] if self.view.only is None else [copies.c.sensitivity.in_(self.view.only)]
+        return and_(self.view.admits(copies), or_(copies.c.turn == 0, ~better.exists()), *narrowed)
 
     def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
         """The active copies that meet conditions on the `copies` table."""
@@ -57,6 +86,14 @@ class Library:
     def documents(self, document_ids: Collection[str]) -> list[Copy]:
         """One copy for each project that holds the document."""
         return [copy for ids in batched(document_ids) for copy in self.copies(copies.c.document_id.in_(ids))]
+
+    def best(self, found: Collection[Copy]) -> Copy:
+        """Of one document's copies in several projects."""
+        return best_copy(found, self.view.law_projects)
+
+    def document(self, document_id: str) -> Copy | None:
+        found = self.documents([document_id])
+        return self.best(found) if found else None
 
     def decisions(self, numero: str) -> list[Copy]:
         """The decisions with this case number, in digits."""
@@ -132,7 +169,12 @@ class Library:
             .where(self.visible, *conditions)
             .order_by(copies.c.date, copies.c.document_id, effects.c.position)
         )
-        return [(copy_from_row(row), _EFFECT.validate_json(row.record)) for row in self._rows(query)]
+        # Judged here, since earlier releases stored whatever a document said.
+        return [
+            (copy_from_row(row), effect)
+            for row in self._rows(query)
+            if (effect := within_powers(row.document_id, _EFFECT.validate_json(row.record)))
+        ]
 
     def _in_copies(self, column: ColumnElement[Any], pairs: Iterable[tuple[str, Any]]) -> list[Held]:
         # The pairs alone would be enough, but SQLite uses no index for them.

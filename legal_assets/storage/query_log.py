@@ -51,6 +51,7 @@ class QuotedDocument(BaseModel):
     project: str
     document_id: str
     masked: bool
+    version: str | None = None
 
 
 class QueryRecord(BaseModel):
@@ -153,7 +154,7 @@ def _store(connection: Connection, record: QueryRecord) -> None:
     connection.execute(delete(query_documents).where(query_documents.c.query_id == record.query_id))
     if record.documents:
         rows = [
-            {"query_id": record.query_id, **quoted.model_dump(exclude={"masked"})}
+            {"query_id": record.query_id, **quoted.model_dump(include={"project", "document_id"})}
             for quoted in record.documents
         ]
         connection.execute(query_documents.insert(), rows)

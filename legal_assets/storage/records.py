@@ -26,6 +26,8 @@ class Source:
     size: int
     labels: Labels
     speakers: int | None = None
+    # False for an upload by a token that is limited to some projects or to a setor.
+    vouched: bool = True
 
     @property
     def id(self) -> str:
@@ -52,6 +54,9 @@ class Copy:
     location: str
     sha256: str
     read_at: str
+    pinned: bool = field(default=False, compare=False)
+    # It calls itself an act or a decision, and nobody who may speak for the law has vouched for it.
+    unconfirmed: bool = field(default=False, compare=False)
 
     @property
     def project(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Engine, Row, Select, delete, insert, select, true, update
 
 from legal_assets.core.batching import batched
+from legal_assets.core.chunk import Sensitivity
 from legal_assets.storage.database import upsert
 from legal_assets.storage.records import Source, labels_from_json
 from legal_assets.storage.tables import batch_members, problems, sources
@@ -51,6 +52,16 @@ class SourceLog:
                     latest[row.project, row.location] = row
         return {row.id for row in latest.values() if row.done and row.recipe == recipe and not row.retry}
 
+    def levels(self, locations: Collection[str]) -> dict[tuple[str, str], Sensitivity]:
+        """The level at which each project last read each of these."""
+        query = select(sources).order_by(sources.c.read_at)
+        with self._engine.connect() as connection:
+            return {
+                (row.project, row.location): row.labels["sensitivity"]
+                for some in batched(locations)
+                for row in connection.execute(query.where(sources.c.location.in_(some)))
+            }
+
     def in_batch(self, batch: str) -> list[Source]:
         return self._sources(sources.c.id.in_(_members(batch)))
 
@@ -82,7 +93,13 @@ class SourceLog:
         with self._engine.connect() as connection:
             return [
                 Source(
-                    row.location, row.name, row.sha256, row.size, labels_from_json(row.labels), row.speakers
+                    row.location,
+                    row.name,
+                    row.sha256,
+                    row.size,
+                    labels_from_json(row.labels),
+                    row.speakers,
+                    row.vouched,
                 )
                 for row in connection.execute(select(sources).where(condition).order_by(sources.c.location))
             ]

@@ -13,6 +13,8 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
+    true,
 )
 
 metadata = MetaData()
@@ -35,6 +37,7 @@ sources = Table(
     Column("size", BigInteger, nullable=False),
     Column("labels", JSON, nullable=False),
     Column("speakers", Integer),
+    Column("vouched", Boolean, nullable=False, server_default=true()),
     Column("recipe", String(16), nullable=False),
     # The latest batch to take it, which is the one to resume while it is not done.
     Column("batch", Text, nullable=False, index=True),
@@ -49,6 +52,17 @@ batch_members = Table(
     metadata,
     Column("batch", Text, primary_key=True),
     Column("source_id", ForeignKey("sources.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+# What `remove` took away, so that no rerun brings it back. Hashes, since a name may be personal data.
+removals = Table(
+    "removals",
+    metadata,
+    Column("location_hash", String(16), primary_key=True),
+    Column("project", Text, primary_key=True),
+    # Empty when the whole file went.
+    Column("document_hash", String(16), primary_key=True),
+    Column("removed_at", String(32), nullable=False),
 )
 
 # The quarantine: why a file, or one record or document in it, did not go in.
@@ -86,6 +100,11 @@ copies = Table(
     Column("length", Integer, nullable=False),
     Column("chunk_count", Integer, nullable=False),
     Column("origin_stats", JSON, nullable=False),
+    # Its turn among the copies that readers see. 0 is the active one; the next stands in for callers who
+    # may not see that. Null for a copy that is only kept.
+    Column("turn", Integer),
+    Column("pinned", Boolean, nullable=False, server_default=false()),
+    Column("unconfirmed", Boolean, nullable=False, server_default=false()),
 )
 
 # Kept apart from `copies`, which every query joins.
@@ -95,16 +114,6 @@ copy_texts = Table(
     owned_by_copy(),
     Column("info", Text, nullable=False),
     Column("text", Text, nullable=False),
-)
-
-# The one pointer that says which copy readers see.
-documents = Table(
-    "documents",
-    metadata,
-    Column("project", Text, primary_key=True),
-    Column("document_id", Text, primary_key=True),
-    Column("active_version", ForeignKey("copies.version", ondelete="CASCADE"), nullable=False, unique=True),
-    Column("pinned", Boolean, nullable=False),
 )
 
 chunks = Table(

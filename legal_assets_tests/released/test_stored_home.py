@@ -4,9 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from legal_assets.core.errors import InputError
 from legal_assets.core.labels import Labels
 from legal_assets.defs.launch import ingest
 from legal_assets.ingestion.backup import restore
+from legal_assets.ingestion.doctor import diagnose
+from legal_assets.ingestion.reindexing import reindex
+from legal_assets.query.access import ANONYMOUS
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
 from legal_assets.storage.records import Source
@@ -23,7 +27,12 @@ def as_caller(stored, home, name):
 
 def assert_whole(stored, home):
     corpus = corpus_of(home)
-    assert corpus.stats()["by_kind"] == {"decision": 11, "act": 6, "text": 1}
+    assert corpus.stats()["by_kind"] == {"decision": 11, "act": 5, "text": 1}
+    # What a limited token sent is still there, inside its own project.
+    assert corpus.show("art. 1º da Lei 99.105", project="clube")["status"] == "found"
+    assert corpus.show("art. 1º da Lei 99.104")["chunks"][0]["status"] == "in_force"
+    public = corpus.as_caller(ANONYMOUS).show("art. 1º da Lei 99.103")["chunks"][0]["text"]
+    assert public == "Art. 1º A pipa é verde." != corpus.show("art. 1º da Lei 99.103")["chunks"][0]["text"]
     assert corpus.show("art. 2º da Lei 99.101")["chunks"][0]["status"] == "revoked"
     [pinned] = corpus.show("art. 1º da Lei 99.102")["chunks"]
     assert (pinned["text"], pinned["tags"], pinned["tema"]) == (
@@ -56,6 +65,21 @@ def test_a_released_home_opens_whole(stored):
     assert as_caller(stored, stored.home, "ana").get(f"/ingest/result/{stored.task_id}").json()["success"]
     copies = run_json(stored.home.path, "documents", "LEI-99102-2020")["documents"]
     assert sorted(copy["state"] for copy in copies) == ["kept", "pinned"]
+
+
+def test_doctor_asks_for_the_reindex_that_makes_stand_ins_searchable(stored):
+    assert "reindex" in next(one.remedy for one in diagnose(stored.home) if one.check == "lexical index")
+    reindex(stored.home)
+    hits = corpus_of(stored.home).as_caller(ANONYMOUS).search("pipa verde")["hits"]
+    assert hits[0]["text"] == "Art. 1º A pipa é verde."
+
+
+@pytest.mark.parametrize("pattern", ["originals/*/*", "catalogue.db"])
+def test_a_released_backup_has_no_manifest_and_is_still_checked(stored, pattern):
+    file = next((stored.folder / "backup").glob(pattern))
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    with pytest.raises(InputError, match=f"damaged: .*{file.name}"):
+        restore(stored.folder / "backup", stored.folder / "restored", lambda *_: None)
 
 
 def test_a_released_backup_restores_whole(stored):

@@ -1,5 +1,6 @@
 """The files of a batch."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 import dagster as dg
@@ -23,7 +24,7 @@ class NewBatch(dg.Config):
 
     paths: list[str] = Field([], description="Files, folders or archives. If empty, the partition's name.")
     project: str = DEFAULT_PROJECT
-    sensitivity: str = "Publico"
+    sensitivity: str | None = Field(None, description="Default: the level that the file has, else Publico.")
     tags: list[str] = Field([])
     setor: str | None = None
     tema: str | None = None
@@ -43,8 +44,11 @@ class NewBatch(dg.Config):
 def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Rows:
     stage = Stage(context)
     log = SourceLog(stage.home.engine)
-    if config.paths or not log.in_batch(context.partition_key):
-        _take_in(context, stage.home, config)
+    # A partition that has run before may be empty now, because its files were removed.
+    has_run = stage.home.stage_output("source_documents", context.partition_key).exists()
+    is_new = not (has_run or log.in_batch(context.partition_key))
+    if config.paths or is_new:
+        _take_in(context, stage.home, config, is_new)
     sources = log.in_batch(context.partition_key)
     routes = stage.each(sources, lambda _, file: route_of(file, stage.home.settings))
     rows = [
@@ -58,12 +62,23 @@ def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Row
     )
 
 
-def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch) -> None:
+def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch, is_new: bool) -> None:
     # A relative path is one in the inbox: a run's working folder means nothing to the person at the UI.
     paths = [inbox_folder(home) / Path(path).expanduser() for path in config.paths or [context.partition_key]]
-    sensitivity = parse_sensitivity(config.sensitivity)
+    sensitivity = parse_sensitivity(config.sensitivity or "Publico")
     labels = Labels(config.project, sensitivity, tuple(config.tags), config.setor, config.tema)
-    intake = take_in(home, paths, labels, force=True, batch=context.partition_key)
+    # Only a new partition is someone's wish of today. Any other repeats an old one.
+    asked = datetime.now(UTC) if is_new else datetime.min.replace(tzinfo=UTC)
+    keep_levels = not (is_new and config.sensitivity)
+    intake = take_in(
+        home,
+        paths,
+        labels,
+        force=True,
+        batch=context.partition_key,
+        keep_levels=keep_levels,
+        asked_at=lambda _: asked,
+    )
     causes = [f"{rejected.name}: {rejected.cause}" for rejected in intake.rejected]
     if not intake.sources:
         raise dg.Failure("; ".join(causes) or "there is no file to read", allow_retries=False)

@@ -41,3 +41,4 @@ class SearchBody(Body):
 
 class VerifyBody(Body):
     text: Prose = Field(examples=["Ver o art. 75 da Lei 14.133."])
+    project_id: Label | None = None

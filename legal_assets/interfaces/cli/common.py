@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -33,15 +34,24 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def open_home(path: Path | None) -> "Home":
+    from legal_assets.settings import resolve_home
     from legal_assets.storage.home import Home
 
+    keep_files_private(resolve_home(path))
     return Home(path)
+
+
+def keep_files_private(home: Path) -> None:
+    """All that this process writes is for its user alone, or for the group that shares the home."""
+    from legal_assets.storage.home import is_shared
+
+    os.umask(0o007 if home.exists() and is_shared(home) else 0o077)
 
 
 def open_corpus(path: Path | None) -> "LegalQueryResource":
     from legal_assets.defs.query_resource import LegalQueryResource
 
-    return LegalQueryResource(home=None if path is None else str(path))
+    return LegalQueryResource(home=str(open_home(path).path))
 
 
 def print_json(value: Any) -> None:

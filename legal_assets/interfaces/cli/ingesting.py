@@ -95,7 +95,12 @@ def ingest(
         list[Path] | None, typer.Argument(help="Files, folders or archives.", readable=False)
     ] = None,
     project: ProjectOption = "default",
-    sensitivity: Annotated[str, typer.Option(help="Publico, Interno or Confidencial.")] = "Publico",
+    sensitivity: Annotated[
+        str | None,
+        typer.Option(
+            help="Publico, Interno or Confidencial. Default: the level that the file has, else Publico."
+        ),
+    ] = None,
     tag: Annotated[list[str] | None, typer.Option(help="Repeat it for several tags.")] = None,
     setor: Annotated[str | None, typer.Option(help="The department that the documents belong to.")] = None,
     tema: Annotated[str | None, typer.Option(help="Their subject.")] = None,
@@ -115,11 +120,21 @@ def ingest(
 
     if resume == bool(paths):
         raise UsageError("give either the paths to ingest or --resume")
-    labels = Labels(project, parse_sensitivity(sensitivity), tuple(sorted(set(tag or ()))), setor, tema)
+    labels = Labels(
+        project, parse_sensitivity(sensitivity or "Publico"), tuple(sorted(set(tag or ()))), setor, tema
+    )
     opened = open_home(home)
     with progress_bars() as progress:
         if paths:
-            result = launch.ingest(opened, paths, labels, speakers=speakers, force=force, progress=progress)
+            result = launch.ingest(
+                opened,
+                paths,
+                labels,
+                speakers=speakers,
+                force=force,
+                progress=progress,
+                keep_levels=not sensitivity,
+            )
         else:
             result = launch.resume(opened, progress)
     (print_json if as_json else render_ingestion)(result)

@@ -39,7 +39,6 @@ def documents(
     listed = catalogue.copies_of([(project, document_id)]) if document_id else active
     if document_id and not listed:
         raise NotFoundError(f"project {project!r} holds no document {document_id!r}")
-    pinned = catalogue.pinned()
     rows = [
         {
             "document_id": copy.document_id,
@@ -47,15 +46,27 @@ def documents(
             "edition": copy.edition,
             "amended_through": copy.amended_through,
             "chunks": copy.chunk_count,
-            "state": "pinned" if copy.version in pinned else "active" if copy in active else "kept",
+            "state": "pinned" if copy.pinned else "active" if copy in active else "kept",
             "source": copy.location,
+            "sensitivity": copy.labels.sensitivity,
+            "confirmed": not copy.unconfirmed,
         }
         for copy in sorted(listed, key=lambda copy: (copy.document_id, copy.read_at))
     ]
     if as_json:
         print_json({"documents": rows})
     else:
-        headers = ("Document", "Version", "Edition", "Amended through", "Chunks", "State", "Source")
+        headers = (
+            "Document",
+            "Version",
+            "Edition",
+            "Amended through",
+            "Chunks",
+            "State",
+            "Source",
+            "Level",
+            "Confirmed",
+        )
         print_table(headers, (list(row.values()) for row in rows))
 
 

@@ -10,6 +10,7 @@ from legal_assets.core.errors import UsageError
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
+    keep_files_private,
     open_home,
     print_json,
     progress_bars,
@@ -98,7 +99,9 @@ def restore(
 ) -> None:
     """Fill an empty home folder from a backup, and rebuild its indexes."""
     from legal_assets.ingestion import backup as backups
+    from legal_assets.settings import resolve_home
 
+    keep_files_private(resolve_home(home))
     with progress_bars() as progress:
         result = backups.restore(folder, home, progress)
     if as_json:

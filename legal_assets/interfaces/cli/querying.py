@@ -96,11 +96,12 @@ def _search_batch(path: Path, find: Callable[[str], dict[str, Any]]) -> bool:
 @app.command()
 def show(
     reference: Annotated[str, typer.Argument(help='For example "art. 75, II da Lei 14.133".')],
+    project: OnlyProject = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the provision, act or decision that a reference names."""
-    result = open_corpus(home).show(reference)
+    result = open_corpus(home).show(reference, project=project)
     if as_json:
         print_json(result)
     else:
@@ -113,6 +114,7 @@ def show(
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(help="A brief, as PDF, DOCX or TXT.", readable=False)],
+    project: OnlyProject = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -124,7 +126,7 @@ def verify(
         text = prose_of(file, corpus.reader.settings)
     except LegalAssetsError as error:
         raise InputError(f"{file}: {error}") from error
-    result = corpus.verify(text)
+    result = corpus.verify(text, project=project)
     if as_json:
         print_json(result)
     else:

@@ -49,9 +49,9 @@ def ask(reader: Reader, question: str, mode: Mode = "vector", project: str | Non
     return Answer.model_validate(answer | {"trace": []})
 
 
-def verify(reader: Reader, text: str) -> dict[str, Any]:
+def verify(reader: Reader, text: str, project: str | None = None) -> dict[str, Any]:
     """Check every legal reference and quotation in a draft against the corpus, before handing it over."""
-    return LegalQueryResource.over(reader).verify(text)
+    return LegalQueryResource.over(reader).verify(text, project=project)
 
 
 def _brief(chunk: dict[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ NOTHING_FOUND = "Não encontrei no acervo evidência suficiente para responder a
 
 def answer(reader: Reader, request: AskRequest) -> Answer:
     """The same request on the same index gives the same answer, unless a language model words it."""
-    trace, filters = Trace(), request.search_filters()
+    reader, trace, filters = reader.within(request.project_id), Trace(), request.search_filters()
     with trace.stage("references") as stage:
         question = read_question(reader.library, request.question, filters)
         stage.unit_ids = [held.chunk.chunk_id for held in question.named]

@@ -1,6 +1,6 @@
 """What the corpus covers, in a sentence, for the answer that finds nothing."""
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 
 from legal_assets.references import act_name
 from legal_assets.storage.filters import Filters
@@ -20,15 +20,14 @@ _MOST_NAMED = 6
 
 def describe_holdings(library: Library, filters: Filters) -> str:
     """Of what this caller may see alone."""
-    scope = [copies.c.project == filters.project] if filters.project else []
-    query = select(copies.c.kind, func.count()).where(library.visible, *scope).group_by(copies.c.kind)
+    query = select(copies.c.kind, func.count()).where(library.visible).group_by(copies.c.kind)
     with library.engine.connect() as connection:
         counts = {kind: count for kind, count in connection.execute(query)}  # noqa: C416
     where = f"O projeto “{filters.project}”" if filters.project else "O acervo"
     if not counts:
         return f"{where} não tem documentos que você possa consultar."
     held = _listed([_counted(counts[kind], *names) for kind, names in _KINDS.items() if kind in counts])
-    names = _largest(library, scope)
+    names = _largest(library)
     examples = f"{':' if len(names) == sum(counts.values()) else ', como'} {_listed(names)}" if names else ""
     narrowed = filters.tags or filters.setor or filters.tema or filters.lang
     return f"{where} cobre {held}{examples}." + (
@@ -36,10 +35,10 @@ def describe_holdings(library: Library, filters: Filters) -> str:
     )
 
 
-def _largest(library: Library, scope: list[ColumnElement[bool]]) -> list[str]:
+def _largest(library: Library) -> list[str]:
     query = (
         select(copies.c.version)
-        .where(library.visible, copies.c.kind.in_(_NAMED_KINDS), *scope)
+        .where(library.visible, copies.c.kind.in_(_NAMED_KINDS))
         .order_by(copies.c.chunk_count.desc(), copies.c.document_id, copies.c.project)
         .limit(_MOST_NAMED)
     )

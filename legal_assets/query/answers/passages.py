@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from legal_assets.query.standing import standing
+from legal_assets.query.standing.changes import amending_text
 from legal_assets.references import provision_label
 from legal_assets.references.spans import article_of, base_span
 from legal_assets.storage.library import Library
@@ -116,7 +117,7 @@ def _later_items(library: Library, anchor: Held, listed: list[Held]) -> list[str
     known = {base_span(held.chunk.span_id) for held in listed}
     added = [
         held
-        for held in library.quoted(anchor.chunk.document_id, span_id)
+        for held in amending_text(library, anchor.chunk.document_id, span_id)
         if held.chunk.device_type in LISTED
         and (held.chunk.origin_provision or "").rpartition("#")[0] == span_id
         and held.chunk.origin_provision not in known

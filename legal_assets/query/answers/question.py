@@ -77,21 +77,9 @@ def _take_in(
     if reference.act and act:
         question.acts.append(act)
     if reference.kind != "act":
-        question.named += _inside(library, outcome.asked, filters)
+        question.named += filter(filters.allows, outcome.asked)
     if outcome.status != "found":
         is_absent = outcome.status == "not_covered" and not outcome.asked
         absent = [f"Não consta do acervo: {outcome.label}."] if is_absent else []
         repeals = repeals_of_act(library, act, span_id or None) if act and not outcome.asked else []
         question.notices.append(" ".join(dict.fromkeys([*absent, *outcome.warnings, *repeals])))
-
-
-def _inside(library: Library, found: list[Held], filters: Filters) -> list[Held]:
-    """A lookup gives one copy of an act, and the project asked for may hold another."""
-    if filters.project and any(held.copy.project != filters.project for held in found):
-        found = library.by_spans(
-            (copy.version, held.chunk.span_id)
-            for copy in library.documents({held.copy.document_id for held in found})
-            for held in found
-            if held.copy.document_id == copy.document_id
-        )
-    return [held for held in found if filters.allows(held)]

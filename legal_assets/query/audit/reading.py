@@ -70,7 +70,9 @@ def _hidden_documents(reader: Reader, record: QueryRecord) -> set[DocumentKey]:
     """By today's labels: a document may have been restricted since it was quoted."""
     access = reader.access
     quoted = {(one.project, one.document_id): one.masked for one in record.documents}
-    labels = {key: copy.labels for key, copy in Catalogue(reader.home.engine).active(quoted).items()}
+    catalogue, versions = Catalogue(reader.home.engine), {one.version for one in record.documents}
+    stand_ins = [copy for copy in catalogue.served(quoted) if copy.version in versions]
+    labels = {copy.key: copy.labels for copy in (*catalogue.active(quoted).values(), *stand_ins)}
 
     def is_allowed(key: DocumentKey, was_masked: bool) -> bool:
         now = labels[key]

@@ -36,7 +36,7 @@ def recorded(reader: Reader, kind: QueryKind, request: Json, run: Runner) -> Jso
         index_version=version,
         request=request | {name: mask(request[name]) for name in FREE_TEXT if name in request},
         response=storable(response, request),
-        documents=_quoted_documents(reader, response),
+        documents=_quoted_documents(reader.within(request.get("project_id")), response),
     )
     QueryLog(reader.home).add(record)
     return response
@@ -79,6 +79,7 @@ def _quoted_documents(reader: Reader, response: Json) -> list[QuotedDocument]:
     return [
         QuotedDocument(
             project=copy.project,
+            version=copy.version,
             document_id=(
                 library.stored_id(copy.document_id)
                 if isinstance(library, MaskedLibrary)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from legal_assets.core.document import APART_MARK_LENGTH, plain_id
 from legal_assets.core.text import day
 from legal_assets.query.lookup.outcome import LookupStatus
 from legal_assets.references import ActMention, act_title, split_act_id
 from legal_assets.references.ids import KINDS, ActKey
 from legal_assets.references.known import BY_NUMBER
 from legal_assets.storage.library import Library
-from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import Copy
 from legal_assets.storage.tables import copies, effects
 
@@ -39,11 +39,18 @@ class ActMatch:
 
 
 def match_act(library: Library, mention: ActMention) -> ActMatch:
-    if mention.act_id and (held := library.documents([mention.act_id])):
-        return _dated(mention, best_copy(held))
+    if mention.act_id and (copy := library.document(mention.act_id)):
+        key = split_act_id(mention.act_id)
+        alike = copies.c.document_id.like(f"{'_' * APART_MARK_LENGTH}-{mention.act_id}")
+        namesakes = _one_of_each(library, library.copies(alike)) if key and key.prefix else []
+        both = [copy, *(one for one in namesakes if plain_id(one.document_id) == mention.act_id)]
+        dated = [one for one in both if one.date == mention.date] or both
+        return (
+            _dated(mention, dated[0]) if len(dated) == 1 else _several(dated, list(map(_told_apart, dated)))
+        )
     if mention.number:
         return _by_number(library, mention)
-    if mention.act_id is None and (held := _one_of_each(library.documents(mention.namesakes))):
+    if mention.act_id is None and (held := _one_of_each(library, library.documents(mention.namesakes))):
         held.sort(key=lambda copy: mention.namesakes.index(copy.document_id))
         return _several(held, [act_title(act) for act in mention.namesakes])
     return ActMatch("not_covered", mention.act_id)
@@ -61,7 +68,7 @@ def _by_number(library: Library, mention: ActMention) -> ActMatch:
     numbered = copies.c.document_id.contains(f"{mention.kind or ''}-{stem}-", autoescape=True)
     keyed = [
         (key, copy)
-        for copy in _one_of_each(library.copies(numbered, copies.c.kind == "act"))
+        for copy in _one_of_each(library, library.copies(numbered, copies.c.kind == "act"))
         if (key := split_act_id(copy.document_id))
         and _same_number(mention, key)
         and _same_author(mention, key)
@@ -95,10 +102,14 @@ def _only_amended(library: Library, mention: ActMention) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _one_of_each(found: list[Copy]) -> list[Copy]:
+def _told_apart(copy: Copy) -> str:
+    return f"{copy.title}, de {day(copy.date)}" if copy.date else f"{copy.title} ({copy.file_name})"
+
+
+def _one_of_each(library: Library, found: list[Copy]) -> list[Copy]:
     """Several projects may hold one act."""
     ids = dict.fromkeys(copy.document_id for copy in found)
-    return [best_copy([copy for copy in found if copy.document_id == one]) for one in ids]
+    return [library.best([copy for copy in found if copy.document_id == one]) for one in ids]
 
 
 def _several(held: list[Copy], titles: list[str]) -> ActMatch:

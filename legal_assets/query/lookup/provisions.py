@@ -6,8 +6,8 @@ from legal_assets.query.citations import place_label
 from legal_assets.query.lookup.absence import explain_absence
 from legal_assets.query.lookup.acts import ActMatch
 from legal_assets.query.lookup.outcome import Outcome
-from legal_assets.query.standing.changes import date_of
-from legal_assets.references import Provision, is_bill, provision_label
+from legal_assets.query.standing.changes import amending_text, date_of
+from legal_assets.references import Provision, provision_label
 from legal_assets.references.spans import article_of, base_span, in_range, is_within
 from legal_assets.statutes.effects import quoted_place, wording_digest
 from legal_assets.storage.library import Library
@@ -57,11 +57,7 @@ def _in_article(article: str) -> ColumnElement[bool]:
 
 def _from_quotations(library: Library, act: ActMatch, provision: Provision, outcome: Outcome) -> None:
     article = None if provision.through else article_of(provision.span_id)
-    printed = [
-        one
-        for one in library.quoted(act.act_id or "", article)
-        if one.chunk.structure.quoted and one.chunk.origin_provision and not is_bill(one.copy.document_id)
-    ]
+    printed = [one for one in amending_text(library, act.act_id or "", article) if one.chunk.origin_provision]
     printed.sort(key=lambda one: date_of(one.copy), reverse=True)
     _sort_out([(quoted_place(one.chunk) or "", one) for one in printed], provision, outcome)
     if outcome.asked:

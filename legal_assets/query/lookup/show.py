@@ -11,11 +11,11 @@ from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
 from legal_assets.query.standing import newer_wordings, standing
+from legal_assets.query.standing.changes import amending_text
 from legal_assets.references import Provision, Reference, find_references, read_typed
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
-from legal_assets.storage.precedence import best_copy
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import chunks
 
@@ -70,7 +70,7 @@ def _by_id(library: Library, typed: str) -> list[Outcome]:
     """A document's id, a chunk's or a graph node's."""
     document_id, _, span_id = _NODE_KIND.sub("", typed).partition("#")
     held = library.documents({document_id, document_id.upper()})
-    copy = best_copy(held) if held else None
+    copy = library.best(held) if held else None
     if copy and not span_id:
         return [_whole_text(library, copy, Outcome("found", copy.document_id))]
     # One wording among several, and text that an act quotes, have ids that no reference names.
@@ -106,7 +106,7 @@ def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outc
         retried = _by_id(library, f"{lettered[1]}-{lettered[2].upper()}")
         return retried[0] if retried and retried[0].asked else outcome
     if reference.kind == "act" and outcome.target and not outcome.asked:
-        outcome.parts = [one for one in library.quoted(outcome.target) if one.chunk.structure.quoted]
+        outcome.parts = amending_text(library, outcome.target)
         if outcome.parts:
             outcome.warnings.append("A norma não está no acervo. Seguem os trechos que outras transcrevem.")
     if outcome.status == "not_covered" and not outcome.warnings:

@@ -24,10 +24,10 @@ def search_masked(search: Search, library: MaskedLibrary, clear: View, query: st
         trace.stages += trial.stages
         return hits
 
-    hits = search(Library(library.engine, clear), query, trace)
+    hits = search(Library(library.engine, replace(library.view, only=clear.sensitivities)), query, trace)
     if terms(" ".join(harmless)):
         levels = tuple(level for level in library.view.sensitivities if level not in clear.sensitivities)
-        only_masked = MaskedLibrary(library.engine, replace(clear, sensitivities=levels), levels)
+        only_masked = MaskedLibrary(library.engine, replace(library.view, only=levels), levels)
         hits += search(only_masked, " ".join(harmless), trace)
     return sorted(hits, key=lambda hit: -hit.score)
 

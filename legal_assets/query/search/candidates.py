@@ -15,7 +15,7 @@ from legal_assets.storage.filters import Filters
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held, text_hash
-from legal_assets.storage.tables import documents, effects
+from legal_assets.storage.tables import copies, effects
 
 _LEXICAL_DEPTH = 80
 _DENSE_DEPTH = 30
@@ -101,7 +101,7 @@ class Candidates:
         filters = self._filters
         if "in_force" in filters.statuses or not {"revoked", "superseded"} & set(filters.statuses):
             return [filters]
-        of_held_acts = effects.c.target_document.in_(select(documents.c.document_id))
+        of_held_acts = effects.c.target_document.in_(select(copies.alias().c.document_id))
         changes = self._library.effects(of_held_acts)
         acts = {act for copy, effect in changes for act in (copy.document_id, effect.target_document)}
         acts = {act for act in acts if not filters.documents or act in filters.documents}

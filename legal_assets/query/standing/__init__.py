@@ -2,7 +2,7 @@
 
 from legal_assets.core.batching import batched
 from legal_assets.query.standing.changes import Changes
-from legal_assets.query.standing.links import add_note_links, add_outgoing_links
+from legal_assets.query.standing.links import add_doubts, add_note_links, add_outgoing_links
 from legal_assets.query.standing.status import (
     apply_changes,
     follow_own_copies,
@@ -19,6 +19,8 @@ _CHUNKS_A_QUERY = 500
 
 def standing(library: Library, held: list[Held]) -> list[Held]:
     """Sets the effective status, the links and the warnings of each, in place. A second call adds nothing."""
+    for one in held:
+        add_doubts(one)
     of_acts = [one for one in held if one.copy.kind == "act"]
     for batch in batched(of_acts, _CHUNKS_A_QUERY):
         changes = Changes(library, batch)

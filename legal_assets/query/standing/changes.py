@@ -11,6 +11,7 @@ from legal_assets.core.effect import Effect
 from legal_assets.references.ids import act_year
 from legal_assets.references.spans import article_of, base_span, in_range, is_within
 from legal_assets.statutes.effects import quoted_place
+from legal_assets.statutes.effects.powers import power_over
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Copy, Held
 from legal_assets.storage.tables import effects
@@ -38,6 +39,18 @@ def date_of(copy: Copy) -> str:
     return copy.date or str(act_year(copy.document_id) or "")
 
 
+def amending_text(library: Library, act_id: str, provision: str | None = None) -> list[Held]:
+    """The act's text as printed by those held acts that may change it."""
+    own = library.document(act_id)
+    return [
+        one
+        for one in library.quoted(act_id, provision)
+        if one.chunk.structure.quoted
+        and power_over(one.copy.document_id, act_id) != "none"
+        and library.view.believes(one.copy, own)
+    ]
+
+
 def provision_of(held: Held) -> tuple[str, str] | None:
     """The act that the text belongs to, and its place there. Quoted text is the other act's."""
     chunk = held.chunk
@@ -50,6 +63,7 @@ class Changes:
     def __init__(self, library: Library, held: Sequence[Held]) -> None:
         self._by_host: dict[tuple[str, str], list[Effect]] = defaultdict(list)
         self._by_target: dict[str, list[Change]] = defaultdict(list)
+        self._view = library.view
         for copy, effect in library.effects(*_made_by_any(held)):
             self._by_host[copy.version, effect.span_id].append(effect)
         for copy, effect in library.effects(*_made_to_any(held)):
@@ -72,7 +86,9 @@ class Changes:
         return [
             change
             for change in self._by_target.get(act, [])
-            if change.by.document_id != held.copy.document_id and reaches(change.effect, span_id, division)
+            if change.by.document_id != held.copy.document_id
+            and self._view.believes(change.by, held.copy)
+            and reaches(change.effect, span_id, division)
         ]
 
     def _divisions_at_stake(self, library: Library, held: Sequence[Held]) -> dict[tuple[str, str], str]:

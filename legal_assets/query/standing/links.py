@@ -5,7 +5,8 @@ import re
 
 from legal_assets.core.chunk import NoteKind
 from legal_assets.core.effect import Effect, EffectKind, Link, Relation
-from legal_assets.query.citations import place_label
+from legal_assets.query.citations import only_quotes, place_label
+from legal_assets.references import act_title
 from legal_assets.storage.records import Held
 
 _BY_NOTE: dict[NoteKind, Relation] = {
@@ -30,6 +31,17 @@ def add_link(held: Held, link: Link) -> None:
 def warn(held: Held, warning: str) -> None:
     if warning not in held.warnings:
         held.warnings.append(warning)
+
+
+def add_doubts(held: Held) -> None:
+    """What a document says of itself is only a claim."""
+    chunk = held.chunk
+    if held.copy.unconfirmed:
+        warn(
+            held, "Documento enviado por um usuário e não confirmado pelo operador: confira na fonte oficial."
+        )
+    if only_quotes(held) and chunk.origin_reference and chunk.structure.rule != "transcription":
+        warn(held, f"Este documento não tem força para alterar {act_title(chunk.origin_reference)}.")
 
 
 def add_note_links(held: Held) -> None:

@@ -1,15 +1,17 @@
 """What later held acts make of a text's status."""
 
 import datetime
+from collections import defaultdict
 
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.effect import Effect, Link, Relation
 from legal_assets.query.citations import by_act, place_label
 from legal_assets.query.standing.changes import Change, date_of, provision_of, reaches
 from legal_assets.query.standing.links import add_link, warn
-from legal_assets.references import act_title, is_bill
+from legal_assets.references import act_title
 from legal_assets.references.ids import act_year
 from legal_assets.statutes.effects import wording_digest
+from legal_assets.statutes.effects.powers import is_enacted
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
 from legal_assets.storage.tables import chunks, copies, effects
@@ -54,13 +56,19 @@ def follow_own_copies(library: Library, held: list[Held]) -> None:
         copies.c.document_id.in_({act for _, (act, _) in quoted}),
         chunks.c.span_id.in_({span for _, (_, span) in quoted}),
     )
-    own = {(one.chunk.document_id, one.chunk.span_id): one.chunk for one in found}
+    printings = defaultdict(list)
+    for own in found:
+        printings[own.chunk.document_id, own.chunk.span_id].append(own)
     for one, place in quoted:
-        if place not in own or is_bill(one.copy.document_id):
+        believed = {
+            own.copy: own.chunk for own in printings[place] if library.view.believes(own.copy, one.copy)
+        }
+        if not believed or not is_enacted(one.copy.document_id):
             continue
-        later = _latest_noted(own[place])
-        if later and _is_later_act(later, one.copy.document_id) and _differs(one.chunk, own[place]):
-            revoked = own[place].status == "revoked"
+        current = believed[library.best(believed)]
+        later = _latest_noted(current)
+        if later and _is_later_act(later, one.copy.document_id) and _differs(one.chunk, current):
+            revoked = current.status == "revoked"
             one.chunk.status = "revoked" if revoked else "superseded"
             relation, participle = _BACKWARDS["repeals" if revoked else "rewrites"]
             done = f"{participle} {by_act(act_title(later))}"
@@ -79,13 +87,19 @@ def newer_wordings(library: Library, held: list[Held]) -> list[Held]:
         return []
     acts, spans = zip(*wanted, strict=True)
     found = library.chunks(copies.c.document_id.in_(acts), chunks.c.span_id.in_(spans))
-    return [one for one in found if (one.copy.document_id, one.chunk.span_id) in wanted]
+    printed = [one for one in found if (one.copy.document_id, one.chunk.span_id) in wanted]
+    return [one for one in printed if library.view.believes(one.copy, held[0].copy)]
 
 
 def repeals_of_act(library: Library, document_id: str, span_id: str | None = None) -> list[str]:
     """What held acts say of the repeal of an act, or of one provision of it. The act need not be held."""
     found = library.effects(effects.c.target_document == document_id, effects.c.kind == "repeals")
-    changes = [Change(copy, effect) for copy, effect in found if reaches(effect, span_id or "")]
+    own = library.document(document_id) if found else None
+    changes = [
+        Change(copy, effect)
+        for copy, effect in found
+        if reaches(effect, span_id or "") and library.view.believes(copy, own)
+    ]
     notices = (_repeal_notice(one) if _holds_today(one.effect) else _pending(one) for one in changes)
     return list(dict.fromkeys(notices))
 

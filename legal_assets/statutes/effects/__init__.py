@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect
-from legal_assets.references import is_bill, split_act_id
+from legal_assets.references import split_act_id
 from legal_assets.references.ids import ActKey
 from legal_assets.statutes.effects.amendments import amendments
+from legal_assets.statutes.effects.powers import is_enacted, power_over
 from legal_assets.statutes.effects.repeals import repeals
 from legal_assets.statutes.effects.timing import entry_into_force
 from legal_assets.statutes.effects.wording import bare_text, quoted_place, wording_digest
@@ -19,18 +20,23 @@ _LAST_YEAR_WITHOUT_TERM = 2001
 
 
 def find_effects(document: Document) -> list[Effect]:
-    """A bill has none: it only proposes."""
+    """A bill, a draft, a bylaw or a contract has none, whatever it says."""
     info = document.info
-    if info.kind != "act" or is_bill(info.document_id):
+    if info.kind != "act" or not is_enacted(info.document_id):
         return []
     host = split_act_id(info.document_id)
     in_force = entry_into_force(document)
     found = [*amendments(document, in_force), *repeals(document, in_force)]
-    placed = [_within_its_powers(effect, host) for effect in found] if host else found
-    return [effect for effect in dict.fromkeys(placed) if effect.target_document != info.document_id]
+    placed = [_as_made_by(effect, host) for effect in found] if host else found
+    return [
+        effect
+        for effect in dict.fromkeys(placed)
+        if effect.target_document != info.document_id
+        and power_over(info.document_id, effect.target_document) != "none"
+    ]
 
 
-def _within_its_powers(effect: Effect, host: ActKey) -> Effect:
+def _as_made_by(effect: Effect, host: ActKey) -> Effect:
     target = split_act_id(effect.target_document)
     if host.prefix and not (target and target.prefix):
         # A state, a town or an agency cannot change a federal law: a bare number is one of its own acts.

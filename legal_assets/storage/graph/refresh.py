@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, update
 
 from legal_assets.core.text import digest
+from legal_assets.storage.catalogue import SERVED
 from legal_assets.storage.graph.paraphrases import merge_keys
 from legal_assets.storage.graph.tables import (
     graph_criteria,
@@ -16,7 +17,7 @@ from legal_assets.storage.graph.tables import (
     graph_state,
     graph_terms,
 )
-from legal_assets.storage.tables import copies, documents
+from legal_assets.storage.tables import copies
 
 Rows = Sequence[Row[Any]]
 
@@ -82,11 +83,7 @@ def refresh_graph(engine: Engine) -> dict[str, int]:
 
 
 def _active(table: Any, *columns: Any) -> Select[Any]:
-    return (
-        select(*columns, copies.c.document_id, copies.c.sensitivity)
-        .join_from(table, copies)
-        .join(documents, documents.c.active_version == copies.c.version)
-    )
+    return select(*columns, copies.c.document_id, copies.c.sensitivity).join_from(table, copies).where(SERVED)
 
 
 def _term_counts(decisions: Rows) -> list[dict[str, Any]]:

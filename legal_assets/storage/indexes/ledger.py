@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, Engine, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
 from legal_assets.core.batching import batched
 from legal_assets.settings import Settings
+from legal_assets.storage.catalogue import SERVED
 from legal_assets.storage.database import upsert
 from legal_assets.storage.records import Copy
-from legal_assets.storage.tables import copies, documents, generations, index_entries
+from legal_assets.storage.tables import copies, generations, index_entries
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,13 @@ class Generation:
         return f"{self.number}.{self.revision}"
 
 
+def next_generation(built: list[Generation], settings: Settings) -> Generation:
+    """The first is active at once and has the collection's plain name."""
+    number = max((generation.number for generation in built), default=0) + 1
+    name = settings.storage.collection + (f"_{number}" if built else "")
+    return Generation(number, name, settings.embedding.model, settings.embedding.max_tokens, not built, 0)
+
+
 class Ledger:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -40,18 +48,8 @@ class Ledger:
         return next((generation for generation in self.generations() if generation.active), None)
 
     def add_generation(self, settings: Settings) -> Generation:
-        """The first is active at once and has the collection's plain name."""
+        generation = next_generation(self.generations(), settings)
         with self._engine.begin() as connection:
-            number = (connection.scalar(select(func.max(generations.c.number))) or 0) + 1
-            first = number == 1
-            generation = Generation(
-                number,
-                settings.storage.collection + ("" if first else f"_{number}"),
-                settings.embedding.model,
-                settings.embedding.max_tokens,
-                active=first,
-                revision=0,
-            )
             connection.execute(insert(generations), asdict(generation))
         return generation
 
@@ -76,11 +74,16 @@ class Ledger:
 
     def sample_version(self, generation: Generation, index: str) -> str | None:
         """Any active version that the index ought to hold."""
-        query = select(index_entries.c.version).join(
-            documents, documents.c.active_version == index_entries.c.version
-        )
+        query = select(index_entries.c.version).join(copies, copies.c.version == index_entries.c.version)
+        query = query.where(SERVED)
         with self._engine.connect() as connection:
             return connection.scalar(query.where(*_of(generation, index), index_entries.c.complete).limit(1))
+
+    def rows_written(self, index: str) -> dict[str, int]:
+        """Row counts by version, in any generation."""
+        query = select(index_entries).where(index_entries.c.index_name == index)
+        with self._engine.connect() as connection:
+            return {row.version: row.row_count for row in connection.execute(query)}
 
     def note(self, generation: Generation, index: str, row_counts: dict[str, int], *, complete: bool) -> None:
         shared = {"generation": generation.number, "index_name": index, "complete": complete}
@@ -91,10 +94,7 @@ class Ledger:
     def obsolete(self, generation: Generation, index: str) -> dict[str, int]:
         """Row counts of the versions that are neither active nor waiting to be published."""
         version = index_entries.c.version
-        needed = or_(
-            select(documents).where(documents.c.active_version == version).exists(),
-            select(copies).where(copies.c.version == version, ~copies.c.ready).exists(),
-        )
+        needed = select(copies).where(copies.c.version == version, SERVED | ~copies.c.ready).exists()
         query = select(version, index_entries.c.row_count).where(*_of(generation, index), ~needed)
         with self._engine.connect() as connection:
             return {row.version: row.row_count for row in connection.execute(query)}

@@ -11,17 +11,23 @@ import numpy as np
 from pymilvus import MilvusClient, MilvusException
 
 from legal_assets.core.batching import batched
-from legal_assets.core.errors import UnavailableError
+from legal_assets.core.errors import UnavailableError, UsageError
 from legal_assets.storage.filters import Condition
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.ledger import Ledger
 from legal_assets.storage.indexes.lite_server import lite_server
-from legal_assets.storage.indexes.milvus_schema import collection_schema, filter_expression, milvus_row
+from legal_assets.storage.indexes.milvus_schema import (
+    collection_schema,
+    filter_expression,
+    milvus_row,
+)
 from legal_assets.storage.indexes.rows import index_row
 from legal_assets.storage.records import Held, row_key, text_hash
 from legal_assets.storage.vector_cache import VectorCache
 
 T = TypeVar("T")
 
+_OWNER = "legal_assets.home"
 _CONNECT_TIMEOUT_S = 5
 _CALL_TIMEOUT_S = 300
 # pymilvus would retry a dead server 75 times, for minutes.
@@ -48,7 +54,35 @@ class MilvusIndex:
         self._loaded = False
         self._connecting = Lock()
 
+    def require_own(self, *, alone: bool = True) -> None:
+        if not self.is_own(alone=alone):
+            raise UsageError(
+                f"the Milvus server has a collection {self.collection!r} that another home or program made "
+                "or writes to, and it was left untouched. Set storage.collection to another name, or drop "
+                "that collection yourself if nothing uses it"
+            )
+
+    def is_own(self, *, alone: bool = True) -> bool:
+        """On a server, another home or program may have this name. With `alone`, no row may be theirs."""
+        if not self._home.settings.storage.milvus_uri:
+            return True
+
+        def describe(client: MilvusClient) -> dict[str, Any] | None:
+            exists = client.has_collection(self.collection, **_CALL)
+            return client.describe_collection(self.collection, **_CALL) if exists else None
+
+        found = self._call(describe)
+        if found is None or _OWNER in found["properties"]:
+            return found is None or found["properties"][_OWNER] == self._home.identity
+        if not {"version", "origin_reference"} <= {field["name"] for field in found["fields"]}:
+            return False
+        # Format 1 marked no owner, so its rows must tell.
+        written = batched(Ledger(self._home.engine).rows_written(self.name), 2000)
+        own_rows, rows = sum(map(self.count, written)), self.count()
+        return own_rows == rows or (own_rows > 0 and not alone)
+
     def write(self, held: list[Held]) -> None:
+        self.require_own(alone=False)
         for some in batched(held, 2000):
             hashes = [text_hash(one.chunk) for one in some]
             vectors, _ = self._vectors.embed(
@@ -59,6 +93,7 @@ class MilvusIndex:
         self._flush()
 
     def delete(self, row_counts: dict[str, int]) -> None:
+        self.require_own(alone=False)
         # By primary key: a delete by filter scans every row.
         keys = [
             row_key(version, ordinal) for version, count in row_counts.items() for ordinal in range(count)
@@ -90,6 +125,7 @@ class MilvusIndex:
         )
 
     def drop(self) -> None:
+        self.require_own()
         self._if_exists(lambda client: client.drop_collection(self.collection, **_CALL), None)
         self._loaded = False
 
@@ -112,7 +148,11 @@ class MilvusIndex:
             indexes.add_index("is_external_material", "INVERTED")
             schema = collection_schema(len(rows[0]["vector"]), self._vectors.embedder.settings.model)
             client.create_collection(
-                self.collection, schema=schema, index_params=indexes, consistency_level="Strong"
+                self.collection,
+                schema=schema,
+                index_params=indexes,
+                consistency_level="Strong",
+                properties={_OWNER: self._home.identity},
             )
         client.upsert(self.collection, rows, **_CALL)
 

@@ -43,4 +43,4 @@ def show(reference: Name, corpus: Corpus, project: Label | None = None) -> dict[
 @router.post("/v1/verify")
 def verify(body: VerifyBody, corpus: Corpus) -> dict[str, Any]:
     """`{references}`: every reference in the text, with what the corpus says of it. The text is not kept."""
-    return corpus.verify(body.text)
+    return corpus.verify(body.text, project=body.project_id)

@@ -30,7 +30,10 @@ def run(home: Home, task: Task) -> None:
     location = folder + task.name
     try:
         _refuse_rivals(home, task, path, location)
-        documents = ingest(home, [path], task.labels, locations={path: location})["documents"]
+        vouched = not task.access.is_limited
+        documents = ingest(home, [path], task.labels, locations={path: location}, vouched=vouched)[
+            "documents"
+        ]
     except LegalAssetsError as error:
         tasks.fail(task, str(error))
     else:

@@ -100,7 +100,7 @@ class Tasks:
 
 
 def _check_labels(access: Access, labels: Labels) -> None:
-    """A caller writes only where it reads: a restricted copy could otherwise hide a public one."""
+    """A caller writes only where it reads."""
     access.require("ingest")
     if not access.reaches((labels.project,), access.setor):
         raise ForbiddenError("project: this token is limited to other projects")
