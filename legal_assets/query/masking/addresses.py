@@ -23,7 +23,10 @@ _CODES = re.compile(
 
 _STREET = re.compile(
     r"\b(?:(?:rua|avenida|travessa|alameda|praca|rodovia|estrada|largo|viela|beco|ladeira|quadra|condominio"
-    r"|sitio|chacara|av|sq[ns]w?|shi[ns]|qn[a-z]|q[il])\b\.?|(?:r|trav|tv|al|rod|pca?)\.)\s{1,3}"
+    r"|sitio|chacara|av|sq[ns]w?|shi[ns]|qn[a-z]|q[il])\b\.?"
+    r"|(?:(?<!\bp\. )(?<!\bp\.)r|trav|tv|al|rod|pca?)\.)\s{1,3}+"
+    # Neither a ruling's "P. R. I." nor a law's heading, such as "Do Condomínio Edilício".
+    r"(?!(?:[^\n\d,.]{0,40}\n)?(?:art|(?:sub)?secao|capitulo)\b)"
 )
 _HOME_CUE = re.compile(
     r"\b(?:mor[oa]\w*|resid\w+|domicili\w+|endereco|situad[oa]|localizad[oa]|sede|fica)\b[^.;]{0,30}$"

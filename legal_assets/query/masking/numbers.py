@@ -1,9 +1,18 @@
-"""Finding CPF, RG, phone and bank numbers, by their shape or by the words before them."""
+"""Finding personal numbers, by their shape or by the words before them."""
 
 import re
 from collections.abc import Iterator
 
 from legal_assets.core.located import CharRange
+from legal_assets.query.masking.kinds import (
+    BLOT,
+    CASE_LABELS,
+    PERSONAL_LABELS,
+    PUBLIC_LABELS,
+    ROW_END,
+    labelled,
+    with_row_ends,
+)
 from legal_assets.query.masking.spoken import NUMBER_RUN, NUMBER_WORD, digits_of
 
 
@@ -23,11 +32,16 @@ _PUBLIC = _alone(
     r"(?:19|20)\d{2}-(?:19|20)\d{2}",
     r"r\$\s?\d[\d.]{0,20}(?:,\d{2})?",
 )
+# A CNPJ may have letters in all but its check digits. With no marks, only those tell it.
+_MARKED_CNPJ = re.compile(r"\b[a-z\d]{2}\.[a-z\d]{3}\.[a-z\d]{3}/\s?[a-z\d]{4}-\s?\d\d(?!\d)")
+_BARE_CNPJ = re.compile(r"\b(?:[a-z\d]{12}\d\d|\d{7}000\d{3})\b", re.ASCII)
 _PERSONAL = _alone(
-    r"\d{9}-\d{2}",  # CPF
+    r"\d{9}-\d{2}|\d{1,2}\.\d{3}\.\d{3}-\d{2}",  # CPF
     r"\d{3}(?P<gap>[ -])\d{3}(?P=gap)\d{3}[ -]\d{2}",
     r"\d(?:[ ,-]{1,2}\d){7,}",  # Dictated, and transcribed one digit at a time
-    r"\d{1,2}\.\d{3}\.\d{3}-[\dx](?![a-z])",  # RG
+    r"\d{1,3}\.\d{3}\.\d{3}-[\dx](?![a-z])",  # RG, or a benefit
+    r"\d{3}\.\d{5}\.\d{2}-\d",  # NIT, PIS
+    r"[12789]\d\d(?:[ .]\d{4}){3}",  # CNS
     r"(?:\+\s?55\s?)?\(0?\d{2}\)\s?(?:9[\s.]?)?\d{4}[\s.-]{0,3}\d{4}",  # Phones
     r"(?:\+\s?55[\s-]?)?(?:[1-9]{2}[\s-])?(?:9[\s.]?\d{4}|[2-5]\d{3})-\s?\d{4}",
     r"(?:\+\s?55\s?)?[1-9]{2}\s9\s?\d{4}\s?\d{4}|9\d{4} \d{4}",
@@ -36,64 +50,85 @@ _PERSONAL = _alone(
 )
 # Nothing else has this shape, so it counts even between other numbers, as in a CSV line.
 _CPF = re.compile(r"(?<!\d)(?<!\d\.)\d{3}\.\s?\d{3}\.\s?\d{3}\s?[-./]\s?\d{2}(?!\d)")
+_MERCOSUL_PLATE = re.compile(r"\b[a-z]{3}-?\d[a-z]\d\d\b")
 _CUE = re.compile(
-    r"\b(?:(?P<personal>c\.?p\.?f|ce pe efe|cic|cadastro de pessoas? fisicas?"
-    r"|r\.?g|erre ge|registro geral|identidade|cnh|passaporte|pis|pasep|ctps|titulo de eleitor|cep"
-    r"|tel|telefones?|fone|cel|celular|whats(?:app)?|zap|fax|ddd|contato|ligar?|ligue"
-    r"|(?:meu|seu) numero|numero del[ae]"
-    r"|agencia|ag|conta|c/c|c\.c|poupanca|pix|cartao|dados bancarios)"
-    r"|(?P<case>processos?|autos|protocolo|resp|recurso|apelacao|agravo|acordao)"
-    r"|(?P<public>cnpj|leis?|decretos?|arts?|artigos?|sumulas?|portaria|resolucao|contrato|edital|pregao|oab"
-    r"|valor|fls))(?![a-z])"
+    rf"\b(?:(?P<personal>{PERSONAL_LABELS})|(?P<case>{CASE_LABELS})|(?P<public>{PUBLIC_LABELS}))(?![a-z])"
 )
 # What may stand between a cue and its number: "RG nº MG-", "conta corrente de número", "o CPF dela é".
 _ONLY_FILLER = re.compile(
-    r"(?:[\W_ºª]|\b(?:n|nr|no|num|numero|sob|o|e|eh|de|del[ae]|mf|ssp|corrente|bancaria|final|mg|sp)(?![a-z]))*+"
+    rf"(?:[^\w{BLOT}{ROW_END}]|[ºª]"
+    r"|\b(?:n|nr|no|num|numero|sob|o|e|eh|de|del[ae]|mf|ssp|corrente|bancaria|final|mg|sp)(?![a-z]))*+"
 )
+# "guia nº": the number is of whatever that word names.
+_NAMED = re.compile(r"\b(?!(?:o|de|sob|com)\b)[a-z][a-z.]+ n(?:\.?[º°o]\.?|\.) ?$")
+# "1.200,00", "465/2021", and a quantity repeated in words: "50.000 (cinquenta mil".
+_SUM_OR_ACT = re.compile(r"\d{1,3}(?:\.?\d{3})*(?:,\d\d|/(?:19|20)\d\d|(?:/\d{1,3})? \([a-z ]+)")
 _QUANTITY = re.compile(r"\s?(?:%|(?:de )?(?:reais|dias|meses|anos|horas|por cento|milhoes|bilhoes)\b)")
 _CHECK_LETTER = re.compile(r"[\s-]{0,3}x\b")
 _ACCOUNT = re.compile(r"[\d.]{4,}-\d")
 _RUN = re.compile(NUMBER_RUN)
-_UNBROKEN = re.compile(r"(?<!\d)\d{11}(?!\d)")
+_UNBROKEN = re.compile(r"(?<!\d)\d{9,11}(?!\d)")
 _WORD = re.compile(NUMBER_WORD)
+_READ = "z" * 11
 _CUE_REACH = 70
 _LONG = 7
 
 
 def personal_numbers(text: str) -> Iterator[CharRange]:
     """`text` is `plain`."""
-    text = _PUBLIC.sub(lambda found: "#" * len(found[0]), text)
-    yield from (found.span() for shape in (_CPF, _PERSONAL) for found in shape.finditer(text))
+    whole = with_row_ends(text)
+    text = _PUBLIC.sub(_blotted, _MARKED_CNPJ.sub(_blotted, whole))
+    text = _BARE_CNPJ.sub(lambda found: _blotted(found) if _is_cnpj(found[0]) else found[0], text)
+    yield from labelled(whole, text)
+    yield from (
+        found.span() for shape in (_CPF, _PERSONAL, _MERCOSUL_PLATE) for found in shape.finditer(text)
+    )
     # A whole CPF ends its run: the number of the next paragraph is no part of it.
-    text = _CPF.sub(lambda found: "z" * len(found[0]), text)
+    text = _CPF.sub(lambda found: _READ.ljust(len(found[0]), "z"), text)
     hidden_until = -_CUE_REACH
     for run in _RUN.finditer(text):
         if len(digits_of(run[0])) < 2:
             continue
-        cues = list(_CUE.finditer(text, max(0, run.start() - _CUE_REACH), run.start()))
+        reach = max(0, run.start() - _CUE_REACH)
+        cues = list(_CUE.finditer(text, reach, run.start()))
         cue = cues[-1] if cues else None
         kind = cue.lastgroup if cue else None
         announced = bool(cue and _ONLY_FILLER.fullmatch(text, cue.end(), run.start()))
+        named = bool(_NAMED.search(text, reach, run.start()))
         # Dictation goes on after an interruption, and one cue can announce several numbers.
-        if run.start() - hidden_until < _CUE_REACH and not (cue and cue.start() >= hidden_until):
-            kind = "personal"
+        goes_on = run.start() - hidden_until < _CUE_REACH and not (cue and cue.start() >= hidden_until)
+        if goes_on:
+            kind = None if named else "personal"
+        since = hidden_until if goes_on else cue.end() if cue else reach
+        between = text[since : run.start()]
+        # A cue reaches neither into another cell nor past the CPF that it announced.
+        if not announced and ("|" in between or ROW_END in between or (named and _READ in between)):
+            kind = None
         if _is_personal(run, kind, announced):
             hidden_until = (_CHECK_LETTER.match(text, run.end()) or run).end()
             yield run.start(), hidden_until
         else:
             # A sole trader's business name ends in the owner's CPF, with no marks and no cue.
             for found in _UNBROKEN.finditer(text, *run.span()):
-                if is_cpf(found[0]) or kind != "case":
+                explained = kind == "case" or announced or named
+                # A spreadsheet drops a CPF's leading zeros.
+                if is_cpf(found[0]) or (
+                    not explained and (len(found[0]) == 11 or is_cpf(found[0].zfill(11)))
+                ):
                     yield found.span()
+
+
+def _blotted(found: re.Match[str]) -> str:
+    return BLOT * len(found[0])
 
 
 def _is_personal(run: re.Match[str], cue: str | None, announced: bool) -> bool:
     digits, words = digits_of(run[0]), _WORD.findall(run[0])
     if cue in ("case", "public") and announced:
         return False
-    if is_cpf(digits) or (cue == "personal" and announced and len(digits) > 2):
+    if (is_cpf(digits) and "mil" not in words) or (cue == "personal" and announced and len(digits) > 2):
         return True
-    if _QUANTITY.match(run.string, run.end()):
+    if _QUANTITY.match(run.string, run.end()) or _SUM_OR_ACT.fullmatch(run[0]):
         return False
     # Sums and years are said with "mil"; long strings of other number words are being dictated.
     dictated = 0 if "mil" in words else len(words)
@@ -104,9 +139,18 @@ def _is_personal(run: re.Match[str], cue: str | None, announced: bool) -> bool:
 
 
 def is_cpf(digits: str) -> bool:
-    """Whether the last two of eleven digits check the others."""
-    return len(digits) == 11 and all(
-        sum(int(digit) * (size + 1 - place) for place, digit in enumerate(digits[:size])) * 10 % 11 % 10
-        == int(digits[size])
-        for size in (9, 10)
+    return len(digits) == 11 and _checks(digits, weights=10)
+
+
+def _is_cnpj(code: str) -> bool:
+    return _checks(code.upper().zfill(14), weights=8)
+
+
+def _checks(code: str, weights: int) -> bool:
+    """Whether the last two digits check the rest, modulo 11. From the right, weights cycle from 2 up."""
+    values = [ord(character) - ord("0") for character in reversed(code)]
+    return all(
+        sum(value * (2 + place % weights) for place, value in enumerate(values[at + 1 :])) * 10 % 11 % 10
+        == values[at]
+        for at in (0, 1)
     )

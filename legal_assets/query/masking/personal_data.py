@@ -25,7 +25,7 @@ def find(text: str) -> list[CharRange]:
 
 
 def mask(text: str) -> str:
-    """Hides CPF, RG, phone, e-mail, street address and bank details. The length stays the same."""
+    """Hides personal numbers, dates of birth and addresses. The length stays the same."""
     return blank(text, find(text))
 
 

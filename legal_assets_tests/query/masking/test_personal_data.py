@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from num2words import num2words
 
@@ -62,6 +62,16 @@ HIDDEN = [
     "o e-mail dele é «joão da silva arroba gmail»",
     "eu moro na rua «das flores número cento e vinte, apartamento doze» faz tempo",
     "fica na avenida «paulista»",
+    "passaporte nº «FZ482910», C.I. «4.512.883», NIT «128.44571.90-3», CNS «898001234567890»",
+    "NB «41/187.654.320-9», título eleitoral «0456 7812 0175», zona 112",
+    "os veículos de placas «KLM-9087» e «OPQ 1122», ano 2012, e o Gol «PXT3H21»",
+    "nascido em Olinda/PE, em «9 de dezembro de 1969», casado desde 10/10/1999",
+    "nasci em «dois de maio de mil novecentos e oitenta»",
+    "no Banco do Brasil, «1234-5, 67890-1», até o dia 10",
+    "Nome | Nascimento | Admissão | RG\nAna | «12/04/1980» | 02/05/2010 | «4455667»\n2 | x | 03/05/2010 | y",
+    "Nome | Obs. | RG | Cargo\nAna | «4455667» | Vigia\nFim da lista.\nItem | 7654321",
+    "CPF «529.982.247-25», guia nº 20230504112",
+    "conta #«4455»",
 ]
 KEPT = [
     "CNPJ 12.345.678/0001-95, CNPJ nº 12345678000195",
@@ -78,6 +88,12 @@ KEPT = [
     "a lei quatorze mil cento e trinta e três de dois mil e vinte e um",
     "o CNPJ é um dois três quatro cinco seis sete oito zero zero zero um nove cinco",
     "o contato foi há vinte e três dias, por um ou dois motivos",
+    "Maria do Nascimento, admitida em 01/03/1995; a certidão de nascimento é de 03/04/2020",
+    "o Banco do Brasil emprestou R$ 50.000,00 em 2019, pelo contrato nº 12345678901",
+    "o benefício, protocolo nº 1456789023, e a CI nº 45/2021",
+    "até 50.000 (cinquenta mil) habitantes",
+    "Do Condomínio Edilício\nArt. 1.331. Pode haver",
+    "P. R. I.\nCampinas, 17 de maio de 2021",
     "Medida Provisória nº 2.200-2, de 2001; Medida Provisória 2.158-35",
 ]
 
@@ -102,7 +118,63 @@ def test_reads_dictated_groups(groups):
     assert digits_of(plain(said)) == "".join(map(str, groups))
 
 
-@pytest.mark.parametrize("piece", ["1", "1.", "1 a ", "um e ", "a.", "a@", "a ponto ", "rua a ", "CPF ", " "])
+def with_check_digits(code, weights):
+    for used in (weights[1:], weights):
+        remainder = sum((ord(one) - 48) * weight for one, weight in zip(code, used, strict=True)) % 11
+        code += str(0 if remainder < 2 else 11 - remainder)
+    return code
+
+
+SEEDED = settings(derandomize=True, max_examples=60)
+CASES = st.sampled_from([str, str.upper, str.lower])
+
+
+@SEEDED
+@given(st.integers(10**6, 10**9 - 1), st.sampled_from(["", "Nome | CPF | Salário\n"]))
+def test_a_cpf_in_a_table_is_hidden_without_its_leading_zeros(number, header):
+    cell = with_check_digits(f"{number:09}", range(11, 1, -1)).lstrip("0")
+    row = header + "Ana | {} | 1.200,00"
+    assert mask(row.format(cell)) == row.format("*" * len(cell))
+
+
+@SEEDED
+@given(st.text("0123456789AB", min_size=12, max_size=12), st.sampled_from(["{}{}{}{}{}", "{}.{}.{}/{}-{}"]))
+def test_a_cnpj_stays_whole_even_beside_a_phone(code, form):
+    code = with_check_digits(code, [6, 5, 4, 3, 2, 9, 8, 7, 6, 5, 4, 3, 2])
+    cnpj = form.format(code[:2], code[2:5], code[5:8], code[8:12], code[12:])
+    assert mask(f"telefone 3222-1111 da {cnpj}.") == f"telefone ********* da {cnpj}."
+
+
+LABELLED = {
+    "Passaporte": r"[A-Z]{2}[0-9]{6}",
+    "C.I.": r"[1-9]\.?[0-9]{3}\.?[0-9]{3}",
+    "NIT": r"[12][0-9]{10}",
+    "CNS": r"7[0-9]{14}",
+    "Benefício": r"[0-9]{9}-?[0-9]",
+    "Título eleitoral": r"[0-9]{12}",
+    "Placa": r"[P-Z]{3}-?[0-9][0-9A-J][0-9]{2}",
+    "Data de nascimento": r"[12][0-8]/0[1-9]/19[0-9]{2}",
+}
+LAYOUTS = [
+    "{label} nº {value}, em 10/10/2020",
+    "{label}: {value}",
+    "{label} | {value}\nProtocolo | 2020123",
+    "Nome | {label} | Admissão\nAna Lima | não tem | 01/02/2003\nRui Melo | {value} | 04/05/2006",
+]
+
+
+@pytest.mark.parametrize("label", LABELLED)
+@SEEDED
+@given(st.data(), st.sampled_from(LAYOUTS), CASES)
+def test_a_labelled_value_is_hidden_in_any_case_and_layout(label, data, layout, case):
+    value = data.draw(st.from_regex(LABELLED[label], fullmatch=True))
+    written, expected = (case(layout.format(label=label, value=one)) for one in (value, "*" * len(value)))
+    assert mask(written) == expected
+
+
+@pytest.mark.parametrize(
+    "piece", ["1", "1.", "1 a ", "um e ", "a.", "a@", "a ponto ", "rua a ", "CPF ", " ", "RG | ", "nasci um "]
+)
 def test_finishes_on_long_repetitive_text(piece):
     text = piece * 10_000 + " arroba"
     assert len(mask(text)) == len(text)
