@@ -71,6 +71,7 @@ _UNBROKEN = re.compile(r"(?<!\d)\d{9,11}(?!\d)")
 _WORD = re.compile(NUMBER_WORD)
 _READ = "z" * 11
 _CUE_REACH = 70
+_NEAR = 30
 _LONG = 7
 
 
@@ -97,12 +98,12 @@ def personal_numbers(text: str) -> Iterator[CharRange]:
         named = bool(_NAMED.search(text, reach, run.start()))
         # Dictation goes on after an interruption, and one cue can announce several numbers.
         goes_on = run.start() - hidden_until < _CUE_REACH and not (cue and cue.start() >= hidden_until)
-        if goes_on:
-            kind = None if named else "personal"
-        since = hidden_until if goes_on else cue.end() if cue else reach
-        between = text[since : run.start()]
-        # A cue reaches neither into another cell nor past the CPF that it announced.
-        if not announced and ("|" in between or ROW_END in between or (named and _READ in between)):
+        kind = "personal" if goes_on else kind
+        between = text[hidden_until if goes_on else cue.end() if cue else reach : run.start()]
+        # A cue that has had its number reaches only a near one, unless that is dictated.
+        moved_on = named or len(between) > _NEAR or between[-1:].isalpha()
+        spent = (goes_on or _READ in between) and moved_on and not _WORD.search(run[0])
+        if not announced and (spent or "|" in between or ROW_END in between):
             kind = None
         if _is_personal(run, kind, announced):
             hidden_until = (_CHECK_LETTER.match(text, run.end()) or run).end()
@@ -110,11 +111,9 @@ def personal_numbers(text: str) -> Iterator[CharRange]:
         else:
             # A sole trader's business name ends in the owner's CPF, with no marks and no cue.
             for found in _UNBROKEN.finditer(text, *run.span()):
-                explained = kind == "case" or announced or named
                 # A spreadsheet drops a CPF's leading zeros.
-                if is_cpf(found[0]) or (
-                    not explained and (len(found[0]) == 11 or is_cpf(found[0].zfill(11)))
-                ):
+                likely = len(found[0]) == 11 or is_cpf(found[0].zfill(11))
+                if is_cpf(found[0]) or (likely and not (kind == "case" or announced or named)):
                     yield found.span()
 
 
