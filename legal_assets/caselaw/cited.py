@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from legal_assets.caselaw.analysis import Cited
 from legal_assets.caselaw.identity import case_key, case_name
 from legal_assets.caselaw.layout import Layout
-from legal_assets.caselaw.names import class_chain, court_of_number
+from legal_assets.caselaw.names import class_chain
 from legal_assets.core.located import CharRange
 from legal_assets.references import Reference, act_id, act_name, provision_label
+from legal_assets.references.courts import court_of_number
 
 _BLOCK = re.compile(r"LEG:(?:(?!LEG:).)*", re.DOTALL)
 _FEDERAL_ACT = re.compile(r"LEG:FED ([A-Z]{3})\S*:(\d{1,9}|\*+) ANO:(\d{4})")

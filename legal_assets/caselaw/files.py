@@ -62,7 +62,7 @@ def read_decisions(file: InputFile, format: Format, settings: Settings) -> Itera
 def _document(row: Row, settings: CaselawSettings) -> Document | None:
     if is_statement(row):
         return statement_document(row, settings.default_tribunal)
-    return decision_document(to_record(named_fields(row, settings), settings))
+    return decision_document(to_record(row, settings))
 
 
 def _is_better(document: Document, rival: Document | None) -> bool:

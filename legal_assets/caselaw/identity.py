@@ -1,8 +1,9 @@
 """A decision's id, which is the same in whatever file it comes, and its citation."""
 
-from legal_assets.caselaw.names import CNJ_DIGITS, class_chain, titled
+from legal_assets.caselaw.names import class_chain, titled
 from legal_assets.caselaw.record import Record
 from legal_assets.core.text import day, digest
+from legal_assets.references.courts import CNJ_DIGITS
 
 
 def case_key(tribunal: str, classe: str | None, numero: str) -> str:

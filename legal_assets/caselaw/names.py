@@ -3,10 +3,9 @@
 import re
 
 from legal_assets.caselaw.prose import flat
+from legal_assets.core.errors import InputError
 from legal_assets.core.text import one_line
-
-UFS = "AC AL AP AM BA CE DF ES GO MA MT MS MG PA PB PR PE PI RJ RN RS RO RR SC SE SP TO".split()  # noqa: SIM905
-CNJ_DIGITS = 20
+from legal_assets.references.courts import court_in
 
 _TITLES = re.compile(
     r"^(?:(?:exm[oa]|sra?|dra?|rel(?:ator|atora)?|min(?:istr[oa])?|des(?:a|embargador|embargadora)?|juiza?"
@@ -40,8 +39,7 @@ _CLASSES = {
 }
 _SPELLED_CLASS = re.compile("|".join(_CLASSES))
 _ABBREVIATIONS = {short.lower(): short for short in _CLASSES.values()}
-_COURTS = {"superior tribunal de justica": "STJ", "supremo tribunal federal": "STF"}
-_FEDERAL_COURT = re.compile(r"tribunal regional federal da (\d)")
+_ONLY_A_BRANCH = re.compile(r"tribunal de justica|(?:tribunal regional|justica) (?:do )?\w+")
 
 
 def judge_name(written: str) -> str | None:
@@ -96,22 +94,20 @@ def class_chain(classe: str | None) -> list[str]:
 
 def court_name(written: str) -> str | None:
     """The acronym. None for a name in full that is not known."""
-    plain = flat(one_line(written))
-    if federal := _FEDERAL_COURT.search(plain):
-        return f"TRF{federal[1]}"
-    acronym = re.sub(r"[^a-z\d]", "", plain).upper()
-    known = next((short for name, short in _COURTS.items() if name in plain), None)
-    return known or (acronym if 2 <= len(acronym) <= 10 else None)
+    acronym = re.sub(r"[./-]", "", flat(written).strip()).upper()
+    return court_in(written) or (acronym if re.fullmatch(r"[A-Z][A-Z\d]{1,9}", acronym) else None)
 
 
-def court_of_number(numero: str) -> str | None:
-    """A CNJ number names its branch and court (Resolução CNJ 65/2008)."""
-    if len(numero) != CNJ_DIGITS:
-        return None
-    branch, court = numero[13], int(numero[14:16])
-    if branch == "8" and 1 <= court <= len(UFS):
-        return "TJDFT" if UFS[court - 1] == "DF" else f"TJ{UFS[court - 1]}"
-    return {"4": f"TRF{court}", "5": f"TRT{court}"}.get(branch) if court else None
+def settle_court(stated: str, *evidence: str | None) -> str:
+    """The court that a record states, or else the first that its evidence gives. Raises InputError."""
+    if court := court_name(stated):
+        return court
+    # "Tribunal de Justiça" leaves only the state to be told. Any other name is of a court not known here.
+    if stated and not _ONLY_A_BRANCH.fullmatch(flat(one_line(stated))):
+        raise InputError(f"its court, {stated[:80]!r}, is unknown: write the acronym in its place")
+    if court := next((one for one in evidence if one and (not stated or one.startswith(("TJ", "TR")))), None):
+        return court
+    raise InputError("its court is unknown: give it a `tribunal` field, or set caselaw.default_tribunal")
 
 
 def court_level(tribunal: str, form: str) -> int:

@@ -6,11 +6,11 @@ from legal_assets.caselaw.analysis import Analysis
 from legal_assets.caselaw.cited import read_cited
 from legal_assets.caselaw.criteria import thesis_criterion
 from legal_assets.caselaw.formats.dates import parse_date
-from legal_assets.caselaw.formats.fields import as_text
+from legal_assets.caselaw.formats.fields import as_text, court_of_columns
 from legal_assets.caselaw.formats.rows import Row
 from legal_assets.caselaw.identity import case_key
 from legal_assets.caselaw.layout import Layout
-from legal_assets.caselaw.names import court_name, panel_name
+from legal_assets.caselaw.names import panel_name, settle_court
 from legal_assets.caselaw.passages import cut_passages
 from legal_assets.caselaw.prose import flat
 from legal_assets.caselaw.record import Form, Record
@@ -46,7 +46,7 @@ def is_statement(row: Row) -> bool:
     ) or "questaoSubmetidaAJulgamento" in row
 
 
-def statement_document(row: Row, default_tribunal: str) -> Document | None:
+def statement_document(row: Row, default_tribunal: str | None) -> Document | None:
     """None for a row that only tracks a proceeding. Raises InputError."""
     cells = {name: one_line(as_text(value)) for name, value in row.items()}
     read = _tema if "questaoSubmetidaAJulgamento" in row else _tese if "tese_numero" in row else _sumula
@@ -55,14 +55,17 @@ def statement_document(row: Row, default_tribunal: str) -> Document | None:
         return None
     if not statement.text:
         raise InputError("has no text")
-    return _document(statement, court_name(cells.get("tribunal", "")) or default_tribunal)
+    tribunal = settle_court(cells.get("tribunal", ""), default_tribunal, court_of_columns(row))
+    return _document(statement, tribunal)
 
 
 def _sumula(cells: dict[str, str]) -> _Statement:
     numero = _number(cells, "numero")
     cancelled = flat(cells.get("status", "")).startswith(("cancel", "revog"))
+    # The STF numbers its binding súmulas apart from the others.
+    classe = "Súmula Vinculante" if "vinculante" in flat(cells.get("tipo", "")) else "Súmula"
     return _Statement(
-        *("sumula", "Súmula", numero, f"Súmula {numero}", cells["enunciado"], cells.get("tema", "")),
+        *("sumula", classe, numero, f"{classe} {numero}", cells["enunciado"], cells.get("tema", "")),
         orgao=cells.get("orgao", ""),
         date=cells.get("data", ""),
         status="revoked" if cancelled else "in_force",

@@ -18,6 +18,6 @@ class CaselawSettings(Section):
 
     # A column or key of your files, and the field it holds: `{ texto_ementa = "ementa" }`.
     fields: dict[str, RecordField] = Field(default_factory=dict)
-    # For records that name no court and whose number does not tell it. The Espelhos name none.
-    default_tribunal: str = Field("STJ", pattern=r"^[A-Z][A-Z0-9]{1,9}$")
+    # For records that do not tell their court. Without it they are refused.
+    default_tribunal: str | None = Field(None, pattern=r"^[A-Z][A-Z0-9]{1,9}$")
     max_steps: int = Field(5, ge=1, le=20)

@@ -54,6 +54,57 @@ def test_mapped_columns_give_the_citation():
     assert document.info.title == "STJ, REsp 1.234/SP, Rel. Min. Ana Prado"
 
 
+BARE = {"classe": "HC", "numero": "1234", "ementa": "PENAL. Ordem concedida."}
+FROM_A_TRT = "0001234-56.2028.5.04.0011"
+
+
+@pytest.mark.parametrize(
+    ("fields", "default", "court"),
+    [
+        ({"tribunal": "Tribunal Superior do Trabalho", "numero": FROM_A_TRT}, None, "TST"),
+        ({"tribunal": "TRIBUNAL DE CONTAS DA UNIÃO"}, "STJ", "TCU"),
+        ({"tribunal": "Tribunal de Justiça do Estado de Mato Grosso do Sul"}, None, "TJMS"),
+        ({"tribunal": "Tribunal de Justiça do Distrito Federal e dos Territórios"}, None, "TJDFT"),
+        ({"tribunal": "Tribunal de Justiça Militar de Minas Gerais"}, None, "TJMMG"),
+        ({"tribunal": "Tribunal Regional do Trabalho da 15ª Região"}, None, "TRT15"),
+        ({"tribunal": "Tribunal Regional Eleitoral do Pará"}, None, "TREPA"),
+        ({"tribunal": "Tribunal de Contas do Estado do Paraná"}, None, "TCEPR"),
+        ({"tribunal": "TRF - 4ª Região"}, None, "TRF4"),
+        ({"tribunal": "tj-sp"}, None, "TJSP"),
+        ({"tribunal": "CADE"}, None, "CADE"),
+        ({"tribunal": "Tribunal de Justiça", "numero": "1001234-56.2020.8.26.0100"}, None, "TJSP"),
+        ({"numero": f"TST-RR-{FROM_A_TRT}"}, None, "TST"),
+        ({"numero": "0600123-45.2020.6.00.0000"}, None, "TSE"),
+        ({"numeroRegistro": "202201731434"}, "TJSP", "STJ"),
+        ({"classe": "AgRg no RE"}, None, "STF"),
+        ({"siglaClasse": "HC", "nomeOrgaoJulgador": "SEXTA TURMA", "ministroRelator": "ANA"}, None, "STJ"),
+        ({}, "TJBA", "TJBA"),
+        ({}, None, None),
+        ({"tribunal": "Tribunal de Justiça"}, "STJ", None),
+        ({"tribunal": "Tribunal Marítimo", "numero": FROM_A_TRT}, "STJ", None),
+        ({"enunciado": "Cabe recurso.", "tribunal": "Tribunal Superior Eleitoral"}, None, "TSE"),
+        ({"enunciado": "Cabe recurso."}, None, None),
+    ],
+)
+def test_the_court_is_stated_or_evident_or_set_and_never_assumed(fields, default, court):
+    [found] = read_text("a.jsonl", jsonl([BARE | fields]), caselaw={"default_tribunal": default})
+    if court is None:
+        assert "is unknown" in found.cause
+    else:
+        assert found.chunks[0].decision.tribunal == court
+        assert found.info.document_id.startswith(f"{court}-") and found.info.title.startswith(f"{court}, ")
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"), [("sumulas", "STF-SUMULA-1"), ("Súmulas Vinculantes", "STF-SUMULA-VINCULANTE-1")]
+)
+def test_a_court_named_once_for_the_whole_file(kind, expected):
+    sumulas = {"1": {"numero": 1, "enunciado": "Cabe recurso."}}
+    file = {"_meta": {"tribunal": "STF", "tipo": kind}, "sumulas": sumulas}
+    [document] = read_text("a.json", json.dumps(file))
+    assert document.info.document_id == expected
+
+
 @pytest.mark.parametrize("above", ["", "sep=;\n", "Julgados de 2020;;;\n\n"])
 @pytest.mark.parametrize("numero", ["1584465.0", "1,584,465", "1.584.465"])
 def test_a_table_as_a_spreadsheet_saves_it(above, numero):

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from legal_assets.caselaw.formats.dates import parse_date
-from legal_assets.caselaw.names import court_name
 from legal_assets.caselaw.prose import flat
+from legal_assets.references.courts import court_in
 
 _HEAD = 2500
 _CASE = re.compile(
@@ -22,7 +22,6 @@ _TRIAL_JUDGE = re.compile(r"Ju[ií]za?(?:\(a\))? de Direito: ?([^\n]{5,90})")
 _PANEL = re.compile(r"(?i)acordam os \w+ da (?:egr[ée]gia )?(\w+ (?:turma|seção)|corte especial)")
 _FORM = re.compile(r"\b(?:S ?E ?N ?T ?E ?N ?Ç ?A|DECISÃO|ACÓRDÃO)\b(?=\n| [A-ZÀ-Ý\d][a-zà-ÿ. ]|$)")
 _SIGNED = re.compile(r"(?:^|\n|\. )[A-ZÀ-Ý][\w ()/-]{2,40}, (?:em )?(\d{1,2}º? de \w+ de \d{4})")
-_COURT = re.compile(r"superior tribunal de justica|supremo tribunal federal|tribunal regional federal da \d")
 _LETTERHEAD = re.compile(r"poder judiciario|(?:superior|supremo) tribunal|tribunal (?:de justica|regional)")
 _PARTY_LABEL = re.compile(
     r"\b(?:recorrente|agravante|apelante|impetrante|embargante|requerente|relatora?)s? ?:"
@@ -52,13 +51,13 @@ def read_caption(text: str) -> Caption:
     head = text[:_HEAD]
     case = _CASE.search(head, 0, 600) or _PROCESS.search(head)
     named = case.groupdict("") if case else {}
-    court = _COURT.search(flat(head[: case.start() if case else 0]))
+    court = court_in(head[: case.start() if case else 0], spelled_out=True)
     panel = _PANEL.search(text)
     form = _FORM.search(head)
     signed = _SIGNED.findall(text)
     return Caption(
         # Only the STJ has the registro. Its letterhead is often dropped as a running header.
-        tribunal=(court and court_name(court[0])) or ("STJ" if named.get("registro") else ""),
+        tribunal=court or ("STJ" if named.get("registro") else ""),
         classe=named.get("classe", "").removeprefix("Superior Tribunal de Justiça").strip(),
         numero=named.get("numero", ""),
         uf=named.get("uf", ""),

@@ -7,13 +7,10 @@ from legal_assets.caselaw.formats.caption import read_caption
 from legal_assets.caselaw.formats.dates import parse_date
 from legal_assets.caselaw.formats.rows import Row
 from legal_assets.caselaw.names import (
-    CNJ_DIGITS,
-    UFS,
-    court_name,
-    court_of_number,
     judge_key,
     judge_name,
     panel_name,
+    settle_court,
     short_class,
 )
 from legal_assets.caselaw.prose import flat, unwrap
@@ -21,6 +18,9 @@ from legal_assets.caselaw.record import Form, Record
 from legal_assets.core.errors import InputError
 from legal_assets.core.text import one_line
 from legal_assets.readers.encoding import repair
+from legal_assets.references.case_classes import COURT_OF_CLASS, class_codes
+from legal_assets.references.courts import CNJ_DIGITS, court_in, court_of_number
+from legal_assets.references.patterns import UFS
 from legal_assets.settings.caselaw import CaselawSettings, RecordField
 
 # Compared without case, accents or punctuation. Where a row has several, the earliest here wins.
@@ -55,6 +55,13 @@ _THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
 _MARKUP = re.compile(r"</?(?:br|p|b|i|em|strong|span|mark)\b[^<>]{0,80}>|&nbsp;")
 _PLACEHOLDERS = frozenset({"", "nan", "null", "none", "n/a", "-"})
 _LONGEST_NAME = 200
+_STJ_REGISTRO = re.compile(r"(?:19|20)\d\d/?\d{7}-?\d")
+# The STJ's open data names no court. These columns are its own.
+_STJ_COLUMNS = (
+    {"siglaClasse", "nomeOrgaoJulgador", "ministroRelator"},
+    {"questaoSubmetidaAJulgamento"},
+    {"edicao", "tese_numero"},
+)
 
 Fields = dict[RecordField, str]
 
@@ -95,8 +102,13 @@ def is_decision(fields: Fields) -> bool:
     return bool("numero" in fields and has_text and (of_a_court - {"orgao"} or _CNJ.search(fields["numero"])))
 
 
-def to_record(fields: Fields, settings: CaselawSettings) -> Record:
+def court_of_columns(row: Row) -> str | None:
+    return "STJ" if any(columns <= row.keys() for columns in _STJ_COLUMNS) else None
+
+
+def to_record(row: Row, settings: CaselawSettings) -> Record:
     """What the row leaves out is taken from the full text's caption. Raises InputError."""
+    fields = named_fields(row, settings)
     ementa, decisao, full_text = (fields.get(name, "") for name in ("ementa", "decisao", "full_text"))
     if not full_text and (
         _OPENS_WITH_CAPTION.match(decisao) or (decisao and not ementa and len(decisao) > 2000)
@@ -111,10 +123,17 @@ def to_record(fields: Fields, settings: CaselawSettings) -> Record:
     caption = read_caption(full_text)
 
     classe, numero, uf = _case(fields.get("numero") or caption.numero)
-    tribunal = (
-        court_name(fields.get("tribunal") or caption.tribunal)
-        or court_of_number(numero)
-        or settings.default_tribunal
+    appeals = class_codes((fields.get("classe") or classe or caption.classe)[:_LONGEST_NAME])
+    tribunal = settle_court(
+        fields.get("tribunal", ""),
+        caption.tribunal,
+        # "TST-RR-1234-56.2028.5.04.0011" keeps the number that it had in the TRT.
+        court_in(re.split(r"\d{3}", fields.get("numero", ""))[0]),
+        court_of_number(numero),
+        "STJ" if _STJ_REGISTRO.fullmatch(fields.get("registro", "")) else None,
+        settings.default_tribunal,
+        COURT_OF_CLASS.get(appeals[-1]) if appeals else None,
+        court_of_columns(row),
     )
     # A caption gives the whole chain of appeals, which a listing's "Processo" shortens.
     classe = fields.get("classe") or (caption.classe if tribunal == "STJ" else "") or classe or caption.classe

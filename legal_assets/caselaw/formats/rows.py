@@ -17,6 +17,8 @@ Rows = Iterator[tuple[str, Row] | BadRecord]
 _COLLECTION = re.compile(
     r'"(?:sumulas|teses|temas|acordaos|decisoes|documentos|data|results|items)"\s*:\s*([\[{])'
 )
+# What a file says before its records holds for each.
+_SAID_OF_ALL = re.compile(r'"(tribunal|tipo)"\s*:\s*("(?:[^"\\]|\\u[0-9a-fA-F]{4}){1,200}")')
 _BETWEEN_RECORDS = re.compile(r'[\s,]*(?:"[^"\n]{0,200}"\s*:\s*)?')
 _DECODER = json.JSONDecoder(strict=False)
 # The CJF's unified search exports these columns with no header.
@@ -54,6 +56,8 @@ def _json_rows(text: str) -> Rows:
     text = text.strip()
     collection = None if text.startswith("[") else _COLLECTION.search(text)
     position = collection.end() if collection else int(text.startswith("["))
+    said = _SAID_OF_ALL.findall(text, 0, collection.start() if collection else 0)
+    of_all = {name: _DECODER.decode(value) for name, value in said}
     for number in range(1, len(text)):
         gap = _BETWEEN_RECORDS.match(text, position)
         position = gap.end() if gap else position
@@ -68,7 +72,7 @@ def _json_rows(text: str) -> Rows:
                 f"record {number}", "the JSON is damaged or cut short here; the rest was not read"
             )
             return
-        yield _row(f"record {number}", value)
+        yield _row(f"record {number}", of_all | value if isinstance(value, dict) else value)
 
 
 def _row(where: str, value: object) -> tuple[str, Row] | BadRecord:
