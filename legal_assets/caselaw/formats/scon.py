@@ -5,6 +5,7 @@ import re
 from legal_assets.caselaw.formats.rows import Row, Rows
 from legal_assets.caselaw.prose import flat
 from legal_assets.core.text import one_line
+from legal_assets.readers.html.nesting import parse_html
 
 SCON_MARK = re.compile(rb"""class=["']?docTitulo""")
 
@@ -28,9 +29,7 @@ _BREAKS = re.compile(r"<br\s*/?>|</p>|</pre>", re.IGNORECASE)
 
 
 def scon_rows(html: str) -> Rows:
-    from selectolax.lexbor import LexborHTMLParser
-
-    page = LexborHTMLParser(_BREAKS.sub(lambda tag: f"{tag[0]}\n", html))
+    page = parse_html(_BREAKS.sub(lambda tag: f"{tag[0]}\n", html))
     rows: list[Row] = []
     field = None
     for node in page.css(".docTitulo, .docTexto"):

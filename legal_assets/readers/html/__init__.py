@@ -2,11 +2,10 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
-
 from legal_assets.core.located import Reading
 from legal_assets.readers.cues import mark_set_off
 from legal_assets.readers.html.blocks import read_blocks
+from legal_assets.readers.html.nesting import parse_html
 from legal_assets.readers.html.site import without_site
 from legal_assets.readers.runs import plain_line
 
@@ -17,7 +16,7 @@ _SELF_CLOSED = re.compile(
 
 
 def read_html(markup: str) -> Reading:
-    tree = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup))
+    tree = parse_html(_SELF_CLOSED.sub(r"<\1\2></\1>", markup))
     blocks = without_site(read_blocks(tree))
     lines = [block.line for block in blocks]
     mark_set_off(lines, [block.indent for block in blocks])

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from legal_assets.core.located import Line
 from legal_assets.readers.counters import CounterStyle, spell_counter
 from legal_assets.readers.cues import ends_sentence
+from legal_assets.readers.html.nesting import BLOCKS
 from legal_assets.readers.html.site import Block, is_site_part
 from legal_assets.readers.html.styles import Style, parse_style, sheet_declarations
 from legal_assets.readers.runs import Run, line_of, table_row
@@ -17,17 +18,13 @@ from legal_assets.readers.tables import is_data_table
 from legal_assets.readers.text import read_text
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = {
-    *_HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
-    "dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr",
-    "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul",
-}  # fmt: skip
 _UNSHOWN = {
     "-comment", "audio", "button", "canvas", "head", "iframe", "noframes", "noscript", "object", "script",
     "select", "style", "svg", "template", "textarea", "title", "video", "xml",
 }  # fmt: skip
 _STRIKES = {"strike", "s", "del"}
 _BLOCKQUOTE_INDENT = 30.0
+_MOST_TABLES_IN_A_CELL = 8
 
 
 @dataclass(slots=True)
@@ -52,6 +49,8 @@ class _Table:
 
     start: int
     rows: list[list[tuple[int, int]]] = field(default_factory=list)
+    # How many levels of tables it holds.
+    height: int = 0
 
 
 def read_blocks(tree: LexborHTMLParser) -> list[Block]:
@@ -99,7 +98,7 @@ class _Walk:
         context = outer
         if style.struck or tag in _STRIKES:
             context = replace(context, struck=True)
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             context = _block_context(node, tag, style, context, hidden=hidden)
             self._open_block(node, tag)
         elif hidden:
@@ -142,6 +141,11 @@ class _Walk:
 
     def _close_table(self) -> None:
         table = self._tables.pop()
+        if self._tables:
+            self._tables[-1].height = max(self._tables[-1].height, table.height + 1)
+        # Such a table is layout, and reading the same lines at every level would take quadratic time.
+        if table.height > _MOST_TABLES_IN_A_CELL:
+            return
         rows = [[[block.line for block in self._blocks[a:b]] for a, b in row] for row in table.rows]
         if not is_data_table(rows):
             return
