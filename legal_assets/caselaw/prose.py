@@ -82,5 +82,7 @@ def _within_limit(text: str, start: int, end: int) -> list[CharRange]:
         cuts = (text.rfind(mark, start + _LONGEST_SENTENCE // 3, limit) + 1 for mark in ("; ", ", ", " "))
         cut = next((cut for cut in cuts if cut), limit)
         pieces.append(trimmed(text, start, cut))
-        start, end = trimmed(text, cut, end)
+        start = cut
+        while start < end and text[start].isspace():
+            start += 1
     return [piece for piece in [*pieces, (start, end)] if piece[0] < piece[1]]

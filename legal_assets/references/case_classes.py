@@ -56,6 +56,9 @@ _NAMES = {
     "IAC": "incidente de assuncao de competencia",
     "PUIL": "pedido de uniformizacao de interpretacao de lei",
     "QO": "questao de ordem",
+    "TutCautAnt": "tutela cautelar antecedente",
+    "TutAntAnt": "tutela antecipada antecedente",
+    "Carta Rogatória": "carta rogatoria",
     "Ag": "agravos?",
     "Acórdão": "acordaos?",
     "Decisão": "decis(?:ao|oes)",
@@ -63,7 +66,7 @@ _NAMES = {
 }
 _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
-    "TP TutPrv TutCautAnt CauInomCrim IDC IF QC TutAntAnt"
+    "TP TutPrv CauInomCrim IDC IF QC"
 )
 # These are never anything else, so they count in lower case and with a number of any length.
 UNMISTAKABLE = frozenset(

@@ -44,6 +44,7 @@ _STATE = re.compile(rf" ?[/-] ?({UF}|{STATE_NAME})")
 _DATE = re.compile(DATE)
 _REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)")
 _COURT_AFTER = re.compile(rf"(?: ?[/-] ?|,? +d[ao] +)({COURT})")
+_COURT_OPENS = re.compile(rf"(?:^|[(;:.|]) *{COURT} ?[,-] ?$")
 _BARE_NUMBER = re.compile(
     rf"(?<![\d.-])(?=\d)(?:(?P<cnj>{CNJ_NUMBER})"
     r"|\d{4}\.\d\d\.\d\d?\.\d{6}-\d\b"  # The federal courts, before the CNJ's numbering.
@@ -93,9 +94,10 @@ def _by_class(text: str, flat: str) -> Iterator[Reference]:
         chain = _chain(flat, first)
         innermost, position = chain[-1], chain[-1].end
         number = _FIRST.match(flat, position)
-        if number is None or not _is_citation(innermost, text[innermost.start : position], number):
+        start, as_printed = chain[0].start, text[innermost.start : position]
+        if number is None or not _is_citation(innermost, as_printed, number, _heading_court(flat, start)):
             continue
-        start, codes = chain[0].start, [one.code for one in chain]
+        codes = [one.code for one in chain]
         while True:
             reference = _reference(text, flat, start, codes, number)
             yield reference
@@ -124,7 +126,12 @@ def _continues_list(case_class: _Class, number: re.Match[str]) -> bool:
     return bool(_is_located(number) or (number["sign"] and is_long) or in_plural_list)
 
 
-def _is_citation(case_class: _Class, as_printed: str, number: re.Match[str]) -> bool:
+def _heading_court(flat: str, start: int) -> str | None:
+    """The court that opens a citation, as in "(STJ, REsp 1)". In "do STF, REsp 1" it may close the prose."""
+    return court_before(flat, start) if _COURT_OPENS.search(flat, max(0, start - 45), start) else None
+
+
+def _is_citation(case_class: _Class, as_printed: str, number: re.Match[str], court: str | None) -> bool:
     """The more things a class's name can mean, the more the number must look like a case's."""
     if number["cnj"]:
         return True
@@ -132,7 +139,7 @@ def _is_citation(case_class: _Class, as_printed: str, number: re.Match[str]) -> 
     if sentence_ended or _is_date(number):
         return False
     code, size = case_class.code, len(digits(number["number"] + (number["digit"] or "")))
-    marked = bool(number["sign"]) or _is_located(number)
+    marked = bool(number["sign"] or court) or _is_located(number)
     if code == "Processo":
         return len(digits(number[0])) >= 7
     if code in UNMISTAKABLE:
@@ -167,11 +174,12 @@ def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Ma
     court = _COURT_AFTER.match(flat, end)
     end = court.end() if court else end
     stated = number["court"] or (court and court[1])
+    implied = _heading_court(flat, start) or COURT_OF_CLASS.get(codes[-1]) or court_before(flat, start)
     case = replace(
         _numbered(number["cnj"], number["number"], number["digit"]),
         classe=None if codes == ["Processo"] else class_chain([*outer, *codes]),
         uf=uf,
-        tribunal=court_code(stated) if stated else COURT_OF_CLASS.get(codes[-1]) or court_before(flat, start),
+        tribunal=court_code(stated) if stated else implied,
         year=full_year(number["year"]) if number["year"] else None,
     )
     return Reference("decision", start, end, text[start:end], case=case)

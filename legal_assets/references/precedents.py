@@ -26,9 +26,18 @@ _WHOSE = re.compile(
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
+# The STJ's series of theses, numbered within each edition.
+_THESIS = re.compile(
+    rf"\bjurisprudencia +em +teses[ ,-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
+    rf"(?:tese|item) *+{NUMBER_SIGN}? *+(\d\d?)\b"
+)
 
 
 def find_precedents(text: str, flat: str) -> Iterator[Reference]:
+    for thesis in _THESIS.finditer(flat):
+        court = court_before(flat, thesis.start()) or "STJ"
+        case = CaseCitation(f"{int(thesis[1])}-{int(thesis[2])}", "Tese", tribunal=court)
+        yield Reference("tema", *thesis.span(), text[thesis.start() : thesis.end()], case=case)
     for head in _HEAD.finditer(flat, 0, last_digit(flat)):
         items = _items(flat, head)
         # In "Súmulas 5 e 7 do STJ e 282 do STF" each court closes the numbers before it.

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated, Any
 
 import typer
@@ -131,10 +132,17 @@ def verify(
         print_json(result)
     else:
         print_table(
-            ("Referência", "Situação", "Observações"),
-            ((r["text"], r["status"], "\n".join(r["warnings"])) for r in result["references"]),
+            ("Referência", "Situação", "Texto citado", "Observações"),
+            ((r["text"], r["status"], _quoted(r), "\n".join(r["warnings"])) for r in result["references"]),
         )
-    raise typer.Exit(any(r["status"] in ("not_found", "mismatch") for r in result["references"]))
+    raise typer.Exit(
+        not result["summary"].keys().isdisjoint({"not_found", "mismatch", "quotations_different"})
+    )
+
+
+def _quoted(entry: dict[str, Any]) -> str:
+    lines = (f"{one['status']}: “{shorten(one['text'], 60, placeholder='…')}”" for one in entry["quotations"])
+    return "\n".join(lines) or "nenhum"
 
 
 @app.command()

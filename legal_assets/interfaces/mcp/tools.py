@@ -50,7 +50,10 @@ def ask(reader: Reader, question: str, mode: Mode = "vector", project: str | Non
 
 
 def verify(reader: Reader, text: str, project: str | None = None) -> dict[str, Any]:
-    """Check every legal reference and quotation in a draft against the corpus, before handing it over."""
+    """Check every legal reference and quotation in a draft against the corpus, before handing it over.
+
+    `found` says only that the reference exists. Its words are right only where `quotations` says `confirmed`.
+    """
     return LegalQueryResource.over(reader).verify(text, project=project)
 
 

@@ -9,11 +9,14 @@ import { closeSource, sourceLink } from "./source.js";
 const VERDICTS = {
   not_found: { tone: "bad", name: "Não existe", hint: "A norma está no acervo e não tem esse dispositivo." },
   mismatch: { tone: "bad", name: "Dado divergente", hint: "Existe, mas um dado da citação não confere." },
+  different: { tone: "bad", name: "Texto diferente", hint: "As palavras citadas não são as do acervo." },
   void: { tone: "bad", name: "Não vale mais", hint: "Existe, mas foi revogado, vetado ou alterado." },
   ambiguous: { tone: "warn", name: "Ambígua", hint: "Pode ser mais de uma norma ou decisão." },
+  not_checked: { tone: "warn", name: "Texto não conferido", hint: "Não foi possível conferir as palavras citadas." },
   warned: { tone: "warn", name: "Com ressalva", hint: "Existe, com um aviso que convém ler." },
   not_covered: { tone: "plain", name: "Fora do acervo", hint: "O acervo não permite confirmar nem negar." },
-  found: { tone: "good", name: "Localizada", hint: "Existe no acervo." },
+  found: { tone: "good", name: "Localizada", hint: "Existe no acervo. Nenhum texto citado foi conferido." },
+  confirmed: { tone: "good", name: "Texto conferido", hint: "Existe, e as palavras citadas são as do acervo." },
 };
 const ORDER = Object.keys(VERDICTS);
 
@@ -36,10 +39,14 @@ export function setUpCheck() {
   });
 }
 
-function verdictOf({ status, text_status, warnings: told }) {
+function verdictOf({ status, text_status, quotations, warnings: told }) {
   if (status !== "found") return status;
+  const has = (wanted) => quotations.some((quotation) => quotation.status === wanted);
+  if (has("different")) return "different";
   if (isVoid(text_status)) return "void";
-  return told.length > 0 ? "warned" : "found";
+  if (has("not_checked")) return "not_checked";
+  if (told.length > 0) return "warned";
+  return has("confirmed") ? "confirmed" : "found";
 }
 
 function tally(entries, verdict) {
@@ -53,7 +60,9 @@ function marked(text, entries) {
   const letters = [...text];
   const pieces = [];
   let position = 0;
-  for (const { start, end, verdict, card: target } of entries.toSorted((one, other) => one.start - other.start)) {
+  const quoted = entries.flatMap(({ quotations, card }) => quotations.map((one) => ({ ...one, verdict: one.status, card })));
+  const stretches = [...entries, ...quoted].sort((one, other) => one.start - other.start);
+  for (const { start, end, verdict, card: target } of stretches) {
     if (start < position) continue;
     const { tone, name } = VERDICTS[verdict];
     const onclick = (event) => {
@@ -65,6 +74,11 @@ function marked(text, entries) {
     position = end;
   }
   return [pieces, letters.slice(position).join("")];
+}
+
+function quotationBadge(status) {
+  const { tone, name, hint } = VERDICTS[status];
+  return badge(tone, name, hint);
 }
 
 function card(entry) {
@@ -79,7 +93,8 @@ function card(entry) {
       entry.verdict === "void" ? statusBadge(entry.text_status) : badge(tone, name, hint),
       entry.second_hand && secondHandBadge(),
     ),
-    el("p.muted", `Na peça: “${entry.text}”. `, entry.warnings.length === 0 && entry.verdict !== "found" && hint),
+    el("p.muted", `Na peça: “${entry.text}”. `, entry.warnings.length === 0 && hint),
+    entry.quotations.map(({ text, status }) => el("blockquote", el("p", `“${text}”`, quotationBadge(status)))),
     warnings(entry.warnings),
   );
 }

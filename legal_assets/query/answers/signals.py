@@ -6,9 +6,9 @@ from collections.abc import Callable
 from legal_assets.core.text import fold
 from legal_assets.query.answers.excerpts import excerpt, on_one_line
 from legal_assets.query.answers.passages import Passage, is_live
-from legal_assets.query.answers.quantities import quantities
 from legal_assets.query.answers.question import Question
 from legal_assets.query.answers.vocabulary import has_term
+from legal_assets.query.quantities import quantities
 from legal_assets.statutes.labels import read_label
 from legal_assets.storage.indexes.terms import terms
 from legal_assets.storage.records import Held

@@ -3,7 +3,7 @@
 import re
 
 from legal_assets.core.text import fold
-from legal_assets.query.answers.quantities import quantities
+from legal_assets.query.quantities import quantities
 from legal_assets.references import Reference, find_references
 from legal_assets.references.spans import is_within
 from legal_assets.storage.indexes.terms import terms

@@ -2,12 +2,14 @@
 
 import re
 
+from legal_assets.caselaw.names import court_level
 from legal_assets.core.chunk import Decision
 from legal_assets.core.text import day, fold, slug
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.references import CaseCitation
-from legal_assets.references.case_classes import class_codes
+from legal_assets.references.case_classes import COURT_OF_CLASS, class_codes
 from legal_assets.references.case_details import panel_name
+from legal_assets.references.courts import court_of_number
 from legal_assets.references.folding import flatten
 from legal_assets.storage.library import Library
 from legal_assets.storage.records import Held
@@ -53,15 +55,11 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
                 "mismatch", None, label, warnings=["Os dígitos verificadores do número CNJ não conferem."]
             )
         return Outcome("not_covered", None, label)
-    first, decision = min(
-        held,
-        key=lambda pair: (
-            not _same_appeal(case, pair[1]),
-            len(_differences(case, *pair)),
-            pair[1].second_hand,
-        ),
-    )
-    return _judge(library, case, first, decision)
+    misfit = {one.key: (not _same_appeal(case, of), len(_differences(case, one, of))) for one, of in held}
+    (first, decision), *rest = sorted(held, key=lambda pair: (misfit[pair[0].key], pair[1].second_hand))
+    outcome = _judge(library, case, first, decision)
+    outcome.alike = [one for one, _ in rest if misfit[one.key] == misfit[first.key]]
+    return outcome
 
 
 def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision) -> Outcome:
@@ -71,8 +69,11 @@ def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision
     if outcome.warnings:
         outcome.status = "mismatch"
     if not _same_appeal(case, decision):
+        outcome.substitute = True
         outcome.warnings.append(f"O acervo tem outra decisão do mesmo processo: {first.copy.title}.")
-        names_a_decision = len(class_codes(case.classe or "")) > 1 or case.date
+        names_a_decision = (
+            len(class_codes(case.classe or "")) > 1 or case.date or _other_court(case, decision)
+        )
         if outcome.status == "found" and names_a_decision:
             outcome.status = "not_covered"
     if decision.second_hand:
@@ -84,15 +85,26 @@ def _same_case(case: CaseCitation, decision: Decision) -> bool:
     """Each court counts each class apart: REsp 1.000 and HC 1.000 are two cases. A CNJ number is unique."""
     if len(case.numero) == _CNJ_LENGTH:
         return True
-    if case.tribunal and decision.tribunal and case.tribunal != decision.tribunal:
-        return False
     cited, held = _codes(case.classe), _codes(decision.classe)
+    if _other_court(case, decision) and _court_of_case(case) != decision.tribunal:
+        return False
     return cited[-1:] == held[-1:] if cited else len(case.numero) > _LONGEST_SERIAL
 
 
 def _same_appeal(case: CaseCitation, decision: Decision) -> bool:
     cited, held = _codes(case.classe), _codes(decision.classe)
-    return not cited or not held or cited == held
+    return (not cited or not held or cited == held) and not _other_court(case, decision)
+
+
+def _other_court(case: CaseCitation, decision: Decision) -> bool:
+    """ "TRF" is any of the regions."""
+    held = decision.tribunal or case.tribunal or ""
+    return case.tribunal not in (None, held, held.rstrip("0123456789"))
+
+
+def _court_of_case(case: CaseCitation) -> str | None:
+    """The court that the class or the CNJ number gives away, whatever the citation states."""
+    return COURT_OF_CLASS.get("".join(_codes(case.classe)[-1:])) or court_of_number(case.numero)
 
 
 def _codes(classe: str | None) -> list[str]:
@@ -106,6 +118,10 @@ def _differences(case: CaseCitation, held: Held, decision: Decision) -> list[str
     found = []
     if case.uf and decision.uf and case.uf != decision.uf:
         found.append(f"O processo é de {decision.uf}, e não de {case.uf}.")
+    # A CNJ number goes up with the case to the superior courts, but never across to another court.
+    went_up = len(case.numero) == _CNJ_LENGTH and court_level(case.tribunal or "", "acordao") > 1
+    if _other_court(case, decision) and _court_of_case(case) == decision.tribunal and not went_up:
+        found.append(f"O tribunal é {decision.tribunal}, e não {case.tribunal}.")
     if not _same_appeal(case, decision):
         return found
     # The title also names whoever wrote for the majority when the relator was outvoted.

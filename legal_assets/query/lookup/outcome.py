@@ -19,4 +19,8 @@ class Outcome:
     parts: list[Held] = field(default_factory=list)
     # The rest of the article, and its other wordings.
     around: list[Held] = field(default_factory=list)
+    # The opening of each other decision that the citation fits as well.
+    alike: list[Held] = field(default_factory=list)
+    # What is held is another decision of the cited case.
+    substitute: bool = False
     warnings: list[str] = field(default_factory=list)

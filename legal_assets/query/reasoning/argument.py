@@ -1,5 +1,6 @@
 """The best argument that the held decisions allow, with what stands against it."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from legal_assets.core.errors import UsageError
@@ -20,12 +21,15 @@ from legal_assets.query.reasoning.results import (
 )
 from legal_assets.query.reasoning.steps import as_step, choose_steps
 from legal_assets.query.reasoning.survey import Survey, survey
+from legal_assets.query.reasoning.verification import leads_to_its_words
+from legal_assets.query.verify.check import Checker
 from legal_assets.storage.graph.tables import graph_links
 
 _FULL_ARGUMENT = 3
 _SECOND_HAND_SHOWN = 5
 _HIGHEST_LEVEL = 3
 _HIGHER_COURT_DISCOUNT = 0.75
+_UNTRACED = "A referência, como impressa, não levou a esta decisão e a este trecho: confira no tribunal."
 
 
 def get_optimal_argument(reader: Reader, fatos: str, pergunta: str) -> Argument:
@@ -58,15 +62,34 @@ def argue_from(found: Survey, most_steps: int) -> Argument:
     chosen = choose_steps(found, lines, most_steps)
     steps = [as_step(found, line) for line in chosen]
     counters = [as_counter(found, line, chosen) for line in choose_counters(lines, chosen)]
+    anchor = _anchor(found, chosen)
+    _check_citations(found, steps, counters, anchor)
     return Argument(
         argument_steps=steps,
         counter_arguments=counters,
-        anchor_decision=_anchor(found, chosen),
+        anchor_decision=anchor,
         overall_strength=_strength(steps, counters),
         minister_delta=_delta(found) if found.bench else None,
         second_hand_decisions=_second_hand(found),
         coverage=coverage_of(found.of_the_bench, _notes(found, steps, counters)),
     )
+
+
+def _check_citations(
+    found: Survey, steps: list[Step], counters: list[CounterArgument], anchor: Anchor | None
+) -> None:
+    """Takes `verified` from each decision whose citation and quote do not check out, and from its claim."""
+    checker = Checker(found.graph.library)
+    claims: list[tuple[Step | CounterArgument | Anchor, Sequence[DecisionRef]]] = [
+        *((step, step.supporting_decisions) for step in steps),
+        *((counter, counter.decisions) for counter in counters),
+        *([(anchor, [anchor])] if anchor else []),
+    ]
+    for claim, decisions in claims:
+        for decision in decisions:
+            if decision.verified and not leads_to_its_words(checker, decision):
+                claim.verified = decision.verified = False
+                decision.warnings = [*decision.warnings, _UNTRACED]
 
 
 def _anchor(found: Survey, steps: list[Line]) -> Anchor | None:

@@ -4,12 +4,10 @@ from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.argument import argue_from
 from legal_assets.query.reasoning.bench import find_bench
 from legal_assets.query.reasoning.presenting import open_graph
-from legal_assets.query.reasoning.results import Argument, DecisionRef, LegalClaim, Provenance, ReasoningChain
+from legal_assets.query.reasoning.results import Argument, DecisionRef, Provenance, ReasoningChain
 from legal_assets.query.reasoning.similar import similar_in
 from legal_assets.query.reasoning.survey import survey
 from legal_assets.query.reasoning.trends import evolutions
-from legal_assets.query.reasoning.verification import check_claim
-from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Ground
 
 _SIMILAR_CASES = 5
@@ -32,12 +30,12 @@ def compose_legal_argument(
     return ReasoningChain(
         **dict(argument),
         temporal_strength=evolutions(graph, labels, found.bench),
-        provenance=_provenance(graph, argument),
+        provenance=_provenance(argument),
         similar_cases=similar_in(found, _SIMILAR_CASES),
     )
 
 
-def _provenance(graph: CaseGraph, argument: Argument) -> list[Provenance]:
+def _provenance(argument: Argument) -> list[Provenance]:
     """One entry a claim. A trend rests on its step's criterion, and so on that step's decision."""
     steps = [(step.criterion_id, step.supporting_decisions[0]) for step in argument.argument_steps]
     counters = [(counter.criterion_id, counter.decisions[0]) for counter in argument.counter_arguments]
@@ -56,7 +54,7 @@ def _provenance(graph: CaseGraph, argument: Argument) -> list[Provenance]:
             source_decision=source.citation,
             source_node_id=source.node_id,
             quote=source.quote,
-            verified=check_claim(graph, LegalClaim(decision=source.document_id, quote=source.quote)).verified,
+            verified=source.verified,
         )
         for index, (node_id, source) in enumerate(claims)
     ]

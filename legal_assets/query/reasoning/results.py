@@ -23,7 +23,9 @@ class DecisionRef(BaseModel):
     winner: str | None = Field(description="autor or reu; in a criminal matter, defesa or acusacao.")
     second_hand: bool = Field(description="Held only as another decision quoted it.")
     quote: str = Field(description="Verbatim.")
-    verified: bool = Field(description="Held first-hand, and the quote is in it.")
+    verified: bool = Field(
+        description="Held first-hand, and the quote is in it. In an argument, the citation also leads there."
+    )
     warnings: list[str]
 
 

@@ -37,7 +37,7 @@ def search_jurisprudence(
         raise UsageError("query: it is empty")
     graph = open_graph(reader)
     found = survey(reader, graph, "", query, find_bench(graph, ministro, turma, tribunal))
-    named = {case.version: case for case in cases_cited(graph, query)[0] if found.bench.decided(case)}
+    named = {case.version: case for case in cases_cited(graph, query) if found.bench.decided(case)}
     cases = [*named.values(), *(case for case in found.of_the_bench if case.version not in named)]
     decisions = [
         ScoredDecision(
@@ -62,7 +62,7 @@ def find_similar_cases(
     graph = open_graph(reader)
     if not decision:
         return SimilarCases(similar_cases=similar_in(survey(reader, graph, fatos, "", Bench()), k))
-    cases, _ = cases_cited(graph, decision)
+    cases = cases_cited(graph, decision)
     if not cases:
         raise NotFoundError(f"decision: não encontrei {decision[:100]!r} no acervo")
     grounds = graph.findings(graph_criteria.c.version == cases[0].version)[:8]

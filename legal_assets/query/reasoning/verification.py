@@ -1,23 +1,22 @@
-"""Checking that a decision is held first-hand and says what is attributed to it."""
+"""Checking that a decision is held first-hand and says what is attributed to it, by `query.verify`."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
-from legal_assets.caselaw.cited import precedent_of
-from legal_assets.caselaw.names import class_chain, judge_key, panel_key
 from legal_assets.core.errors import UsageError
+from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.presenting import open_graph, refer_to
-from legal_assets.query.reasoning.results import CheckedClaim, CheckedClaims, LegalClaim
-from legal_assets.references import CaseCitation, find_references
+from legal_assets.query.reasoning.results import CheckedClaim, CheckedClaims, DecisionRef, LegalClaim
+from legal_assets.query.verify.check import Checker
+from legal_assets.query.verify.comparison import Source
+from legal_assets.query.verify.words import pieces_of
+from legal_assets.references import Reference, find_references
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Passage
-from legal_assets.storage.graph.tables import graph_decisions
-from legal_assets.storage.tables import copies
+from legal_assets.storage.records import row_key
 
 MOST_CLAIMS = 200
-_LONGEST_QUOTE = 20_000
+_LONGEST_CITATION = 1000
 _MESSAGES = {
     "verified": "O trecho consta da decisão, que está no acervo em primeira mão.",
     "second_hand": "O trecho consta de uma transcrição de segunda mão: confira no tribunal antes de citar.",
@@ -30,7 +29,7 @@ def verify_legal_claims(reader: Reader, claims: Sequence[LegalClaim]) -> Checked
     """Check quotes attributed to decisions. Each claim is a `decision` (citation or id) and a `quote`.
 
     A claim is verified only if the decision is held first-hand, the citation's details agree with it, and the
-    quote is in it word for word. Second-hand ementas are never verified.
+    quote is in it word for word, but for marked omissions. Second-hand ementas are never verified.
     """
     if len(claims) > MOST_CLAIMS:
         raise UsageError(f"claims: at most {MOST_CLAIMS} at a time")
@@ -39,31 +38,27 @@ def verify_legal_claims(reader: Reader, claims: Sequence[LegalClaim]) -> Checked
 
 
 def check_claim(graph: CaseGraph, claim: LegalClaim) -> CheckedClaim:
-    cases, stated = cases_cited(graph, claim.decision)
-    if not cases:
+    outcome = _look_up(graph, claim.decision)
+    verdict = Source(graph.library, [outcome], whole=True).compare(pieces_of(claim.quote))
+    held = verdict.found[0] if verdict.found else next(iter(outcome.asked), None)
+    case = held and graph.cases_at([held.copy.version]).get(held.copy.version)
+    if not case or outcome.status == "ambiguous":
         return CheckedClaim(
             **dict(claim), verified=False, status="not_held", message=_MESSAGES["not_held"], found=None
         )
-    checked = [(case, _differences(stated, case), _find_quote(graph, case, claim.quote)) for case in cases]
-    case, differences, passage = min(
-        checked, key=lambda one: (one[2] is None, len(one[1]), one[0].second_hand)
-    )
     status = (
         "mismatch"
-        if differences
+        if outcome.status != "found" or outcome.substitute
         else "quote_not_found"
-        if not passage
+        if not verdict.found
         else "second_hand"
         if case.second_hand
         else "verified"
     )
-    found = refer_to(graph, case, passage)
-    message = (
-        _MESSAGES.get(status)
-        or f"A citação diverge do acervo em: {', '.join(differences)}. Consta: {case.title}."
-    )
-    if case.second_hand and status != "second_hand":
+    message = _MESSAGES.get(status) or f"A citação diverge do acervo. {' '.join(outcome.warnings)}"
+    if case.second_hand and status == "quote_not_found":
         message += " Ela só consta de segunda mão."
+    found = refer_to(graph, case, verdict.found and Passage(case.version, *verdict.found[1:]))
     return CheckedClaim.model_validate(
         {
             **dict(claim),
@@ -75,48 +70,34 @@ def check_claim(graph: CaseGraph, claim: LegalClaim) -> CheckedClaim:
     )
 
 
-def cases_cited(graph: CaseGraph, citation: str) -> tuple[list[Case], CaseCitation | None]:
-    """The held decisions that an id or a citation may mean, and what the citation states of them."""
-    written = citation.strip().replace("\0", "")
-    if by_id := graph.cases(copies.c.document_id == written.removeprefix("decision:")):
-        return by_id, None
-    if by_title := graph.cases(copies.c.title == written):
-        return by_title, None
-    for reference in find_references(written):
-        # A higher court's decision named without its court is taken as the STJ's; a súmula never is.
-        if reference.case and (precedent := precedent_of(reference, "STJ")):
-            exact = graph.cases(graph_decisions.c.case_key == precedent[0])
-            if exact or reference.kind != "decision":
-                return exact, reference.case
-            base = class_chain(reference.case.classe)[-1:]
-            numbered = graph.cases(copies.c.case_number == reference.case.numero)
-            return [case for case in numbered if case.case_key.split("-")[-2:-1] == base], reference.case
-    return [], None
+def leads_to_its_words(checker: Checker, decision: DecisionRef) -> bool:
+    """What a reader relies on: the citation as printed, with no id to help, finds it and the quote in it."""
+    reference = _case_in(decision.citation)
+    if reference is None or checker.outcomes(reference)[0].status != "found":
+        return False
+    verdict = checker.source(reference).compare(pieces_of(decision.quote))
+    if verdict.status != "confirmed" or verdict.found is None:
+        return False
+    copy = verdict.found[0].copy
+    # Two decisions of one case on one day are printed alike.
+    return copy.document_id == decision.document_id or copy.title == decision.citation
 
 
-def _differences(stated: CaseCitation | None, case: Case) -> list[str]:
-    if stated is None or case.is_statement:
-        return []
-    classe, uf = re.split(r" \d", case.processo)[0], case.processo.partition("/")[2]
-    named = set(judge_key(stated.relator or "").split())
-    differs = {
-        "classe": case.level > 1 and stated.classe and class_chain(stated.classe) != class_chain(classe),
-        "UF": stated.uf and uf and stated.uf != uf,
-        # The title names both the relator and whoever wrote the prevailing vote.
-        "relator": case.judge and not named <= set(judge_key(case.title.replace("(", " ")).split()),
-        "órgão": stated.orgao and case.panel_key and not case.panel_key.startswith(panel_key(stated.orgao)),
-        "data": stated.date and case.date and "j. " in case.title and stated.date != case.date,
-    }
-    return [detail for detail, different in differs.items() if different]
+def cases_cited(graph: CaseGraph, citation: str) -> list[Case]:
+    """The held decisions that an id or a citation may mean."""
+    outcome = _look_up(graph, citation)
+    held = [] if outcome.status == "ambiguous" else outcome.asked + outcome.alike
+    return list(graph.cases_at(one.copy.version for one in held).values())
 
 
-def _find_quote(graph: CaseGraph, case: Case, quote: str) -> Passage | None:
-    """Word for word: only white space, and the marks around the whole quote, may differ."""
-    text = graph.text(case.version)
-    quote = unicodedata.normalize("NFC", quote).strip()
-    for words in (quote.split(), quote.strip('"“”').split()):
-        if words and len(quote) <= _LONGEST_QUOTE and any(map(str.isalpha, quote)):
-            found = re.search(r"(?<!\w)" + r"\s+".join(map(re.escape, words)) + r"(?!(?<=\w)\w)", text)
-            if found:
-                return Passage(case.version, *found.span())
-    return None
+def _look_up(graph: CaseGraph, citation: str) -> Outcome:
+    written = citation[:_LONGEST_CITATION].strip().replace("\0", "")
+    if by_id := graph.library.documents([written.removeprefix("decision:")]):
+        first, *alike = graph.library.by_keys(row_key(copy.version, 0) for copy in by_id).values()
+        return Outcome("found", asked=[first], alike=alike)
+    reference = _case_in(written)
+    return Checker(graph.library).outcomes(reference)[0] if reference else Outcome("not_covered")
+
+
+def _case_in(citation: str) -> Reference | None:
+    return next((one for one in find_references(citation) if one.case), None)

@@ -1,119 +1,174 @@
 """Whether a quotation is what the held text says."""
 
-import re
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
-from legal_assets.core.text import fold
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.standing import newer_wordings, standing
-from legal_assets.query.verify.quotations import Quotation
+from legal_assets.query.verify.words import HeldWords, Piece
 from legal_assets.references import provision_label
 from legal_assets.references.spans import is_within
-from legal_assets.statutes.effects import bare_text
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
+from legal_assets.storage.records import Held, row_key
 
-# What the writer left out or put in: "(...)", "[sic]", "(grifo nosso)", and editors' notes copied along.
-_OMISSION = re.compile(
-    r"[(\[]\s*(?:\.\s?){2,}[)\]]|[(\[]?…[)\]]?|\.{3,}|\[[^\]]{0,80}\]|\bomissis\b"
-    r"|\((?i:grif|destaq|sic|nr|reda[çc][ãa]o|inclu[íi]d|vide|vig[êe]ncia|revogad)[^)]{0,200}\)"
-)
-_LABEL = re.compile(
-    r"(?:^|(?<=[\n:;.]))\s{0,9}(?:(?:Art\.?|§)\s?\d[\d.]*+\s?[ºo°]?(?:-[A-Z]\b)?|Parágrafo único"
-    r"|[IVXLC]{1,9}(?:-[A-Z])?\s?[-–—]|[a-z]\))|(?<=; e|;ou| ou) [IVXLC]{1,9}\s?[-–—]"
-)
-_WORD = re.compile(r"[^\W_ºª]+")
-_ORDINAL_O = re.compile(r"(?:(?<=\d)|(?<=^n))o$")
+QuotationStatus = Literal["confirmed", "different", "not_checked"]
+
 # The share of a quotation's words, in order, from which it is taken for an attempt at the held text.
 _RESEMBLES = 0.6
-_FEWEST_WORDS = 4
-_MARGIN = 2
-_LONGEST_EXCERPT = 30
+_DIFFERS = "A citação difere do texto do acervo"
 
 
-class _Words:
-    """A text as words. Labels, case, accents and punctuation are the typist's, not the law's."""
-
-    def __init__(self, text: str) -> None:
-        self._text = _LABEL.sub(" ", text)
-        self._found = list(_WORD.finditer(self._text))
-        self.plain = [_ORDINAL_O.sub("", fold(word[0])) for word in self._found]
-        self._joined = f" {' '.join(self.plain)} "
-
-    @staticmethod
-    def of(held: Sequence[Held]) -> "_Words":
-        texts = (bare_text(one.chunk) if one.copy.kind == "act" else one.chunk.text for one in held)
-        return _Words("\n".join(text or one.chunk.text for text, one in zip(texts, held, strict=True)))
-
-    def __contains__(self, other: "_Words") -> bool:
-        return other._joined in self._joined
-
-    def excerpt(self, start: int, end: int) -> str:
-        words = self._found[max(0, start) : min(end, start + _LONGEST_EXCERPT)]
-        return " ".join(self._text[words[0].start() : words[-1].end()].split()) if words else ""
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: QuotationStatus
+    reason: str
+    # The words are the held text's, or nearly: then it matters little how the sentence brings them in.
+    resembles: bool = False
+    # The chunk in which they begin, and their offsets in a decision's text.
+    found: tuple[Held, int, int] | None = None
 
 
-def check_quotation(library: Library, quotation: Quotation, outcomes: list[Outcome]) -> str | None:
-    """A warning, unless the words are the held text's, or there is no held text to compare."""
-    cited = standing(library, [one for outcome in outcomes for one in outcome.asked + outcome.parts])
-    pieces = [words for piece in _OMISSION.split(quotation.text) if (words := _Words(piece)).plain]
-    settled = all(outcome.status != "ambiguous" for outcome in outcomes)
-    if not cited or not settled or sum(len(piece.plain) for piece in pieces) < _FEWEST_WORDS:
+def unchecked(why: str, found: tuple[Held, int, int] | None = None) -> Verdict:
+    return Verdict("not_checked", f"Citação não conferida: {why}.", found is not None, found)
+
+
+class Source:
+    """What one reference leads to, read once however many quotations are given to it."""
+
+    def __init__(self, library: Library, outcomes: list[Outcome], whole: bool) -> None:
+        """`whole` is for a reference to a document, as against some of its provisions."""
+        self._library, self._outcomes, self._whole = library, outcomes, whole
+
+    def compare(self, pieces: list[Piece], denied: bool = False) -> Verdict:
+        if any(outcome.status == "ambiguous" for outcome in self._outcomes):
+            return unchecked("a referência é ambígua")
+        if not any(outcome.asked for outcome in self._outcomes):
+            return unchecked("o acervo não tem o texto citado")
+        if not pieces:
+            return unchecked("não há palavras a comparar")
+        for text in self._texts:
+            if len(places := text.find(pieces, denied)) == len(pieces):
+                return self._found(text, places)
+        article = self._article
+        if len(places := article.find(pieces, denied)) == len(pieces):
+            return self._in_article(places)
+        if any(len(text.find(pieces, denied)) == len(pieces) for text in self._former):
+            return Verdict(
+                "different", "A citação difere do texto atual: reproduz uma redação anterior.", True
+            )
+        return self._missing(pieces[len(places)], len(pieces) == 1)
+
+    def _found(self, text: HeldWords, places: list[range]) -> Verdict:
+        held, start, _ = text.place(places[0].start)
+        found = held, start, text.place(places[-1][-1])[2]
+        if self._outcomes[0].substitute:
+            return unchecked("as palavras são de outra decisão do mesmo processo", found)
+        if held.chunk.decision and held.chunk.decision.second_hand:
+            return unchecked("as palavras constam apenas de uma transcrição de segunda mão", found)
+        cuts = ", fora os cortes e acréscimos assinalados" if len(places) > 1 else ""
+        return Verdict("confirmed", f"As palavras são as do texto do acervo{cuts}.", True, found)
+
+    def _in_article(self, places: list[range]) -> Verdict:
+        """A quotation may run on into the neighbouring provisions, but not lie wholly in them."""
+        homes = [self._article.place(word)[0] for place in places for word in place]
+        cited = {one.key for one in self._current}
+        if any(one.key in cited for one in homes):
+            return self._found(self._article, places)
+        label = provision_label(homes[-1].chunk.origin_provision or homes[-1].chunk.span_id)
+        return Verdict(
+            "different", f"A citação difere do dispositivo indicado: essas palavras são de {label}."
+        )
+
+    def _missing(self, piece: Piece, alone: bool) -> Verdict:
+        words = piece.unlabelled
+        share, written, held = self._article.difference(words)
+        # Of two words, one is all that can agree.
+        resembles = share >= _RESEMBLES or (alone and len(words.plain) == 2 and share > 0)
+        readings = f"onde se lê “{written}”, o acervo traz “{held}”"
+        if self._outcomes[0].substitute:
+            return unchecked("o acervo só tem outra decisão do mesmo processo")
+        if any(one.masked or one.copy.scanned for one in self._current):
+            detail = f"; {readings}" if resembles else ""
+            return unchecked(f"as palavras não batem, mas a cópia foi mascarada ou lida por OCR{detail}")
+        if self._article.find([piece], denied=False):
+            return Verdict("different", f"{_DIFFERS}: os trechos estão em outra ordem.", True)
+        if resembles:
+            return Verdict("different", f"{_DIFFERS}: {readings}.", True)
+        if gap := self._gap():
+            return unchecked(f"não encontrei essas palavras, mas {gap}")
+        return Verdict("different", f"{_DIFFERS}: não encontrei essas palavras no que foi citado.")
+
+    def _gap(self) -> str | None:
+        """Why words that are not held may still be in what was cited."""
+        first = self._current[0]
+        sections = {one.chunk.device_type for one in self._current}
+        if first.chunk.decision and sections != {"tese"} and "inteiro_teor" not in sections:
+            return "o acervo só tem a ementa, e elas podem ser do voto"
+        if first.chunk.decision and first.chunk.status == "unknown":
+            return "o acervo não tem a tese firmada"
+        partial = first.chunk.structure.quoted or (
+            self._whole and first.copy.edition in ("fragment", "erratum")
+        )
+        if partial or not all(outcome.asked for outcome in self._outcomes):
+            return "o acervo só tem parte do que foi citado"
         return None
-    around = [one for outcome in outcomes for one in outcome.around]
-    former = [one for one in around + cited if one.chunk.status == "superseded"]
-    others = [one for one in around if one.chunk.status != "superseded"]
-    current = [newer for one in cited for newer in newer_wordings(library, [one]) or [one]]
-    before = [one for one in others if one.ordinal < cited[0].ordinal]
-    article = _Words.of(before + current + [one for one in others if one.ordinal >= cited[0].ordinal])
-    wrong = [piece for piece in pieces if piece not in article]
-    if not wrong:
-        return _misplaced(pieces, current, others)
-    if _is_former_wording(wrong, former):
-        return "A citação difere do texto atual: reproduz uma redação anterior."
-    share, written, held = _first_difference(wrong[0], article)
-    if share >= _RESEMBLES:
-        return f"A citação difere do texto do acervo: onde se lê “{written}”, o acervo traz “{held}”."
-    # Of a decision, often only the ementa is held, and the words may be the vote's.
-    decision = cited[0].chunk.decision
-    if quotation.announced and not (decision and decision.relator):
-        return "A citação difere do texto do acervo: não encontrei essas palavras no que foi citado."
-    return None
 
+    @cached_property
+    def _cited(self) -> list[Held]:
+        if self._whole:
+            return self._document(self._outcomes[0].asked[0])
+        held = [one for outcome in self._outcomes for one in outcome.asked + outcome.parts]
+        return standing(self._library, held)
 
-def _is_former_wording(pieces: list[_Words], superseded: list[Held]) -> bool:
-    former = _Words.of(superseded)
-    return all(piece in former for piece in pieces)
+    @cached_property
+    def _current(self) -> list[Held]:
+        """Each provision as it reads today. A repealed one is quoted rightly only when cited by itself."""
+        asked = {one.key for outcome in self._outcomes for one in outcome.asked}
+        repealed = self._cited[0].chunk.status == "revoked"
+        current: list[Held] = []
+        for one in sorted(self._cited, key=lambda one: (one.copy.version, one.ordinal)):
+            status = one.chunk.status
+            if status == "superseded" and (newer := newer_wordings(self._library, [one])):
+                current += newer
+            elif status not in ("superseded", "revoked") or repealed or one.key in asked:
+                current.append(one)
+        return current
 
+    @cached_property
+    def _around(self) -> list[Held]:
+        cited = {one.key for one in self._cited}
+        around = {one.key: one for outcome in self._outcomes for one in outcome.around}
+        return [one for key, one in around.items() if key not in cited]
 
-def _misplaced(pieces: list[_Words], cited: list[Held], others: list[Held]) -> str | None:
-    """The words are in the article, but in another of its provisions."""
-    above = [one for one in others if is_within(cited[0].chunk.span_id, one.chunk.span_id)]
-    own = _Words.of(above + cited)
-    if any(piece in own for piece in pieces):
-        return None
-    longest = max(pieces, key=lambda piece: len(piece.plain))
-    home = next((one.chunk for one in others if longest in _Words.of([one])), None)
-    if home is None:
-        return None
-    label = provision_label(home.origin_provision or home.span_id)
-    return f"A citação difere do dispositivo indicado: essas palavras são de {label}."
+    @cached_property
+    def _texts(self) -> list[HeldWords]:
+        """The cited text under its lead-ins, and any other decision that the citation fits as well."""
+        span_id = self._cited[0].chunk.span_id
+        above = [one for one in self._others if is_within(span_id, one.chunk.span_id)]
+        alike = [HeldWords(self._document(one)) for one in self._outcomes[0].alike]
+        return [HeldWords(above + self._current), *alike]
 
+    @cached_property
+    def _others(self) -> list[Held]:
+        return [one for one in self._around if one.chunk.status != "superseded"]
 
-def _first_difference(piece: _Words, held: _Words) -> tuple[float, str, str]:
-    """How much of the piece the held text has, and both readings where they first part."""
-    quoted = piece.plain
-    anchor = SequenceMatcher(None, quoted, held.plain, autojunk=False).find_longest_match()
-    offset = max(0, anchor.b - anchor.a - len(quoted) // 2)
-    window = held.plain[offset : anchor.b + 2 * (len(quoted) - anchor.a)]
-    blocks = SequenceMatcher(None, quoted, window, autojunk=False).get_matching_blocks()
-    share = sum(block.size for block in blocks) / len(quoted)
-    first, second = blocks[0], blocks[min(1, len(blocks) - 1)]
-    if first.a > 0:
-        ours, theirs = (0, first.a + _MARGIN), (first.b - first.a, first.b + _MARGIN)
-    else:
-        ours = (first.size - _MARGIN, second.a + _MARGIN)
-        resumes = second.b + _MARGIN if second.size else first.b + len(quoted)
-        theirs = (first.b + first.size - _MARGIN, resumes)
-    return share, piece.excerpt(*ours), held.excerpt(offset + theirs[0], offset + theirs[1])
+    @cached_property
+    def _article(self) -> HeldWords:
+        if not self._others:
+            return self._texts[0]
+        before = [one for one in self._others if one.ordinal < self._cited[0].ordinal]
+        after = [one for one in self._others if one.ordinal >= self._cited[0].ordinal]
+        return HeldWords(before + self._current + after)
+
+    @cached_property
+    def _former(self) -> list[HeldWords]:
+        every = sorted(self._around + self._cited, key=lambda one: one.ordinal)
+        former = [one for one in every if one.chunk.status in ("superseded", "revoked")]
+        return [HeldWords(former), HeldWords(every)] if former else []
+
+    def _document(self, opening: Held) -> list[Held]:
+        keys = (row_key(opening.copy.version, ordinal) for ordinal in range(opening.copy.chunk_count))
+        return standing(
+            self._library, sorted(self._library.by_keys(keys).values(), key=lambda one: one.ordinal)
+        )

@@ -85,6 +85,23 @@ def test_a_brief_is_checked(page):
     expect(open_source(page, "art. 1º, II")).to_contain_text("II - levar apito.")
 
 
+def test_a_reference_with_an_invented_or_unchecked_quotation_is_never_green(page):
+    page.get_by_role("tab", name="Conferir peça").click()
+    page.get_by_label("Cole a peça").fill(
+        "Nos termos do art. 1º, II, da Lei 99.301, “ninguém precisa levar coisa alguma”. "
+        "O art. 1º da Lei 99.301 dispõe: “levar apito”. O art. 3º da Lei 1.234/50 diz: “é livre a pesca”."
+    )
+    page.keyboard.press("Control+Enter")
+    result = page.locator("#check-result")
+    expect(result.locator("blockquote .badge")).to_have_text(
+        ["Texto diferente", "Texto não conferido", "Texto conferido"]
+    )
+    expect(result.locator(".mark.bad")).to_have_text(
+        ["art. 1º, II, da Lei 99.301", "ninguém precisa levar coisa alguma"]
+    )
+    expect(result.locator(".mark.good").last).to_have_text("levar apito")
+
+
 def test_each_claim_of_an_argument_opens_its_decision(page):
     page.get_by_role("tab", name="Argumentar").click()
     page.get_by_label("Conte os fatos").fill("O aluguel do quiosque atrasou.")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from legal_assets.query.answers.quantities import quantities
+from legal_assets.query.quantities import quantities
 
 
 @pytest.mark.parametrize(
