@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Engine, select
 from legal_assets.core.chunk import Chunk, Sensitivity
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
-from legal_assets.core.text import digest
+from legal_assets.core.text import digest, slug
 from legal_assets.query.masking.personal_data import PersonalData, mask
 from legal_assets.storage.library import Library, View
 from legal_assets.storage.records import Copy, Held
@@ -99,12 +99,13 @@ def _mask_copy(copy: Copy, data: PersonalData) -> Copy:
     file, labels = PurePath(copy.location), copy.labels
     stem = data.mask_echo(file.stem)
     # An id made from a file's name repeats the name, in a spelling that the patterns may not know.
-    from_name = copy.kind in ("text", "recording") and stem != file.stem
+    from_name = stem != file.stem and slug(file.stem) in copy.document_id
     telling = from_name or (copy.kind == "passage" and mask(copy.document_id) != copy.document_id)
+    document_id = _ALIAS + copy.version if telling else copy.document_id
     return replace(
         copy,
-        document_id=_ALIAS + copy.version if telling else copy.document_id,
-        title=data.mask_echo(copy.title),
+        document_id=document_id,
+        title=data.mask_echo(copy.title.replace(copy.document_id, document_id)),
         location=stem + file.suffix,
         labels=replace(labels, tags=tuple(map(mask, labels.tags)), tema=labels.tema and mask(labels.tema)),
     )
@@ -121,7 +122,7 @@ def _mask_chunk(chunk: Chunk, data: PersonalData, copy: Copy) -> Chunk:
         parent_id=renamed(chunk.parent_id),
         structure=replace(structure, block=renamed(structure.block), clause_id=renamed(structure.clause_id)),
         text=data.mask_part(chunk.text, chunk.start),
-        context=data.mask_echo(chunk.context),
+        context=data.mask_echo(chunk.context.replace(chunk.document_id, copy.document_id)),
         section=chunk.section and data.mask_echo(chunk.section),
         heading=chunk.heading and data.mask_echo(chunk.heading),
         notes=[replace(note, text=data.mask_echo(note.text)) for note in chunk.notes],

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -86,3 +87,33 @@ def test_each_level_is_shown_masked_or_blocked(home, policy, access, clear, mask
     hits = Reader(lexical_home(home.path, policy=policy), access).search("quiosque", k=200)
     assert {hit.held.chunk.sensitivity for hit in hits if not hit.held.masked} == clear
     assert {hit.held.chunk.sensitivity for hit in hits if hit.held.masked} == masked
+
+
+BODIES = {
+    ".txt": "O aluguel do quiosque atrasou.",
+    ".md": "Art. 1º O aluguel do quiosque vence hoje.\nArt. 2º Esta norma entra em vigor hoje.",
+    ".jsonl": json.dumps({"_id": "1", "text": "O aluguel do quiosque atrasou."}),
+}
+
+
+@pytest.mark.parametrize("suffix", BODIES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        "contrato 529.982.247-25",
+        "cpf52998224725",
+        "529_982_247_25_ana",
+        "2030-01-10 529.982.247-25 v2",
+        "proc 12 52998224725 2030",
+        "contrato de locacao do quiosque do parque da ana lia 52998224725",
+    ],
+)
+def test_a_cpf_in_a_files_name_reaches_no_field(tmp_path, name, suffix):
+    home = lexical_home(tmp_path / "home")
+    hold_text(home, name + suffix, BODIES[suffix], sensitivity="Interno")
+    corpus = corpus_of(home).as_caller(NO_SCOPE)
+    hits = corpus.search("quiosque")["hits"]
+    library = Reader(home, NO_SCOPE).library
+    copies = library.copies()
+    told = [hits, corpus.show(hits[0]["chunk_id"]), library.chunks(), copies, library.info(copies[0])]
+    assert not re.search(r"529\D?982", repr(told))
