@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from legal_assets.core.errors import InputError
 from legal_assets.readers.html import read_html
+from legal_assets.readers.html.nesting import MAX_DEPTH
 from legal_assets_tests.reading import reading_of, shown
 
 ACT = "<p><a href=x>LEI Nº 1, DE 2 DE MAIO DE 2020</a><p>Art. 1º Fica criado o fundo.<p>Art. 2º Vigora hoje."
@@ -90,3 +92,20 @@ TAGS = [
 )
 def test_no_text_is_lost_in_tag_soup(parts):
     assert sum(line.text.count("x") for line in read_html("".join(parts)).lines) == parts.count("x")
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<b>", "<ul><li>", "<table><tr><td>", "<blockquote><p>"])
+def test_nesting_past_the_limit_is_refused_and_less_is_read(opening):
+    assert read_html(opening * 500 + "Art. 1º Fundo.").lines[-1].text.endswith("Art. 1º Fundo.")
+    with pytest.raises(InputError, match=f"more than {MAX_DEPTH} elements deep"):
+        read_html(opening * (MAX_DEPTH + 1))
+
+
+@pytest.mark.parametrize("unclosed", ["<p><font size=2>a", "<ul><li>a<li>b</ul>", "<table><tr><td>a</table>"])
+def test_tags_that_a_browser_closes_are_not_nesting(unclosed):
+    assert len(read_html(unclosed * (MAX_DEPTH + 1)).lines) > MAX_DEPTH
+
+
+def test_formatting_that_every_paragraph_would_reopen_is_refused():
+    with pytest.raises(InputError, match="formatting tags unclosed"):
+        read_html("".join(f"<p><font size={size}>a" for size in range(2000)))

@@ -23,7 +23,9 @@ PERSONAL_LABELS = (
 CASE_LABELS = "processos?|autos|protocolos?|resp|recurso|apelacao|agravo|acordao"
 PUBLIC_LABELS = (
     "cnpj|leis?|decretos?|arts?|artigos?|sumulas?|portaria|resolucao|contrato|edital|pregao|oab|valor|fls"
-    "|nire|inscricao (?:estadual|municipal)|nota fiscal|apolice|empenho|oficio"
+    "|nire|inscricao (?:estadual|municipal)|nota fiscal|apolice|empenho|oficio|pp?|pags?|paginas?"
+    "|alvara|precatorio|sinistro|ordem de (?:servico|compra)|duplicata|cheque|boleto|fatura|guia|pedido"
+    "|proposta|lote|rastreio|auto de infracao|boletim de ocorrencia|inquerito|cda|isbn|issn"
 )
 
 

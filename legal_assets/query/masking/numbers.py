@@ -30,7 +30,14 @@ _PUBLIC = _alone(
     r"[0-3]?\d(?P<mark>[/.])[01]?\d(?P=mark)(?:19|20)\d{2}",
     r"(?:19|20)\d{2}-[01]\d-[0-3]\d",
     r"(?:19|20)\d{2}-(?:19|20)\d{2}",
+    r"0[3589]00[ .-]?\d{2,3}[ .-]?\d{4}",  # A service line, which no person has
+    r"\d{4}(?:[ .]?\d{4}){10}",  # An invoice's access key
     r"r\$\s?\d[\d.]{0,20}(?:,\d{2})?",
+)
+# The label of a public record outweighs a likeness to a phone or a card.
+_RECORD_NUMBER = re.compile(
+    rf"\b(?:{CASE_LABELS}|{PUBLIC_LABELS})\b\.?:? (?:n(?:\.?[º°o]\.?|\.) ?)?"
+    r"(\d{4,5}-\d{4}|\d{4}(?:[ .-]\d{4}){3})(?![.,/-]?\d)"
 )
 # A CNPJ may have letters in all but its check digits. With no marks, only those tell it.
 _MARKED_CNPJ = re.compile(r"\b[a-z\d]{2}\.[a-z\d]{3}\.[a-z\d]{3}/\s?[a-z\d]{4}-\s?\d\d(?!\d)")
@@ -80,6 +87,7 @@ def personal_numbers(text: str) -> Iterator[CharRange]:
     whole = with_row_ends(text)
     text = _PUBLIC.sub(_blotted, _MARKED_CNPJ.sub(_blotted, whole))
     text = _BARE_CNPJ.sub(lambda found: _blotted(found) if _is_cnpj(found[0]) else found[0], text)
+    text = _RECORD_NUMBER.sub(lambda found: found[0].replace(found[1], BLOT * len(found[1])), text)
     yield from labelled(whole, text)
     yield from (
         found.span() for shape in (_CPF, _PERSONAL, _MERCOSUL_PLATE) for found in shape.finditer(text)
