@@ -63,20 +63,18 @@ def test_an_original_is_a_download_and_never_a_page(tmp_path):
     )
 
 
-@pytest.mark.parametrize("fate", ["restricted", "removed"])
-def test_a_gazette_is_withheld_when_another_act_in_it_may_no_longer_be_seen(tmp_path, fate):
+def test_a_gazette_is_withheld_when_another_act_in_it_was_removed(tmp_path):
     home = lexical_home(tmp_path)
     other = LAW.replace("99.101", "99.102").replace("calçada", "varanda")
     held = hold(home, pdf(home, "diario.pdf", [line for line in (LAW + other).splitlines() if line]))
     assert len(held) == 2
     client, unit = client_of(home), {"unit_id": "LEI-99101-2030#ART-2"}
+    # A restricted copy of the other act takes nothing from the public.
+    lines = [line for line in other.splitlines() if line]
+    hold(home, pdf(home, "sigilo.pdf", [*lines, "Art. 4º Fica sob sigilo."]), sensitivity="Confidencial")
     assert client.get("/v1/evidence/original", params=unit).content.startswith(b"%PDF")
 
-    if fate == "restricted":
-        lines = [line for line in other.splitlines() if line]
-        hold(home, pdf(home, "sigilo.pdf", [*lines, "Art. 4º Fica sob sigilo."]), sensitivity="Confidencial")
-    else:
-        SourceLog(home.engine).mark_changed([held[0][0].source_id])
+    SourceLog(home.engine).mark_changed([held[0][0].source_id])
     text = client.get("/v1/evidence/original", params=unit).text
     assert ("calçada" in text, "varanda" in text) == (True, False)
     assert client.get("/v1/evidence/page", params=unit).status_code == 403
