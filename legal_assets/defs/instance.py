@@ -8,7 +8,7 @@ from pathlib import Path
 import dagster as dg
 import psutil
 
-from legal_assets.storage.files import replacing
+from legal_assets.storage.files import open_to_group, replacing
 from legal_assets.storage.home import Home
 
 PROCESS_TAG = "legal-assets/process"
@@ -31,6 +31,7 @@ def open_instance(home: Home) -> dg.DagsterInstance:
     with home.lock("dagster"):
         instance = dg.DagsterInstance.from_config(str(dagster_home(home)))
         fail_abandoned_runs(instance)
+        open_to_group(dagster_home(home))
     return instance
 
 

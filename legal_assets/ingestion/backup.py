@@ -14,11 +14,11 @@ from legal_assets.ingestion.reindexing import drop_generations, reindex, require
 from legal_assets.settings import CONFIG_FILE, Settings, resolve_home
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import open_database
-from legal_assets.storage.home import Home, file_sha256, make_private
+from legal_assets.storage.files import file_sha256
+from legal_assets.storage.home import Home, make_private
 from legal_assets.storage.indexes.ledger import Ledger
-from legal_assets.storage.schema import metadata
 from legal_assets.storage.source_log import SourceLog
-from legal_assets.storage.tables import index_entries
+from legal_assets.storage.tables import index_entries, metadata
 
 _FOLDERS = ("originals", "stages", "work", "queries")
 _CATALOGUE, _MANIFEST, _WHOLE = "catalogue.db", "MANIFEST", "COMPLETE"

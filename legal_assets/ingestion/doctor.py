@@ -10,7 +10,8 @@ from legal_assets.core.batching import batched
 from legal_assets.core.errors import LegalAssetsError, UnavailableError
 from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.storage.catalogue import Catalogue
-from legal_assets.storage.home import Home, exposure, file_sha256, is_shared
+from legal_assets.storage.files import exposure, file_sha256, is_shared
+from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.models.reranker import Reranker
 from legal_assets.storage.source_log import SourceLog

@@ -1,8 +1,6 @@
 """The layout of the home folder, and its format version."""
 
-import hashlib
 import shutil
-import stat
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,24 +16,9 @@ from legal_assets.core.text import digest, slug
 from legal_assets.settings import CONFIG_FILE, Settings, load_settings, resolve_home
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import open_database
-from legal_assets.storage.files import replacing
+from legal_assets.storage.files import exposure, file_sha256, replacing
 
 FORMAT_VERSION = 2
-
-
-def file_sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def is_shared(folder: Path) -> bool:
-    """With its group, on purpose: it is set-group-id."""
-    return bool(folder.stat().st_mode & stat.S_ISGID)
-
-
-def exposure(folder: Path) -> int:
-    """The permission bits that let strangers in."""
-    return folder.stat().st_mode & (stat.S_IRWXO | (0 if is_shared(folder) else stat.S_IRWXG))
 
 
 def make_private(folder: Path) -> None:

@@ -166,6 +166,11 @@ def test_homes_and_backups_are_private_unless_shared_with_a_group(tmp_path):
     backup(Home(tmp_path / "new"), tmp_path / "backup")
     assert [mode(name) for name in ("new", "made", "backup", "shared")] == [0o700, 0o700, 0o700, 0o2770]
     assert (mode("new/catalogue.db"), mode("shared/catalogue.db")) == (0o600, 0o660)
+    (tmp_path / "ata.txt").write_text("O quiosque fecha cedo.")
+    run(tmp_path / "shared", "ingest", tmp_path / "ata.txt")
+    # A finished run's own log is never written again.
+    written = [path for path in (tmp_path / "shared").rglob("*") if path.parent.name != "runs"]
+    assert [path for path in written if mode(path) & 0o060 != 0o060] == []
     shutil.copytree(tmp_path / "new", tmp_path / "older")
     (tmp_path / "older").chmod(0o755)
     assert "chmod go-rwx" in remedy("older")

@@ -6,7 +6,7 @@ from legal_assets.core.errors import UsageError
 from legal_assets.settings import load_settings
 from legal_assets.storage.database import VERSION_TABLE
 from legal_assets.storage.home import Home
-from legal_assets.storage.schema import metadata
+from legal_assets.storage.tables import metadata
 
 
 def test_the_migrations_build_exactly_the_declared_tables(tmp_path):

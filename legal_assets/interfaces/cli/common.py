@@ -43,7 +43,7 @@ def open_home(path: Path | None) -> "Home":
 
 def keep_files_private(home: Path) -> None:
     """All that this process writes is for its user alone, or for the group that shares the home."""
-    from legal_assets.storage.home import is_shared
+    from legal_assets.storage.files import is_shared
 
     os.umask(0o007 if home.exists() and is_shared(home) else 0o077)
 

@@ -11,6 +11,7 @@ import tantivy
 from tantivy import Occur, Query
 
 from legal_assets.core.errors import UnavailableError
+from legal_assets.storage.files import open_to_group
 from legal_assets.storage.filters import Condition
 from legal_assets.storage.indexes.rows import index_row
 from legal_assets.storage.indexes.terms import spellings, terms
@@ -129,8 +130,10 @@ class LexicalIndex:
             try:
                 yield writer
                 writer.commit()
+                open_to_group(self._folder)
             finally:
                 writer.wait_merging_threads()
+                open_to_group(self._folder)
 
     @contextmanager
     def _failures(self) -> Iterator[None]:

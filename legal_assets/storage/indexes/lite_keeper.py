@@ -11,9 +11,12 @@ from pathlib import Path
 
 from milvus_lite.adapter.grpc.server import start_server_in_thread
 
+from legal_assets.storage.files import open_to_group
+
 
 def keep(data: Path, run: Path) -> None:
     server, database, port = start_server_in_thread(str(data), host="127.0.0.1", port=0)
+    open_to_group(data)
     (run / "address.new").write_text(f"{port} {os.getpid()}")
     (run / "address.new").replace(run / "address")
 

@@ -18,7 +18,8 @@ from legal_assets.interfaces.api.uploads.tasks import Task, Tasks
 from legal_assets.parsing import parse_file
 from legal_assets.readers import unpack
 from legal_assets.storage.catalogue import Catalogue
-from legal_assets.storage.home import Home, file_sha256
+from legal_assets.storage.files import file_sha256
+from legal_assets.storage.home import Home
 from legal_assets.storage.tables import copies
 
 
