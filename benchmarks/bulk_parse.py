@@ -10,7 +10,7 @@ from legal_assets.core.document import Document
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile
 from legal_assets.readers import read, unpack
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
 
 ARCHIVE = SHARED / "corpus/laws/bulk.tar.gz"

@@ -16,13 +16,13 @@ from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect
 from legal_assets.core.errors import InputError
+from legal_assets.core.ids import SpanId
 from legal_assets.core.located import InputFile
 from legal_assets.parsing import parse_file
-from legal_assets.query.standing.changes import reaches
 from legal_assets.references.ids import act_year
-from legal_assets.references.spans import base_span
 from legal_assets.settings import Settings
 from legal_assets.statutes.effects import find_effects
+from legal_assets.timeline.facts import reaches
 
 NOTE_KINDS = {"repeals": ("revoked",), "amendments": ("wording", "included")}
 Pair = tuple[str, str]
@@ -66,7 +66,7 @@ def compare(documents: list[Document], what: str) -> tuple[list[bool], list[bool
     for target, document in held.items():
         own = [chunk for chunk in document.chunks if chunk.article and not chunk.structure.quoted]
         for act in held.keys() & {note.act for chunk in own for note in chunk.notes}:
-            noted = {base_span(chunk.span_id) for chunk in own if _noted(chunk, act, NOTE_KINDS[what])}
+            noted = {SpanId(chunk.span_id).base for chunk in own if _noted(chunk, act, NOTE_KINDS[what])}
             every = effects[act, target]
             foreseen += [any(reaches(effect, span) for effect in every) for span in noted]
             claimed = [one for one in every if one.certain and (one.kind == "repeals") == (what == "repeals")]

@@ -10,11 +10,10 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 
 from benchmarks.retrieval_sets import CUT_OFF, FOLDER, RetrievalSet
-from legal_assets.core.batching import batched
+from legal_assets.core.work import batched
+from legal_assets.models.embedder import Embedder, for_model
 from legal_assets.settings import Settings
-from legal_assets.settings.embedding import EmbeddingSettings
-from legal_assets.storage.embedder import Embedder
-from legal_assets.storage.models.casing import for_model
+from legal_assets.settings.serving import EmbeddingSettings
 
 TARGET_SPEED_UP = 2
 TARGET_LOSS = 0.01

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import SHARED
 from benchmarks.processes import measured
-from legal_assets.query.stats import stats
+from legal_assets.interfaces.cli.querying import stats
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
 

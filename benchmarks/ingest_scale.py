@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import SHARED
 from benchmarks.processes import Cost, measured
-from legal_assets.core.batching import batched
+from legal_assets.core.work import batched
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet

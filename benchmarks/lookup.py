@@ -18,10 +18,10 @@ import bm25s
 from num2words import num2words
 
 from benchmarks import SHARED
-from legal_assets.core.text import fold
+from legal_assets.core.held import Held
+from legal_assets.portuguese.folding import fold
 from legal_assets.query.lookup import show
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
 from legal_assets_tests.homes import hold, lexical_home
 
 TARGET = 0.995

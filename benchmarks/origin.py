@@ -14,7 +14,7 @@ from benchmarks import SHARED
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.located import InputFile, Reading
 from legal_assets.readers import read
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, parse_spans
 
 TARGET = 0.995

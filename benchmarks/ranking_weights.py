@@ -18,8 +18,7 @@ from benchmarks.retrieval_sets import (
     print_row,
 )
 from legal_assets.query.search.candidates import Candidates
-from legal_assets.query.search.fusion import LONG_QUERY, SHORT_QUERY, Weights, fuse, signals
-from legal_assets.query.search.wording import Wording
+from legal_assets.query.search.matching import LONG_QUERY, SHORT_QUERY, ParsedQuery, Weights, fuse, signals
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -37,7 +36,7 @@ GRID = [
 
 class Pool(NamedTuple):
     query_id: str
-    wording: Wording
+    wording: ParsedQuery
     documents: np.ndarray
     signals: np.ndarray
 
@@ -45,7 +44,7 @@ class Pool(NamedTuple):
 def pools(one: RetrievalSet, home: Home) -> Iterator[Pool]:
     indexes, library = IndexSet.current(home), Library(home.engine)
     for query_id, query in one.queries.items():
-        wording = Wording.of(query, indexes.lexical)
+        wording = ParsedQuery.of(query, indexes.lexical)
         candidates = Candidates(indexes, library, Filters(), dense=True)
         candidates.gather(wording, CUT_OFF, Trace())
         found = candidates.found.values()

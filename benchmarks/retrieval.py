@@ -19,7 +19,7 @@ from benchmarks.retrieval_sets import (
 )
 from legal_assets.query.reader import Reader
 from legal_assets.settings import Settings
-from legal_assets.settings.ranking import RankingSettings
+from legal_assets.settings.serving import RankingSettings
 from legal_assets.storage.home import Home
 
 TARGET_GAIN = 0.04

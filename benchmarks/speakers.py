@@ -18,9 +18,8 @@ from benchmarks.asr import AUDIO, GOLD, segments_of, write_wav
 from legal_assets.readers.asr import Segment
 from legal_assets.readers.asr.audio import RATE, stream_samples
 from legal_assets.readers.asr.models import speaker_checkpoint
-from legal_assets.readers.asr.speakers import group_voices
+from legal_assets.readers.asr.speakers import Encoder, WhisperStem, embed_voices, group_voices
 from legal_assets.readers.asr.speech import find_speech
-from legal_assets.readers.asr.voices import Encoder, WhisperStem, embed_voices
 from legal_assets.settings import Settings
 
 # Each speaker's turns.

@@ -6,7 +6,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from legal_assets.core.located import InputFile
 from legal_assets.readers import read
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 
 PAGE = (600, 800)
 

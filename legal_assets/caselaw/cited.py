@@ -3,38 +3,34 @@
 import re
 from collections.abc import Iterator
 
-from legal_assets.caselaw.analysis import Cited
 from legal_assets.caselaw.identity import case_key, case_name
 from legal_assets.caselaw.layout import Layout
-from legal_assets.caselaw.names import class_chain
+from legal_assets.caselaw.record import Cited
+from legal_assets.core.ids import SpanId, split_chunk_id
 from legal_assets.core.located import CharRange
 from legal_assets.references import Reference, act_id, act_name, provision_label
-from legal_assets.references.courts import court_of_number
+from legal_assets.references.case_classes import class_codes
+from legal_assets.references.courts import (
+    CNJ_DIGITS,
+    COURT_OF_CLASS,
+    court_named,
+    court_of_number,
+)
 
 _BLOCK = re.compile(r"LEG:(?:(?!LEG:).)*", re.DOTALL)
 _FEDERAL_ACT = re.compile(r"LEG:FED ([A-Z]{3})\S*:(\d{1,9}|\*+) ANO:(\d{4})")
 _KINDS = {
-    "LEI": "LEI",
-    "LCP": "LC",
-    "DEL": "DL",
-    "DEC": "DEC",
-    "MPR": "MP",
-    "EMC": "EC",
-    "CFB": "CF",
-    "CFD": "CF",
-}
+    "LEI": "LEI", "LCP": "LC", "DEL": "DL", "DEC": "DEC", "MPR": "MP", "EMC": "EC", "CFB": "CF", "CFD": "CF",
+}  # fmt: skip
 _ARTICLE = re.compile(r"ART:0*(\d{1,5})([A-Z])?\b")
 _SUMULA = re.compile(r"SUM:0*(\d{1,4})\b")
 _SUMULA_COURT = re.compile(r"SUM\((ST[FJ])\)")
-_OF_THE_STJ = frozenset({"RESP", "ARESP", "ERESP", "EARESP"})
-_OF_THE_STF = frozenset({"RE", "ARE", "ADI", "ADC", "ADPF"})
-_ARTICLE_SPAN = re.compile(r"(?:ADCT#)?ART-[^#]+")
 _MOST_IN_A_RANGE = 5
 
 
 def article_label(chunk_id: str) -> str:
     """ "Código de Defesa do Consumidor, art. 14"."""
-    act, _, span_id = chunk_id.partition("#")
+    act, span_id = split_chunk_id(chunk_id)
     return ", ".join(part for part in (act_name(act), provision_label(span_id)) if part)
 
 
@@ -51,8 +47,8 @@ def read_cited(layout: Layout, references: list[Reference], tribunal: str) -> tu
             precedents.setdefault(precedent[0], Cited(target=precedent[0], label=precedent[1], proof=proof))
         elif reference.act_id and sentence.role != "quoted":
             for span_id in reference.span_ids[:_MOST_IN_A_RANGE]:
-                if article := _ARTICLE_SPAN.match(span_id):
-                    target = f"{reference.act_id}#{article[0]}"
+                if (article := SpanId(span_id).article).startswith(("ART-", "ADCT#ART-")):
+                    target = f"{reference.act_id}#{article}"
                     provisions[target, proof] = Cited(target=target, label=article_label(target), proof=proof)
     for cited in _listed(layout):
         if "#" in cited.target:
@@ -71,10 +67,12 @@ def precedent_of(reference: Reference, citing_court: str) -> tuple[str, str] | N
         classe = case.classe or ("Súmula" if reference.kind == "sumula" else "Tema")
         court = "STF" if "Vinculante" in classe else case.tribunal
         return (case_key(court, classe, case.numero), f"{classe} {case.numero}/{court}") if court else None
-    base = "".join(class_chain(case.classe)[-1:])
-    by_class = "STJ" if base in _OF_THE_STJ else "STF" if base in _OF_THE_STF else None
-    own = "STJ" if citing_court == "STJ" and base else None
-    court = by_class or case.tribunal or court_of_number(case.numero) or own
+    base = "".join(class_codes(case.classe or "")[-1:])
+    # A superior court cites its own decisions without naming itself.
+    own = citing_court if court_named(citing_court).has_ministers and base else None
+    # The states' courts hear ADIs too, and are then named.
+    usual = "STF" if base == "ADI" and len(case.numero) < CNJ_DIGITS else None
+    court = COURT_OF_CLASS.get(base) or usual or case.tribunal or court_of_number(case.numero) or own
     if not court:
         return None
     return case_key(

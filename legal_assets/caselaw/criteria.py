@@ -5,14 +5,67 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from legal_assets.caselaw.analysis import Criterion
-from legal_assets.caselaw.boilerplate import is_boilerplate_phrase, is_procedural
 from legal_assets.caselaw.findings import findings_in
 from legal_assets.caselaw.layout import Layout, Sentence
+from legal_assets.caselaw.outcome import BAR
 from legal_assets.caselaw.polarity import denies, ground_of, verdict_on_previous
-from legal_assets.caselaw.prose import flat, is_shouted, trimmed
-from legal_assets.caselaw.terms import terms
+from legal_assets.caselaw.record import Criterion
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.sentences import is_shouted, trimmed
+from legal_assets.portuguese.stems import content_stems
+
+_PROCEDURE = re.compile(
+    r"\b(?:recursos?|recursa(?:l|is)|agravos?|agrav(?:ante|ad[oa])|apela(?:cao|coes|nte)|apelos?|reclamo"
+    r"|aclaratorios"
+    r"|embargos (?:de decl|declar|de diverg|rejeit|acolh|conhec)\w+|remessa (?:necessaria|oficial)"
+    r"|acordaos?|aresto"
+    r"|omiss(?:ao|oes)(?! d[eoa] (?!acordao|julgado))|obscuridade|erro material"
+    r"|vicios? (?:inexistentes?|do art)|rediscu\w+"
+    r"|prestacao jurisdicional|monocratica|dissidio|divergencia|inconformismo|insurgencia|irresignacao"
+    r"|(?:des|im)?provid[oa]s?|(?:des|im)?provimento|nao conhec\w+|conhecid[oa]s?|unanim\w+"
+    r"|fatico|obice|admissibilidade|julgamento antecipado|enunciado administrativo"
+    r"|efeitos? (?:infringente|modificativo)s?|retorno dos autos|(?:tribunal|corte) (?:de origem|a quo"
+    r"|local))\b"
+)
+_LABEL_ONLY = re.compile(
+    r"\b(?:precedentes?|jurisprudencia\w*|entendimento|orientacao|sumulas?|temas?|st[fj]|corte|tribunal"
+    r"|turma|secao"
+    r"|sentenca|decisao|(?:im)?procedencia|(?:im)?procedentes?|ordem (?:nao )?(?:de|conc)\w+|denegad[oa]"
+    r"|concedida"
+    r"|preliminar(?:es)?|prejudicad[oa]s?|conhecimento|contradicao|merito|repetitivos?|repercussao geral"
+    r"|controversia|n?cpc|codigo de processo|ementa|writ"
+    r"|mandamus|habeas corpus|origem|ordinarias|fundamentos?|argumentos?|razoes|violacao|ofensa|materia"
+    r"|questao"
+    r"|partes?|autos|feito|lide|inicial|custas|seguimento|uniformizacao|enunciado|disposto|sucumben\w+)\b"
+    r"|^(?:acao|acoes|demanda|mandado de seguranca$|direito (?!a |ao |de |adq|liq|subj|real))|^arts?\b"
+    r"|^lei\b|^decreto"
+)
+_FIELDS_OF_LAW = re.compile(
+    r"(?:(?:direito|processual|processo|civil|penal|administrativo|tributario|constitucional|previdenciario"
+    r"|ambiental|consumidor|empresarial|comercial|bancario|criminal|financeiro|internacional|publico|privado"
+    r"|trabalho|economico|sancionador|e|do|de)\b[ ,]*)+"
+)
+_BARE_STEPS = re.compile(
+    r"(?:revisao|analise|exame|alteracao|modificacao|reforma|apreciacao|valor|fundamentacao|deficiente"
+    r"|observancia"
+    r"|condenacao|obrigacao|manutencao|reconsideracao|distincao|identidade|embargos|[a-z]{2})(?: do julgado)?"
+)
+
+
+def is_procedural(plain: str) -> bool:
+    """Of a folded sentence or phrase."""
+    return bool(BAR.search(plain) or _PROCEDURE.search(plain))
+
+
+def is_boilerplate_phrase(plain: str) -> bool:
+    """Also the phrases that only file a case: its field of law, its kind of action, its sources."""
+    return (
+        bool(_BARE_STEPS.fullmatch(plain))
+        or is_procedural(plain)
+        or bool(_LABEL_ONLY.search(plain) or _FIELDS_OF_LAW.fullmatch(plain))
+    )
+
 
 _PHRASE = re.compile(r"(?:(?! - |; |: |(?<=[a-z]{4})\.[a-z]{4}).)+")
 _LONGEST_PHRASE = 9
@@ -83,8 +136,8 @@ def read_criteria(layout: Layout) -> list[Criterion]:
 def thesis_criterion(text: str, span: CharRange, proof: CharRange) -> Criterion:
     """A whole proposition as a ground. Its negations are part of its key."""
     label = text[slice(*span)]
-    denied = denies(flat(label))
-    key = " ".join(sorted({*terms(label), *(["nao"] if denied else [])}))
+    denied = denies(flatten(label))
+    key = " ".join(sorted({*content_stems(label), *(["nao"] if denied else [])}))
     return Criterion(
         key=key, label=label[0].upper() + label[1:], kind="thesis", denied=denied, span=span, proof=proof
     )
@@ -98,7 +151,9 @@ def _header_criteria(layout: Layout) -> Iterator[Criterion]:
         if not phrase.boilerplate and 0 < len(phrase.key.split()) <= _LONGEST_PHRASE
         if not _NOT_A_NAME.search(layout.text, phrase.start, phrase.end)
     ]
-    reasons = [(sentence, set(terms(sentence.plain))) for sentence in layout.ementa if _is_reason(sentence)]
+    reasons = [
+        (sentence, set(content_stems(sentence.plain))) for sentence in layout.ementa if _is_reason(sentence)
+    ]
     for phrase in phrases:
         span = phrase.start, phrase.end
         label = _sentence_case(layout.text[slice(*span)])
@@ -182,8 +237,8 @@ def _findings(layout: Layout) -> Iterator[Criterion]:
         if introduces or is_procedural(sentence.plain) or is_shouted(layout.text[start:end]):
             continue
         for words, (first, last), denied in findings_in(layout.text[start:end], sentence.plain):
-            key, negative = ground_of(flat(words))
-            if key and not is_boilerplate_phrase(flat(words)):
+            key, negative = ground_of(flatten(words))
+            if key and not is_boilerplate_phrase(flatten(words)):
                 denied = denied != negative
                 label = _sentence_case(f"Ausência de {words}" if denied and not negative else words)
                 span = start + first, start + last

@@ -1,20 +1,126 @@
-"""A record, read through: its outcome, grounds and citations, as a document to index."""
+"""A record, read through: its outcome, grounds and citations, cut into the passages that are indexed."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 
-from legal_assets.caselaw.analysis import Analysis
 from legal_assets.caselaw.cited import read_cited
 from legal_assets.caselaw.criteria import read_criteria
-from legal_assets.caselaw.dissent import read_dissents
-from legal_assets.caselaw.identity import case_key, case_name, citation, decision_id
-from legal_assets.caselaw.layout import Layout
+from legal_assets.caselaw.identity import case_key, case_name, citation, decision_id, judge_key, judge_name
+from legal_assets.caselaw.layout import Layout, Sentence
 from legal_assets.caselaw.outcome import Verdict, read_verdict
-from legal_assets.caselaw.passages import cut_passages
-from legal_assets.caselaw.record import Record
-from legal_assets.core.chunk import Decision
+from legal_assets.caselaw.record import Analysis, Dissent, Record
+from legal_assets.core.chunk import Chunk, Decision
 from legal_assets.core.document import Document, DocumentInfo, Finding
-from legal_assets.core.located import CharRange
-from legal_assets.references import find_references
+from legal_assets.core.ids import SpanId
+from legal_assets.core.located import CharRange, Region
+from legal_assets.references import Reference, find_references
+
+_LONGEST_PASSAGE = 1500
+_SHORTEST_PASSAGE = 700
+_SECTION_NAMES = {
+    "ementa": "Ementa",
+    "acordao": "Acórdão",
+    "tese": "Tese jurídica",
+    "inteiro_teor": "Inteiro teor",
+    "legislacao": "Referência legislativa",
+    "precedentes": "Jurisprudência citada",
+}
+QUOTES_OTHERS = "contém transcrição de outro julgado ou peça"
+
+
+def cut_passages(
+    layout: Layout,
+    document_id: str,
+    decision: Decision,
+    context: str,
+    references: list[Reference],
+    regions: list[tuple[CharRange, Region]],
+) -> list[Chunk]:
+    chunks = []
+    counts: Counter[str] = Counter()
+    for passage in _group(layout.sentences):
+        start, end, section = passage[0].start, passage[-1].end, passage[0].section
+        counts[section] += 1
+        acts = (reference.act_id for reference in references if start <= reference.start < end)
+        chunks.append(
+            Chunk(
+                document_id,
+                SpanId(f"{section.upper().replace('_', '-')}-{counts[section]}"),
+                layout.text[start:end],
+                start,
+                end,
+                device_type=section,
+                context=context,
+                section=_SECTION_NAMES[section],
+                mentions=list(dict.fromkeys(act for act in acts if act)),
+                regions=_by_page(
+                    [region for (first, last), region in regions if first < end and last > start]
+                ),
+                flags=[QUOTES_OTHERS] if any(sentence.role == "quoted" for sentence in passage) else [],
+                decision=decision,
+            )
+        )
+    return chunks
+
+
+def _group(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
+    """Where it can, a passage ends where a quotation begins or ends, so that few mix two voices."""
+    passage: list[Sentence] = []
+    for sentence in sentences:
+        if passage and (
+            sentence.section != passage[0].section
+            or sentence.end - passage[0].start > _LONGEST_PASSAGE
+            or (
+                passage[-1].end - passage[0].start >= _SHORTEST_PASSAGE
+                and (sentence.role == "quoted") != (passage[-1].role == "quoted")
+            )
+        ):
+            yield passage
+            passage = []
+        passage.append(sentence)
+    if passage:
+        yield passage
+
+
+def _by_page(regions: list[Region]) -> list[Region]:
+    merged = []
+    for (page, size), lines in groupby(regions, key=lambda region: (region.page, region.page_size)):
+        left, top, right, bottom = zip(*(line.bbox for line in lines), strict=True)
+        merged.append(Region(page, (min(left), min(top), max(right), max(bottom)), size))
+    return merged
+
+
+_TITLE = (
+    r"(?:[oa]s? )?(?:(?:exm|sr|sra|senhor)[a-z]{0,2}\.? ){0,2}"
+    r"(?:ministr[oa]s?|desembargador\w*(?: federa\w+)?|des\.) "
+)
+_OUTVOTED = re.compile(rf"\bvencid[oa]s?,? (?:em parte,? |parcialmente,? )?(?={_TITLE})")
+_NEXT_NAME = re.compile(rf"(?: ?\([^()]{{0,60}}\))?(?:, | e )?(?:{_TITLE})?")
+_NAME = re.compile(r"[A-ZÀ-Ý][\w'-]+(?: (?:d[aeo]s? )?(?!(?:E|QUE|NOS?|VOTARAM)\b)[A-ZÀ-Ý][\w'-]+){0,5}")
+# In an acórdão typed in capitals, case does not tell a name from the words after it.
+_NOT_A_NAME = re.compile(
+    r"(?:que|nos?|na|em|os|as|dar|negar|conhec|conced|deneg|julg|rejeit|acolh|vot|lavr|quanto)(?:\b"
+    r"|[aeo][rmu])"
+)
+
+
+def read_dissents(layout: Layout, relator: str | None) -> list[Dissent]:
+    found: dict[str, Dissent] = {}
+    for sentence in layout.having("ruling"):
+        for outvoted in _OUTVOTED.finditer(layout.plain, sentence.start, sentence.end):
+            position = outvoted.end()
+            while (gap := _NEXT_NAME.match(layout.plain, position, sentence.end)) and gap[0]:
+                name = _NAME.match(layout.text, gap.end(), sentence.end)
+                if not name or _NOT_A_NAME.match(layout.plain, name.start()):
+                    break
+                position = name.end()
+                judge = relator if name[0].lower() in ("relator", "relatora") else judge_name(name[0])
+                if judge and " " in judge:
+                    found.setdefault(judge_key(judge), Dissent(judge=judge, proof=sentence.span))
+    return list(found.values())
+
 
 _TELLS_FACTS = re.compile(
     r"\b(?:ajuiz|impetr|propos|alega|narra|relata|na origem|condenad[oa]|denunciad[oa]|pres[oa] em"

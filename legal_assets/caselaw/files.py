@@ -2,22 +2,23 @@
 
 import mmap
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from legal_assets.caselaw.document import decision_document
+from legal_assets.caselaw.formats.caption import opens_as_a_decision
+from legal_assets.caselaw.formats.exports import SCON_MARK, Row, read_rows, scon_rows
 from legal_assets.caselaw.formats.fields import is_decision, named_fields, to_record
-from legal_assets.caselaw.formats.pdf import is_decision_pdf, pdf_record
-from legal_assets.caselaw.formats.rows import Row, read_rows
-from legal_assets.caselaw.formats.scon import SCON_MARK, scon_rows
-from legal_assets.caselaw.record import BadRecord
+from legal_assets.caselaw.record import BadRecord, Record
 from legal_assets.caselaw.statements import is_statement, statement_document
 from legal_assets.core.document import Document
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile
-from legal_assets.readers import Format, decode
-from legal_assets.readers.formats import read_head
+from legal_assets.readers import Format, decode, read
+from legal_assets.readers.encoding import read_head
+from legal_assets.readers.ocr.pages import open_pdf
 from legal_assets.settings import Settings
-from legal_assets.settings.caselaw import CaselawSettings
+from legal_assets.settings.ingesting import CaselawSettings
 
 _TABLES = (Format.json, Format.jsonl, Format.csv)
 _SAMPLE_BYTES = 1 << 20
@@ -72,3 +73,25 @@ def _is_better(document: Document, rival: Document | None) -> bool:
         return one.info.edition == "original", len(one.text)
 
     return rival is None or rank(document) > rank(rival)
+
+
+def is_decision_pdf(file: InputFile) -> bool:
+    """By the first page's text layer. A PDF that cannot be opened is left for its reader to report."""
+    try:
+        with open_pdf(file.path) as pdf:
+            return len(pdf) > 0 and opens_as_a_decision(pdf[0].get_textpage().get_text_range())
+    except InputError:
+        return False
+
+
+def pdf_record(file: InputFile, settings: Settings) -> Record:
+    [reading] = read(file, settings.reading)
+    text, regions = "", []
+    for line in reading.lines:
+        if text:
+            text += " " if line.starts_paragraph is False else "\n"
+        if line.region:
+            regions.append(((len(text), len(text) + len(line.text)), line.region))
+        text += line.text
+    record = to_record({"full_text": text}, settings.caselaw)
+    return replace(record, full_text=text, regions=regions, unread=reading.warnings)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from legal_assets.caselaw.polarity import FOUND
-from legal_assets.caselaw.terms import FUNCTION_WORDS
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.stems import FUNCTION_WORDS
 
 _DENYING_CUES = (
     r"(?:nao )?ha (?:que |como |de )?(?:se )?(?:falar|cogitar)(?:-se)?,? (?:em|de)"

@@ -5,9 +5,10 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Literal
 
-from legal_assets.caselaw.prose import flat, is_shouted, sentences, without_item_number
 from legal_assets.caselaw.record import Record
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.sentences import is_shouted, sentences, without_item_number
 
 Role = Literal["caption", "header", "report", "reasoning", "thesis", "quoted", "ruling", "references"]
 Section = Literal["ementa", "acordao", "tese", "inteiro_teor", "legislacao", "precedentes"]
@@ -88,7 +89,7 @@ class Layout:
     def __init__(self, record: Record) -> None:
         sections = _sections(record)
         self.text = "\n\n".join(text for _, text in sections)
-        self.plain = flat(self.text)
+        self.plain = flatten(self.text)
         self.sentences: list[Sentence] = []
         self.sections: dict[Section, CharRange] = {}
         start = 0
@@ -214,7 +215,7 @@ class Layout:
 def _sections(record: Record) -> list[tuple[Section, str]]:
     """A full text that prints its own ementa stands alone."""
     full_text = record.full_text
-    repeated = bool(full_text) and flat(record.ementa[:80]) in flat(full_text[: 2 * _CAPTION_LIMIT])
+    repeated = bool(full_text) and flatten(record.ementa[:80]) in flatten(full_text[: 2 * _CAPTION_LIMIT])
     sections: list[tuple[Section, str]] = [
         ("ementa", "" if repeated else record.ementa),
         ("tese", record.tese),

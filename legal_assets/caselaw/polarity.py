@@ -2,7 +2,7 @@
 
 import re
 
-from legal_assets.caselaw.terms import FUNCTION_WORDS, stem
+from legal_assets.portuguese.stems import FUNCTION_WORDS, content_stem
 
 FOUND = (
     r"(?:configur|caracteriz|comprov|demonstr|evidenci|verific|constat|observ)ad[oa]s?"
@@ -85,14 +85,14 @@ def ground_of(plain: str) -> tuple[str, bool]:
     for position, word in enumerate(words):
         following = words[position + 1] if position + 1 < len(words) else ""
         if word == "falta" and following not in ("de", "do", "da"):
-            stems.add(stem(word))
+            stems.add(content_stem(word))
         elif _DENIES.fullmatch(word) or (word == "nao" and (not position or _is_verdict_word(following))):
             denied = not denied
         elif word in ("nao", "sem"):
             # "Manutenção não programada" and "prisão sem mandado" are grounds of their own.
             stems.add(word)
         elif not (word in FUNCTION_WORDS or word in _FILLERS or len(word) < 2 or _AFFIRMS.fullmatch(word)):
-            stems.add(stem(word))
+            stems.add(content_stem(word))
     return " ".join(sorted(stems)), denied
 
 

@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from legal_assets.caselaw.analysis import Analysis
 from legal_assets.caselaw.cited import read_cited
 from legal_assets.caselaw.criteria import thesis_criterion
-from legal_assets.caselaw.formats.dates import parse_date
+from legal_assets.caselaw.document import cut_passages
+from legal_assets.caselaw.formats.exports import Row
 from legal_assets.caselaw.formats.fields import as_text, court_of_columns
-from legal_assets.caselaw.formats.rows import Row
-from legal_assets.caselaw.identity import case_key
+from legal_assets.caselaw.identity import case_key, panel_name, settle_court
 from legal_assets.caselaw.layout import Layout
-from legal_assets.caselaw.names import panel_name, settle_court
-from legal_assets.caselaw.passages import cut_passages
-from legal_assets.caselaw.prose import flat
-from legal_assets.caselaw.record import Form, Record
+from legal_assets.caselaw.record import Analysis, Form, Record
 from legal_assets.core.chunk import Decision, Status
 from legal_assets.core.document import Document, DocumentInfo
 from legal_assets.core.errors import InputError
 from legal_assets.core.text import one_line
+from legal_assets.portuguese.dates import date_in
+from legal_assets.portuguese.folding import flatten
 from legal_assets.references import find_references
 
 _PANELS = {"S1": "PRIMEIRA SEÇÃO", "S2": "SEGUNDA SEÇÃO", "S3": "TERCEIRA SEÇÃO", "CE": "CORTE ESPECIAL"}
@@ -61,9 +59,9 @@ def statement_document(row: Row, default_tribunal: str | None) -> Document | Non
 
 def _sumula(cells: dict[str, str]) -> _Statement:
     numero = _number(cells, "numero")
-    cancelled = flat(cells.get("status", "")).startswith(("cancel", "revog"))
+    cancelled = flatten(cells.get("status", "")).startswith(("cancel", "revog"))
     # The STF numbers its binding súmulas apart from the others.
-    classe = "Súmula Vinculante" if "vinculante" in flat(cells.get("tipo", "")) else "Súmula"
+    classe = "Súmula Vinculante" if "vinculante" in flatten(cells.get("tipo", "")) else "Súmula"
     return _Statement(
         *("sumula", classe, numero, f"{classe} {numero}", cells["enunciado"], cells.get("tema", "")),
         orgao=cells.get("orgao", ""),
@@ -88,7 +86,7 @@ def _tema(cells: dict[str, str]) -> _Statement | None:
     if classe != "Tema" and not thesis:
         return None
     numero, situation = _number(cells, "numeroPrecedente"), cells.get("situacao", "")
-    cancelled = flat(situation).startswith("cancel")
+    cancelled = flatten(situation).startswith("cancel")
     question = cells["questaoSubmetidaAJulgamento"]
     return _Statement(
         *("tema", classe, numero, f"{classe} {numero}"),
@@ -99,7 +97,7 @@ def _tema(cells: dict[str, str]) -> _Statement | None:
         status="revoked" if cancelled else "in_force" if thesis else "unknown",
         settled=bool(thesis),
         warnings=[f"Situação: {situation}."]
-        if situation and not flat(situation).startswith("transito")
+        if situation and not flatten(situation).startswith("transito")
         else [],
     )
 
@@ -112,7 +110,7 @@ def _number(cells: dict[str, str], name: str) -> str:
 
 
 def _document(statement: _Statement, tribunal: str) -> Document:
-    date = parse_date(statement.date)
+    date = date_in(statement.date)
     layout = Layout(Record(tribunal, statement.numero, statement.form, tese=statement.text))
     references = find_references(layout.text, year=int(date[:4]) if date else None)
     provisions, precedents = read_cited(layout, references, tribunal)

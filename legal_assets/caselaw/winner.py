@@ -4,9 +4,10 @@ import re
 from typing import Literal
 
 from legal_assets.caselaw.layout import Layout
-from legal_assets.caselaw.names import class_chain
 from legal_assets.caselaw.record import Record
 from legal_assets.caselaw.rulings import Ruling
+from legal_assets.references.case_classes import class_keys
+from legal_assets.references.courts import court_named
 
 # In a criminal matter the one who seeks relief, in habeas corpus and on appeal alike, is the accused.
 CLAIMANTS = ("autor", "defesa")
@@ -101,7 +102,7 @@ def appeal_winner(record: Record, layout: Layout, rulings: list[Ruling], summary
 
 class _Case:
     def __init__(self, record: Record, layout: Layout) -> None:
-        self.chain = class_chain(record.classe) or [""]
+        self.chain = class_keys(record.classe) or [""]
         self.header = header = " ".join(sentence.plain for sentence in layout.having("header"))
         narrative = [s.plain for s in layout.having("report", "reasoning") if len(s.plain) > 25]
         caption = [sentence.plain for sentence in layout.having("caption")[:12]]
@@ -109,7 +110,7 @@ class _Case:
         self.narrative = " ".join(narrative[:12])
         # With no ementa of its own, the ruling under appeal, which is quoted first, names the matter.
         self.matter = f"{header} {narrative[:1]}" if header else layout.plain[:1500]
-        self.in_higher_court = record.tribunal in ("STJ", "STF")
+        self.in_higher_court = court_named(record.tribunal).has_ministers
         self.is_writ = self.chain[-1] in ("HC", "RHC", "MS", "RMS", "MI")
         self.criminal = self.chain[-1] in ("HC", "RHC") or (
             not self.is_writ and bool(_CRIMINAL.search(self.matter[:160]))

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from legal_assets.core.ids import SpanId
 from legal_assets.core.located import CharRange, Region
 
 Status = Literal["in_force", "superseded", "revoked", "vetoed", "unknown"]
@@ -61,7 +62,7 @@ class Chunk:
     """One provision, heading, passage or transcript segment: `text` is `document.text[start:end]`."""
 
     document_id: str
-    span_id: str
+    span_id: SpanId
     text: str
     start: int
     end: int
@@ -99,6 +100,14 @@ class Chunk:
     origin_provision: str | None = None
 
     decision: Decision | None = None
+
+    def __post_init__(self) -> None:
+        self.span_id = SpanId(self.span_id)
+
+    @property
+    def place(self) -> SpanId:
+        """In the act that the text belongs to."""
+        return SpanId(self.origin_provision or self.span_id)
 
     @property
     def chunk_id(self) -> str:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from legal_assets.core.chunk import Sensitivity
 from legal_assets.core.errors import UsageError
-from legal_assets.core.text import fold
+from legal_assets.portuguese.folding import fold
 
 DEFAULT_PROJECT = "default"
 MAX_LABEL_BYTES = 128

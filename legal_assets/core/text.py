@@ -2,27 +2,12 @@
 
 import hashlib
 import re
-import unicodedata
 
-_COMBINING_MARKS = re.compile("[\u0300-\u036f]")
-
-
-def strip_accents(text: str) -> str:
-    return text if text.isascii() else _COMBINING_MARKS.sub("", unicodedata.normalize("NFD", text))
-
-
-def fold(text: str) -> str:
-    """Lower case with no accents, so that "Licitação" equals "licitacao"."""
-    return strip_accents(text).lower()
+from legal_assets.portuguese.folding import fold
 
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def day(iso_date: str) -> str:
-    """ "01/04/2021"."""
-    return "/".join(reversed(iso_date.split("-")))
 
 
 def slug(text: str, limit: int = 60) -> str:

@@ -6,12 +6,18 @@ from typing import Any
 import dagster as dg
 
 from legal_assets.defs.assets import ASSETS
+from legal_assets.defs.automation import (
+    daily_laws,
+    inbox_sensor,
+    monthly_decisions,
+    sync_decisions,
+    sync_laws,
+    unfinished_batches_sensor,
+)
 from legal_assets.defs.cluster import executor
-from legal_assets.defs.jobs import ingest_job
+from legal_assets.defs.partitions import ingest_job
 from legal_assets.defs.query_resource import LegalQueryResource
 from legal_assets.defs.resources import HomeResource, logged_progress, parquet_io_manager
-from legal_assets.defs.schedules import daily_laws, monthly_decisions, sync_decisions, sync_laws
-from legal_assets.defs.sensors import inbox_sensor, unfinished_batches_sensor
 from legal_assets.settings import load_settings
 
 

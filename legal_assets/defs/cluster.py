@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import dagster as dg
 
 from legal_assets.core.errors import UsageError
-from legal_assets.settings.cluster import ClusterSettings
+from legal_assets.settings.ingesting import ClusterSettings
 
 if TYPE_CHECKING:
     from celery import Celery

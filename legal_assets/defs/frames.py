@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document, DocumentInfo
+from legal_assets.core.held import Copy
 from legal_assets.core.located import Line
 from legal_assets.readers.asr import Segment
 from legal_assets.statutes import ParsedText, Span
@@ -118,3 +119,8 @@ def _documents_in(frame: pd.DataFrame) -> Iterator[tuple[str, DocumentInfo, str,
         (_, source_id, header, first), *rest = group
         info, text = _HEADER.validate_json(header)
         yield source_id, info, text, [first, *(row[3] for row in rest)]
+
+
+def copies_frame(copies: Iterable[Copy]) -> pd.DataFrame:
+    rows = [(copy.source_id, copy.document_id, copy.version, copy.chunk_count) for copy in copies]
+    return pd.DataFrame(rows, columns=["source_id", "document_id", "version", "chunks"])

@@ -1,17 +1,15 @@
 """Ingesting from Python, the command line or the API. Dagster is imported only when there is work to do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from legal_assets.core.labels import Labels
+from legal_assets.core.work import Progress
 from legal_assets.ingestion.intake import Intake, take_in
 from legal_assets.ingestion.report import IngestResult, report
 from legal_assets.ingestion.sync.delivery import BATCH_PREFIX
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import SourceLog
-
-# Called with what is being done, how many are done, and how many there are.
-Progress = Callable[[str, int, int], None]
 
 
 def ingest(

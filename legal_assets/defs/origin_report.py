@@ -8,7 +8,7 @@ from typing import Any
 import dagster as dg
 
 from legal_assets.core.document import Document, FindingKind
-from legal_assets.defs.metadata import check_none, table
+from legal_assets.defs.stage import check_none, table
 
 ORIGIN_CHECKS = {
     "external_material_report": "External chunks by act and rule. Warns of those of low confidence.",
@@ -16,14 +16,12 @@ ORIGIN_CHECKS = {
     "blocks_have_targets": "Every quoted block names the act it belongs to.",
     "articles_are_in_sequence": "No article is missing from an act's own numbering.",
     "everything_was_read": "No page or line of a file was left unread.",
-    "ids_are_distinct": "No document has the id of a different one. Such a one is kept under another id.",
 }
 _CHECK_OF: dict[FindingKind, str] = {
     "clause_without_block": "amending_clauses_have_blocks",
     "block_without_target": "blocks_have_targets",
     "article_gap": "articles_are_in_sequence",
     "unread": "everything_was_read",
-    "namesake": "ids_are_distinct",
 }
 
 
@@ -43,7 +41,7 @@ def origin_metadata(documents: Sequence[Document], stats: dict[str, Any]) -> dic
 def origin_checks(documents: Sequence[Document]) -> list[dg.AssetCheckResult]:
     found: dict[str, list[dict[str, Any]]] = {name: [] for name in _CHECK_OF.values()}
     for document in documents:
-        for finding in document.info.findings:
+        for finding in (one for one in document.info.findings if one.kind in _CHECK_OF):
             row = {"document": document.info.document_id, "span": finding.span_id, "detail": finding.detail}
             found[_CHECK_OF[finding.kind]].append(row)
     return [_external_report(documents), *(check_none(name, rows) for name, rows in found.items())]

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import dagster as dg
 import pandas as pd
+from pyarrow.parquet import read_schema
 
+from legal_assets.core.work import Progress
 from legal_assets.defs.instance import PROCESS_TAG, process_tag
-from legal_assets.defs.launch import Progress
 from legal_assets.storage.files import replacing
 from legal_assets.storage.home import Home
 
@@ -39,6 +40,10 @@ class ParquetIOManager(dg.IOManager):
 
     def load_input(self, context: dg.InputContext) -> pd.DataFrame:
         path = self._path(context)
+        # In format 1 the classifying step also catalogued, and kept the versions.
+        former = self._home.stage_output("origin_classified_chunks", context.asset_partition_key)
+        if not path.exists() and path.parent.name == "catalogued_documents" and former.exists():
+            path = former if "version" in read_schema(former).names else path
         if not path.exists():
             raise dg.Failure(f"materialize {context.asset_key.path[-1]} for this partition first")
         return pd.read_parquet(path)

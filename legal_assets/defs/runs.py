@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import dagster as dg
 
+from legal_assets.core.work import Progress
 from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
-from legal_assets.defs.launch import Progress
 from legal_assets.defs.partitions import BATCHES_NAME
 from legal_assets.storage.database import explained
 from legal_assets.storage.home import Home

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from legal_assets.core.held import Copy
 from legal_assets.storage.catalogue import Catalogue
-from legal_assets.storage.records import Copy
 
 # An amendment moves a few quoted provisions. A parser that lost a closing quote moves dozens.
 _SHARP_SHARE = 0.5

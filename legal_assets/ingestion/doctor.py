@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from legal_assets.core.batching import batched
 from legal_assets.core.errors import LegalAssetsError, UnavailableError
+from legal_assets.core.work import batched
 from legal_assets.ingestion.sync.checks import stale_sources
+from legal_assets.models.reranker import Reranker
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.files import exposure, file_sha256, is_shared
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
-from legal_assets.storage.models.reranker import Reranker
 from legal_assets.storage.source_log import SourceLog
 
 _LEAST_FREE_BYTES = 2**30

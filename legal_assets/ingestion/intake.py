@@ -1,22 +1,22 @@
-"""Keeping the originals and grouping the changed ones into batches. Nothing is parsed here."""
+"""Keeping the originals, once they have arrived whole, and grouping the changed ones into batches."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
+from legal_assets.core.held import Source
 from legal_assets.core.labels import SENSITIVITIES, Labels
 from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Rejected, unpack
 from legal_assets.settings import Settings
 from legal_assets.storage.home import Home
-from legal_assets.storage.records import Source
-from legal_assets.storage.removals import Removals
-from legal_assets.storage.source_log import SourceLog
+from legal_assets.storage.source_log import Removals, SourceLog
 
 REMOVED = "it was removed. To bring it back, use `legal-assets ingest`, or a new partition with `paths`"
 
@@ -141,3 +141,52 @@ def _printable(name: str) -> str:
         return os.fsencode(name).decode()
     except UnicodeDecodeError:
         return os.fsencode(name).decode("cp1252", errors="replace")
+
+
+# What browsers and copying tools call a file while they write it.
+_IN_PROGRESS = {".part", ".partial", ".crdownload", ".download", ".tmp", ".filepart"}
+
+
+class Sighting(NamedTuple):
+    size: int
+    modified_ns: int
+    since: float
+    taken: bool
+
+
+def inbox_folder(home: Home) -> Path:
+    return home.folder(str(Path(home.settings.inbox.folder).expanduser()))
+
+
+def dropped_at(path: Path) -> datetime:
+    """Copying tools can keep a file's date, but not the time at which its entry changed."""
+    return datetime.fromtimestamp(path.stat().st_ctime, UTC)
+
+
+def settled_files(
+    home: Home, before: Mapping[str, Sighting], now: float
+) -> tuple[list[Path], dict[str, Sighting]]:
+    """The files that have stopped changing and were not taken yet, and the sightings to pass next time.
+
+    A file must be seen twice: its date says nothing, since copying tools keep the original's.
+    """
+    folder = inbox_folder(home)
+    settled, sightings = [], {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.suffix.lower() in _IN_PROGRESS or any(part.startswith((".", "~$")) for part in name.parts):
+            continue
+        try:
+            status = path.stat()
+        except FileNotFoundError:
+            continue
+        if path.is_dir():
+            continue
+        seen = before.get(str(name))
+        if seen is None or (seen.size, seen.modified_ns) != (status.st_size, status.st_mtime_ns):
+            seen = Sighting(status.st_size, status.st_mtime_ns, now, taken=False)
+        elif not seen.taken and now - seen.since >= home.settings.inbox.settle_s:
+            settled.append(path)
+            seen = seen._replace(taken=True)
+        sightings[str(name)] = seen
+    return settled, sightings

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from legal_assets.core.errors import NotFoundError, UsageError
+from legal_assets.core.held import Copy
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.graph import refresh_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.precedence import in_turn
-from legal_assets.storage.records import Copy
 from legal_assets.storage.source_log import SourceLog
 
 

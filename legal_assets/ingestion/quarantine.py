@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from legal_assets.core.errors import InputError, LegalAssetsError
-from legal_assets.storage.records import Source
+from legal_assets.core.held import Source
 from legal_assets.storage.source_log import Problem
 
 log = logging.getLogger(__name__)

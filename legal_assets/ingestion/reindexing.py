@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import delete
 
-from legal_assets.core.batching import batched
+from legal_assets.core.held import text_hash
+from legal_assets.core.work import batched
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.graph import refresh_graph, write_graph
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.indexes.ledger import Generation, Ledger, next_generation
-from legal_assets.storage.records import text_hash
 from legal_assets.storage.tables import vectors
 
 

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
-from legal_assets.core.batching import batched
 from legal_assets.core.document import plain_id
+from legal_assets.core.held import Copy, Source
+from legal_assets.core.work import batched
 from legal_assets.ingestion.publishing import switch
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import compact_log
 from legal_assets.storage.files import replacing
 from legal_assets.storage.home import Home
 from legal_assets.storage.query_log import forget_documents
-from legal_assets.storage.records import Copy, Source
-from legal_assets.storage.removals import Removals
-from legal_assets.storage.source_log import SourceLog
+from legal_assets.storage.source_log import Removals, SourceLog
 from legal_assets.storage.tables import chunks, copies, vectors
 
 

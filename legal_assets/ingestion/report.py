@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, TypedDict
 
+from legal_assets.core.held import Copy, DocumentKey
 from legal_assets.core.labels import SENSITIVITIES
 from legal_assets.ingestion.intake import Intake
-from legal_assets.ingestion.namesakes import differ
+from legal_assets.ingestion.staging import differ
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
 from legal_assets.storage.precedence import best_copy, in_turn
-from legal_assets.storage.records import Copy, DocumentKey
 from legal_assets.storage.source_log import SourceLog
 
 

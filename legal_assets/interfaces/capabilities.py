@@ -1,65 +1,97 @@
-"""The reasoning capabilities that both the HTTP API and the MCP server offer.
+"""The one table from which the command line, the HTTP API and the MCP server take what they offer.
 
-Each one's arguments, reply and description are read from its function, so the two cannot drift apart.
+A row names a method of `Corpus`, whose signature gives the arguments and the reply, and whose docstring gives
+the description. An interface has code of its own for a row only to keep a released spelling of its arguments,
+or to show the reply in its own way.
 """
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
-
-from pydantic import Field, StringConstraints
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from legal_assets.core.errors import UsageError
-from legal_assets.defs.query_resource import LegalQueryResource
-from legal_assets.query import reasoning
-from legal_assets.query.reader import Reader
 
-# Takes a `Reader` first.
-Capability = Callable[..., Any]
-
-# PostgreSQL refuses a NUL in any text.
-NO_NUL = r"^[^\x00]*$"
-_Text = Annotated[str, StringConstraints(pattern=NO_NUL)]
-_CHECKED: dict[Any, Any] = {str: _Text, str | None: _Text | None}
+if TYPE_CHECKING:
+    from legal_assets.query.corpus import Corpus
 
 
-class LoggedChain(reasoning.ReasoningChain):
-    query_id: str = Field(description="Its id in the audit trail.")
+class Capability(NamedTuple):
+    method: str
+    route: str
+    # Its name over MCP and in the OpenAPI document, if that is not the method's.
+    alias: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.alias or self.method
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        # Imported here, so that the command line's help is quick.
+        from legal_assets.query.corpus import Corpus
+
+        return getattr(Corpus, self.method)
 
 
-def compose_legal_argument(
-    reader: Reader, fatos: str, pergunta: str, ministro: str | None = None, turma: str | None = None
-) -> LoggedChain:
-    return LoggedChain(**LegalQueryResource.over(reader).argue(fatos, pergunta, ministro, turma))
+CAPABILITIES = (
+    Capability("argue", "POST /v1/reasoning-chain", alias="compose_legal_argument"),
+    Capability("search_jurisprudence", "POST /v1/jurisprudence/search"),
+    Capability("get_optimal_argument", "POST /v1/jurisprudence/argument"),
+    Capability("get_optimal_argument_by_ministro", "POST /v1/jurisprudence/argument-by-ministro"),
+    Capability("get_divergencias", "POST /v1/jurisprudence/divergencias"),
+    Capability("get_ministro_profile", "POST /v1/jurisprudence/ministro-profile"),
+    Capability("get_temporal_evolution", "POST /v1/jurisprudence/temporal-evolution"),
+    Capability("find_similar_cases", "POST /v1/jurisprudence/similar-cases"),
+    Capability("verify_legal_claims", "POST /v1/jurisprudence/verify-claims"),
+    Capability("counted_decisions", "POST /v1/jurisprudence/counted-decisions"),
+    Capability("get_node", "GET /v1/graph/nodes/{node_id:path}"),
+    Capability("search", "POST /v1/search"),
+    Capability("show", "GET /v1/provisions"),
+    Capability("ask", "POST /v1/query"),
+    Capability("verify", "POST /v1/verify"),
+    Capability("stats", "GET /stats"),
+)
 
 
-compose_legal_argument.__doc__ = reasoning.compose_legal_argument.__doc__
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """As a remote caller sees it: without the corpus, and with its texts checked."""
+    from legal_assets.query.arguments import Text
 
-# By the path of each one's route.
-CAPABILITIES: dict[str, Capability] = {
-    "/v1/reasoning-chain": compose_legal_argument,
-    "/v1/jurisprudence/search": reasoning.search_jurisprudence,
-    "/v1/jurisprudence/argument": reasoning.get_optimal_argument,
-    "/v1/jurisprudence/argument-by-ministro": reasoning.get_optimal_argument_by_ministro,
-    "/v1/jurisprudence/divergencias": reasoning.get_divergencias,
-    "/v1/jurisprudence/ministro-profile": reasoning.get_ministro_profile,
-    "/v1/jurisprudence/temporal-evolution": reasoning.get_temporal_evolution,
-    "/v1/jurisprudence/similar-cases": reasoning.find_similar_cases,
-    "/v1/jurisprudence/verify-claims": reasoning.verify_legal_claims,
-    "/v1/jurisprudence/counted-decisions": reasoning.counted_decisions,
-}
-
-
-def signature_of(capability: Capability) -> inspect.Signature:
-    """As a remote caller sees it: without the reader."""
-    signature = inspect.signature(capability, eval_str=True)
-    _reader, *parameters = signature.parameters.values()
-    checked = [one.replace(annotation=_CHECKED.get(one.annotation, one.annotation)) for one in parameters]
-    return signature.replace(parameters=checked)
+    checked: dict[Any, Any] = {str: Text, str | None: Text | None}
+    signature = inspect.signature(function, eval_str=True)
+    _corpus, *parameters = signature.parameters.values()
+    # A draft may hold anything: it is never stored or put in a query.
+    return signature.replace(
+        parameters=[
+            one if one.name == "text" else one.replace(annotation=checked.get(one.annotation, one.annotation))
+            for one in parameters
+        ]
+    )
 
 
-def check_lengths(reader: Reader, arguments: Mapping[str, object]) -> None:
-    limit = reader.settings.server.max_question_chars
+def arguments_model(capability: Capability) -> Any:
+    from pydantic import create_model
+
+    from legal_assets.query.arguments import Strict
+
+    fields: dict[str, Any] = {
+        name: (one.annotation, ... if one.default is one.empty else one.default)
+        for name, one in signature_of(capability.function).parameters.items()
+    }
+    return create_model(f"{capability.name.title().replace('_', '')}Body", __base__=Strict, **fields)
+
+
+def with_signature(call: Callable[..., Any], name: str, signature: inspect.Signature) -> Callable[..., Any]:
+    """FastAPI, the MCP SDK and Typer each read a function's arguments from these."""
+    vars(call)["__signature__"] = signature
+    call.__annotations__ = {one.name: one.annotation for one in signature.parameters.values()}
+    call.__name__ = name
+    return call
+
+
+def check_lengths(corpus: "Corpus", arguments: Mapping[str, object]) -> None:
+    """A whole draft is limited by the size of the request alone."""
+    limit = corpus.reader.settings.server.max_question_chars
     for name, value in arguments.items():
-        if isinstance(value, str) and len(value) > limit:
+        if isinstance(value, str) and len(value) > limit and name != "text":
             raise UsageError(f"{name}: over the limit of {limit} characters (server.max_question_chars)")

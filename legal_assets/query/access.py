@@ -7,10 +7,10 @@ from typing import get_args
 from legal_assets.core.chunk import Sensitivity
 from legal_assets.core.errors import LegalAssetsError, UsageError
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels
-from legal_assets.settings.policy import PolicySettings, Scope
+from legal_assets.settings.serving import PolicySettings, Scope
 from legal_assets.storage.home import Home
-from legal_assets.storage.library import View
 from legal_assets.storage.tokens import Tokens
+from legal_assets.storage.view import View
 
 SCOPES: frozenset[str] = frozenset(get_args(Scope))
 

@@ -6,19 +6,16 @@ from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.document import DocumentKind
+from legal_assets.core.held import Held
 from legal_assets.core.located import Box, Region
 from legal_assets.references import act_name, act_title, is_bill, provision_label
-from legal_assets.statutes.effects.powers import is_enacted, power_over
-from legal_assets.storage.records import Held
+from legal_assets.references.ids import agreeing, by_act
+from legal_assets.statutes.effects.powers import only_quotes
 
 CitationStyle = Literal["curto", "detalhado"]
 
 _STATUS_MARKS = {"revoked": "revogado", "vetoed": "vetado", "superseded": "redação anterior"}
 _VERBS = {"inserts": "incluído", "amends": "redação dada", "repeals": "revogação feita"}
-_FEMININE = (
-    "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
-    "deliberação", "decisão", "orientação", "consolidação", "convenção",
-)  # fmt: skip
 
 
 class _Citation(BaseModel):
@@ -94,20 +91,6 @@ _BY_MEDIA: dict[str, type[DocumentCitation | ImageCitation | AvCitation]] = {
 }
 
 
-def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
-    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
-    return _joined(act_title(act), " a ".join(provision_label(span) for span in (span_id, through) if span))
-
-
-def by_act(title: str) -> str:
-    """ "pela Lei ...", "pelo Decreto ..."."""
-    return _agreeing("pela", "pelo", title)
-
-
-def _agreeing(feminine: str, masculine: str, title: str) -> str:
-    return f"{feminine if title.lower().startswith(_FEMININE) else masculine} {title}"
-
-
 def label(held: Held) -> str:
     """Ready to paste. Text that no longer holds says so, since the label may travel alone."""
     mark = _STATUS_MARKS.get(held.chunk.status)
@@ -128,16 +111,6 @@ def _source_label(held: Held) -> str:
     )
 
 
-def only_quotes(held: Held) -> bool:
-    """Whether it prints text for an act that it has no power to change. A bill says so by its name."""
-    chunk = held.chunk
-    if not chunk.structure.quoted or is_bill(chunk.document_id):
-        return False
-    if chunk.origin_reference is None:
-        return not is_enacted(chunk.document_id)
-    return power_over(chunk.document_id, chunk.origin_reference) == "none"
-
-
 def _external_label(held: Held) -> str:
     """ "Código Penal, art. 337-E, incluído pela Lei nº 14.133/2021, art. 178"."""
     chunk, title = held.chunk, held.copy.title
@@ -147,7 +120,7 @@ def _external_label(held: Held) -> str:
     else:
         relations = (_VERBS[link.relation] for link in held.links if link.relation in _VERBS)
         changes_nothing = (
-            chunk.device_type == "omissis" or chunk.structure.rule == "transcription" or only_quotes(held)
+            chunk.device_type == "omissis" or chunk.structure.rule == "transcription" or only_quotes(chunk)
         )
         verb = next(relations, "texto transcrito" if changes_nothing else "redação dada")
     host = _joined(f"{verb} {by_act(title)}", _host_article(held))
@@ -163,8 +136,8 @@ def _origin_note(held: Held) -> str | None:
         return f"Trecho de {place}, marcado como externo por mencionar {_owner(held)}."
     number = act_title(chunk.origin_reference) if chunk.origin_reference else None
     owner = _owner(held) if number in (None, _owner(held)) else f"{_owner(held)} ({number})"
-    belongs = _agreeing("à", "ao", owner) if number else f"a {owner}"
-    return f"Texto transcrito {_agreeing('na', 'no', place)}; pertence {belongs}."
+    belongs = agreeing("à", "ao", owner) if number else f"a {owner}"
+    return f"Texto transcrito {agreeing('na', 'no', place)}; pertence {belongs}."
 
 
 def _owner(held: Held) -> str:

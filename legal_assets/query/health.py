@@ -6,12 +6,12 @@ from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel
-from sqlalchemy.exc import OperationalError
 
 from legal_assets.core.errors import UnavailableError
 from legal_assets.query.reader import Reader
+from legal_assets.storage.database import DatabaseDownError
+from legal_assets.storage.indexes.fields import SearchIndex
 from legal_assets.storage.indexes.ledger import Generation, Ledger
-from legal_assets.storage.indexes.rows import SearchIndex
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def _probe(ledger: Ledger, generation: Generation, index: SearchIndex) -> None:
 def _state(probe: Callable[[], object]) -> State:
     try:
         probe()
-    except (UnavailableError, OperationalError) as error:
+    except (UnavailableError, DatabaseDownError) as error:
         log.error("%s", error)
         return "down"
     return "ok"

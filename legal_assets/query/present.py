@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from legal_assets.core.held import Copy, Held
 from legal_assets.query.citations import cite
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Copy, Held
 
 # An alínea cannot be read without its inciso and caput.
 _COMPLETES_ITS_PARENT = {"paragrafo", "inciso", "alinea", "item", "pena"}
 
 
 def present(library: Library, held: Sequence[Held]) -> list[dict[str, Any]]:
-    """Call `standing` first: the status, links and label rest on it."""
+    """Call `with_standing` first: the status, links and label rest on it."""
     ancestors = _ancestors(library, held)
     return [
         {

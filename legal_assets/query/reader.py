@@ -5,15 +5,14 @@ from typing import Any
 
 from legal_assets.core.errors import UsageError
 from legal_assets.query.access import Access
+from legal_assets.query.arguments import MAX_HITS
 from legal_assets.query.masking import MaskedLibrary
-from legal_assets.query.masking.search import search_masked
+from legal_assets.query.masking.library import search_masked
 from legal_assets.query.search import Hit, Retriever
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
-
-MAX_HITS = 1000
 
 
 class Reader:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from legal_assets.core.located import Line
+from legal_assets.portuguese.sentences import ends_sentence
 
 ARTICLE = re.compile(r"(?:Art|ART)(?:igo|IGO|\.)? ?\d")
 # The label of any provision or heading, quoted or not.
@@ -16,14 +17,9 @@ EPIGRAPH = re.compile(
     r"[^\d]{0,60}\d[\d.]*.{0,20}\bde\b.{0,30}\d{4}|constitui[çc][ãa]o d[aeo] ",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"""[.:;!?][”"’')]*$|\(NR\)$|; (?:e|ou)$""")
 
 # In points. Less than this is a typist's slip, not a quotation's margin.
 _SET_OFF_INDENT = 18
-
-
-def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-8:]))
 
 
 def runs_on(before: str, after: str) -> bool:

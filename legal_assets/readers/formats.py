@@ -1,15 +1,21 @@
-"""What kind of file this is. The content decides, and the name only settles what content cannot."""
+"""What kind of file this is, and which reader takes it. The content decides; the name only breaks ties."""
 
 import csv
 import json
 import re
 import zipfile
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path, PurePosixPath
 
 from legal_assets.core.errors import InputError
-from legal_assets.core.located import InputFile
-from legal_assets.readers.encoding import decode, wide_encoding
+from legal_assets.core.located import InputFile, Line, Reading
+from legal_assets.readers.encoding import decode, read_head
+from legal_assets.readers.html import read_html
+from legal_assets.readers.layout.furniture import without_furniture
+from legal_assets.readers.lexml import read_lexml
+from legal_assets.readers.text import looks_like_markdown, read_jsonl, read_text
+from legal_assets.settings.ingesting import ReadingSettings
 
 
 class Format(StrEnum):
@@ -25,7 +31,6 @@ class Format(StrEnum):
     recording = "recording"
 
 
-_HEAD_BYTES = 8192
 _LONGEST_RECORD = 16 << 20
 
 _PDF = re.compile(rb"(?:\A|[\r\n]|\A\xef\xbb\xbf)\s{0,64}%PDF-\d")
@@ -66,18 +71,10 @@ def sniff(file: InputFile) -> Format:
         raise InputError("the file is empty")
     if binary := _binary_format(file.path, head):
         return binary
-    if not wide_encoding(head) and len(_CONTROL_BYTES.findall(head.rstrip(b"\0") or head)) > len(head) / 50:
+    if _is_binary(head):
         raise InputError("unsupported format: binary data that is no document, image or recording")
     suffix = PurePosixPath(file.name.lower().removesuffix(".gz")).suffix
     return _text_format(file.path, decode(head).lstrip(), suffix)
-
-
-def read_head(path: Path, size: int = _HEAD_BYTES) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(size)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from error
 
 
 def is_recording(head: bytes) -> bool:
@@ -87,6 +84,12 @@ def is_recording(head: bytes) -> bool:
 def is_office_package(members: list[str]) -> bool:
     """Whether a ZIP with these members is one document, and so no archive."""
     return any(name in _OFFICE_MEMBERS or _WORD_MEMBER.fullmatch(name) for name in members)
+
+
+def _is_binary(head: bytes) -> bool:
+    """UTF-16 and UTF-32 pad each letter with zeros."""
+    letters = re.sub(rb"(?<=[^\0])\0{1,3}(?!\0)", b"", head.rstrip(b"\0") or head)
+    return len(_CONTROL_BYTES.findall(letters)) > len(head) / 50
 
 
 def _binary_format(path: Path, head: bytes) -> Format | None:
@@ -141,8 +144,8 @@ def _text_format(path: Path, head: str, suffix: str) -> Format:
 
 def _json_format(path: Path, suffix: str) -> Format:
     """JSONL when the first line is an object by itself, and is a passage or has more lines after it."""
-    with path.open("rb") as stream:
-        rows = decode(b"".join(stream.readline(_LONGEST_RECORD) for _ in range(8))).strip().split("\n")
+    head = read_head(path, 1 << 16)
+    rows = decode(head if head.count(b"\n") > 1 else read_head(path, _LONGEST_RECORD)).strip().split("\n", 2)
     if rows[0].startswith("["):
         return Format.json
     named_so = suffix in (".jsonl", ".ndjson")
@@ -175,3 +178,64 @@ def _is_prose(header: list[str], rows: list[list[str]]) -> bool:
 
 def _unsupported(kind: str, remedy: str) -> InputError:
     return InputError(f"unsupported format: this is {kind}; save it as {remedy}")
+
+
+_AS_JSONL = "save other texts as JSONL, one {_id, title, text} a line"
+_NOT_TEXT = {
+    Format.json: f"this JSON holds no court decisions; {_AS_JSONL}",
+    Format.csv: f"this table holds no court decisions; {_AS_JSONL}",
+    Format.recording: "a recording has no text to read: it must be transcribed",
+}
+
+
+def read(
+    file: InputFile, settings: ReadingSettings, scanned: Mapping[int, list[Line]] | None = None
+) -> list[Reading]:
+    """The file's text in reading order: one reading, or one a record for JSONL.
+
+    `scanned` holds OCR lines by page number, in reading order. They replace the text layer of those PDF
+    pages, and are all there is to read in an image. Raises InputError when nothing can be read.
+    """
+    kind = sniff(file)
+    if kind in _NOT_TEXT:
+        raise InputError(_NOT_TEXT[kind])
+    if kind is Format.jsonl:
+        return read_jsonl(_text_of(file))
+    reading = _read_one(file, kind, settings, scanned or {})
+    if not reading.lines:
+        raise InputError("; ".join(reading.warnings) or "the file holds no text")
+    return [reading]
+
+
+def _read_one(
+    file: InputFile, kind: Format, settings: ReadingSettings, scanned: Mapping[int, list[Line]]
+) -> Reading:
+    match kind:
+        case Format.pdf:
+            from legal_assets.readers.pdf import read_pdf
+
+            return read_pdf(file.path, settings, scanned)
+        case Format.docx:
+            from legal_assets.readers.word import read_docx
+
+            return read_docx(file.path, settings)
+        case Format.image:
+            return _read_image(scanned)
+        case Format.html:
+            return read_html(_text_of(file))
+        case Format.lexml:
+            return read_lexml(_text_of(file))
+        case _:
+            text = _text_of(file)
+            return Reading(read_text(text, markdown=looks_like_markdown(text)))
+
+
+def _read_image(scanned: Mapping[int, list[Line]]) -> Reading:
+    if not scanned:
+        raise InputError("the image has no text layer, and OCR did not read it")
+    pages = without_furniture(scanned)
+    return Reading([line for number in sorted(pages) for line in pages[number]])
+
+
+def _text_of(file: InputFile) -> str:
+    return decode(read_head(file.path, -1))

@@ -1,10 +1,13 @@
-"""Plain text and Markdown, with a paragraph a line or wrapped at a fixed width."""
+"""Plain text and Markdown, alone or as the records of a JSONL collection."""
 
+import json
 import re
 from itertools import pairwise
 
-from legal_assets.core.located import Line
-from legal_assets.readers.cues import LABEL, ends_sentence, runs_on
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import Line, Reading
+from legal_assets.portuguese.sentences import ends_sentence
+from legal_assets.readers.cues import LABEL, runs_on
 from legal_assets.readers.runs import Run, line_of, plain_line, table_row
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
@@ -82,3 +85,53 @@ def _mark_wrapped(lines: list[Line], rows: list[str], after_blank: list[bool]) -
         elif full:
             doubtful = ends_sentence(before.text) or LABEL.match(line.text) or before.text.isupper()
             line.starts_paragraph = None if doubtful else False
+
+
+_WARNINGS_SHOWN = 20
+
+
+def read_jsonl(text: str) -> list[Reading]:
+    """One reading a record. The lines that could not be read are named in the first one's warnings."""
+    readings: list[Reading] = []
+    problems: list[str] = []
+    first_seen: dict[str | None, int] = {}
+    # Not splitlines(): a JSON string may hold U+2028.
+    for number, row in enumerate(text.split("\n"), start=1):
+        if not row.strip():
+            continue
+        try:
+            reading = _read_record(row)
+        except InputError as error:
+            problems.append(f"line {number}: {error}")
+            continue
+        first = first_seen.setdefault(reading.record_id, number)
+        if first == number:
+            readings.append(reading)
+        else:
+            problems.append(f"line {number}: _id {reading.record_id!r} repeats that of line {first}")
+
+    if len(problems) > _WARNINGS_SHOWN:
+        problems[_WARNINGS_SHOWN:] = [f"{len(problems) - _WARNINGS_SHOWN} more lines could not be read"]
+    if not readings:
+        raise InputError(f"no line is a record of {{_id, title, text}}: {'; '.join(problems[:3])}")
+    readings[0].warnings += problems
+    return readings
+
+
+def _read_record(row: str) -> Reading:
+    try:
+        record = json.loads(row, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise InputError("not valid JSON") from error
+    if not isinstance(record, dict):
+        raise InputError("not a JSON object")
+    record_id, title, text = record.get("_id"), record.get("title") or "", record.get("text") or ""
+    if type(record_id) not in (str, int, float) or not (name := plain_line(str(record_id))):
+        raise InputError("no _id")
+    if not isinstance(title, str) or not isinstance(text, str):
+        raise InputError("title and text must be strings")
+    heading = plain_line(title)
+    lines = read_text(text, markdown=False) or read_text(title, markdown=False)
+    if not lines:
+        raise InputError("no text")
+    return Reading(lines, title=heading.text if heading else None, record_id=name.text)

@@ -2,7 +2,7 @@
 
 import re
 
-from legal_assets.references.folding import flatten
+from legal_assets.portuguese.folding import flatten
 
 # Each as its court abbreviates it, with the pattern of its name in flattened text. Longer names come first.
 _NAMES = {
@@ -68,32 +68,14 @@ _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
     "TP TutPrv CauInomCrim IDC IF QC"
 )
+
 # These are never anything else, so they count in lower case and with a number of any length.
-UNMISTAKABLE = frozenset(
-    {
-        "REsp",
-        "AREsp",
-        "EREsp",
-        "EAREsp",
-        "REspe",
-        "ADI",
-        "ADC",
-        "ADPF",
-        "HC",
-        "RHC",
-        "RMS",
-        "Rcl",
-        "IRDR",
-        "AIRR",
-    }
-)
-# The Constitution gives each of these to one court.
-COURT_OF_CLASS = {
-    **dict.fromkeys(("REsp", "AREsp", "EREsp", "EAREsp"), "STJ"),
-    **dict.fromkeys(("RE", "ARE", "ADPF"), "STF"),
-    **dict.fromkeys(("RR", "AIRR", "ARR", "RRAg"), "TST"),
-    "REspe": "TSE",
+UNMISTAKABLE = frozenset("REsp AREsp EREsp EAREsp REspe ADI ADC ADPF HC RHC RMS Rcl IRDR AIRR".split())
+_LINKS = {
+    **dict.fromkeys("EDcl EREsp EAREsp EDv EI EAg".split(), "nos"),
+    **dict.fromkeys("Rcl AR APn Pet MC SS SLS SEC ADI ADC ADPF AC ACO".split(), "na"),
 }
+_PARTICLES = frozenset("de da do das dos e em no na nos nas".split())
 
 _CODES = [*_NAMES, *_ABBREVIATED_ONLY.split()]
 _SPELLED = [(code, re.compile(name.replace(" ", " +").replace(" +?", " ?"))) for code, name in _NAMES.items()]
@@ -118,23 +100,17 @@ def class_codes(classe: str) -> list[str]:
 
 def class_chain(codes: list[str]) -> str:
     """Outermost first, as the STJ writes it: "EDcl no AgInt nos EREsp"."""
-    chain = codes[0]
-    for code in codes[1:]:
-        plural = code in ("EDcl", "EREsp", "EAREsp", "EDv", "EI", "EAg")
-        feminine = code in (
-            "Rcl",
-            "AR",
-            "APn",
-            "Pet",
-            "MC",
-            "SS",
-            "SLS",
-            "SEC",
-            "ADI",
-            "ADC",
-            "ADPF",
-            "AC",
-            "ACO",
-        )
-        chain += f" {'nos' if plural else 'na' if feminine else 'no'} {code}"
-    return chain
+    return " ".join([codes[0], *(f"{_LINKS.get(code, 'no')} {code}" for code in codes[1:])])
+
+
+def abbreviated(classe: str) -> str:
+    """Each class in it as the higher courts abbreviate it. The rest stays as written."""
+    for found in reversed(list(_ANY_CLASS.finditer(flatten(classe)))):
+        classe = classe[: found.start()] + class_code(found[0]) + classe[found.end() :]
+    return " ".join(word.lower() if word.lower() in _PARTICLES else word for word in classe.split())
+
+
+def class_keys(classe: str | None) -> list[str]:
+    """As in an id, whether the case is held or cited: "AgInt nos EDcl no REsp" is AGINT, EDCL, RESP."""
+    words = re.findall(r"[a-z]+", flatten(abbreviated(classe or "")))
+    return [word.upper() for word in words if word not in _PARTICLES]

@@ -4,16 +4,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from legal_assets.portuguese.dates import DATE, iso_date
+from legal_assets.portuguese.numbers import ORDINALS
 from legal_assets.references.courts import COURT, court_code
 from legal_assets.references.model import Reference
-from legal_assets.references.patterns import DATE, iso_date
 
-_ORDINALS = {
-    "primeira": "1", "segunda": "2", "terceira": "3", "quarta": "4", "quinta": "5", "sexta": "6",
-    "setima": "7", "oitava": "8",
-}  # fmt: skip
 _PANEL = (
-    rf"(?:(?P<rank>{'|'.join(_ORDINALS)}|\d\d?) ?\.?[ªaº]?\.? *(?P<body>turma|secao|camara|t\b\.?)"
+    rf"(?:(?P<rank>{'|'.join(ORDINALS)}|\d\d?) ?\.?[ªaº]?\.? *(?P<body>turma|secao|camara|t\b\.?)"
     r"(?: +(?:de +direito +(?:privado|publico|criminal)|civel|criminal|recursal))?"
     r"|(?P<whole>corte +especial|orgao +especial|tribunal +pleno|plenario|pleno))"
 )
@@ -54,7 +51,7 @@ def _panel(found: re.Match[str]) -> str:
     if found["whole"]:
         return _WHOLE_COURT.get(found["whole"][:5], "Pleno")
     body = {"s": "Seção", "c": "Câmara", "t": "Turma"}[found["body"][0]]
-    return f"{_ORDINALS.get(found['rank'], found['rank'])}ª {body}"
+    return f"{ORDINALS.get(found['rank'], found['rank'])}ª {body}"
 
 
 def with_details(reference: Reference, text: str, flat: str, limit: int) -> Reference:

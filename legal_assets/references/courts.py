@@ -1,49 +1,67 @@
-"""Courts and CNJ case numbers (Resolução CNJ nº 65/2008)."""
+"""The table of courts, and CNJ case numbers (Resolução CNJ nº 65/2008). A new court is one row."""
 
 import re
-from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-from legal_assets.references.folding import flatten
-from legal_assets.references.patterns import STATE_NAME, UF, digits, state_code
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.numbers import digits
+from legal_assets.references.patterns import STATE_NAME, UF, state_code
 
-_BY_NAME = {
-    "supremo tribunal federal": "STF",
-    "supremo": "STF",
-    "suprema corte": "STF",
-    "pretorio excelso": "STF",
-    "superior tribunal de justica": "STJ",
-    "tribunal superior do trabalho": "TST",
-    "tribunal superior eleitoral": "TSE",
-    "superior tribunal militar": "STM",
-    "tribunal de contas da uniao": "TCU",
-    "tribunal federal de recursos": "TFR",
-    "turma nacional de uniformizacao": "TNU",
-    "conselho administrativo de recursos fiscais": "CARF",
-    "conselho da justica federal": "CJF",
+
+class Court(NamedTuple):
+    """A court, or a series with one in each state or region, whose code then gets a suffix: TJSP, TRF4."""
+
+    # As flattened text spells it out.
+    names: str
+    # 1 for a court of appeal, 2 for a superior court, 3 for the STF.
+    level: int = 1
+    one_in_each: Literal["state", "region"] | None = None
+    # Its digit in a CNJ number.
+    branch: str | None = None
+    # Those that the Constitution gives to it alone.
+    classes: tuple[str, ...] = ()
+    has_ministers: bool = False
+
+
+COURTS = {
+    "STF": Court(
+        "supremo tribunal federal|supremo|suprema corte|pretorio excelso",
+        *(3, None, "1", ("RE", "ARE", "ADC", "ADPF"), True),
+    ),
+    "STJ": Court("superior tribunal de justica", 2, None, "3", ("REsp", "AREsp", "EREsp", "EAREsp"), True),
+    "TST": Court("tribunal superior do trabalho", 2, None, "5", ("RR", "AIRR", "ARR", "RRAg"), True),
+    "TSE": Court("tribunal superior eleitoral", 2, None, "6", ("REspe",), True),
+    "STM": Court("superior tribunal militar", 2, None, "7", has_ministers=True),
+    "TNU": Court("turma nacional de uniformizacao", 2),
+    "TCU": Court("tribunal de contas da uniao", has_ministers=True),
+    "TFR": Court("tribunal federal de recursos"),
+    "CARF": Court("conselho administrativo de recursos fiscais"),
+    "CJF": Court("conselho da justica federal"),
+    "FONAJE": Court("forum nacional de juizados especiais"),
+    "TJ": Court("tribunal de justica", 1, "state", "8"),
+    "TJM": Court("tribunal de justica militar", 1, "state"),
+    "TRE": Court("tribunal regional eleitoral", 1, "state", "6"),
+    "TCE": Court("tribunal de contas", 1, "state"),
+    "TRF": Court("tribunal regional federal", 1, "region", "4"),
+    "TRT": Court("tribunal regional do trabalho", 1, "region", "5"),
 }
-# Each state, or each region, has one of these.
-_OF_A_STATE = {
-    "tribunal de justica": "TJ",
-    "tribunal de justica militar": "TJM",
-    "tribunal regional eleitoral": "TRE",
-    "tribunal de contas": "TCE",
-}
-_OF_A_REGION = {"tribunal regional federal": "TRF", "tribunal regional do trabalho": "TRT"}
-
-
-def _any_of(names: Iterable[str]) -> str:
-    return f"(?:{'|'.join(name.replace(' ', ' +') for name in names)})"
-
+COURT_OF_CLASS = {classe: code for code, court in COURTS.items() for classe in court.classes}
+_IRREGULAR_CODES = {"TJDF": "TJDFT", "TCEDF": "TCDF"}
 
 _REGION = r"(?: +da)?[ /-]{0,3}\d\d?(?: ?\.?[ªºa])?(?: +regiao)?"
-_SPELLED_OUT = (
-    rf"{_any_of(_BY_NAME)}|{_any_of(_OF_A_STATE)} +d[aoe] +(?:estado +d[aoe] +)?{STATE_NAME}"
-    rf"|(?:{_any_of(_OF_A_REGION)}|tr[ft](?=.{{3,10}}regiao)){_REGION}"
-)
-COURT = (
-    rf"(?:{_SPELLED_OUT}|st[fjm]|ts[te]|tcu|tfr|tnu|carf|cjf|fonaje|tjdft"
-    rf"|(?:tj|tre|tce?)[ /-]?{UF}|tr[ft](?:[ /-]?\d\d?)?)\b"
-)
+_AFTER_NAME = {None: "", "state": rf" +d[aoe] +(?:estado +d[aoe] +)?{STATE_NAME}", "region": _REGION}
+_AFTER_CODE = {
+    None: "",
+    "state": rf"[ /-]?{UF}",
+    "region": rf"(?:(?=.{{3,10}}regiao){_REGION}|[ /-]?\d\d?)?",
+}
+_SPELLINGS = {
+    code: re.compile(f"(?:{court.names.replace(' ', ' +')}){_AFTER_NAME[court.one_in_each]}")
+    for code, court in COURTS.items()
+}
+_SPELLED_OUT = "|".join(spelling.pattern for spelling in _SPELLINGS.values())
+_CODES = "|".join(code.lower() + _AFTER_CODE[court.one_in_each] for code, court in COURTS.items())
+COURT = rf"(?:{_SPELLED_OUT}|tjdft|tc[ /-]?{UF}|{_CODES})\b"
 _COURT = re.compile(rf"\b{COURT}")
 _COURT_SPELLED_OUT = re.compile(rf"\b(?:{_SPELLED_OUT})\b")
 _COURT_BEFORE = re.compile(rf"(?<!/)(?<!\d do )\b({COURT})[ ,;:.-]{{1,4}}(?:e-)?$")
@@ -54,24 +72,28 @@ CNJ_NUMBER = (
     r"(?:\d{1,7} ?[-.] ?\d\d ?\. ?[12] ?[09] ?\d ?\d\. ?\d\.? ?\d ?\d\. ?\d{4}|\d{9}(?:19|20)\d{9})(?!\d)"
 )
 CNJ_DIGITS = 20
-_HIGHEST_OF_BRANCH = {"1": "STF", "3": "STJ", "5": "TST", "6": "TSE", "7": "STM"}
-_BRANCHES_BY_STATE = {"6": "TRE", "8": "TJ"}
-_STATES_IN_ORDER = "AC AL AP AM BA CE DF ES GO MA MT MS MG PA PB PR PE PI RJ RN RS RO RR SC SE SP TO".split()  # noqa: SIM905
+_STATES_IN_ORDER = "AC AL AP AM BA CE DF ES GO MA MT MS MG PA PB PR PE PI RJ RN RS RO RR SC SE SP TO".split()
 
 
 def court_code(written: str) -> str:
     """ "STJ", "TJSP" or "TRF4", from what `COURT` matched."""
-    name = " ".join(written.split())
-    if name in _BY_NAME:
-        return _BY_NAME[name]
-    series = {**_OF_A_STATE, **_OF_A_REGION, "trf": "TRF", "trt": "TRT"}
-    kind = max((one for one in series if name.startswith(one)), key=len, default=None)
-    if kind:
-        state = _STATE_AT_END.search(name)
-        code = series[kind] + (state_code(state[0]) if state else digits(name).lstrip("0"))
-    else:
-        code = re.sub(r"[ /-]", "", name).upper()
-    return {"TJDF": "TJDFT", "TCEDF": "TCDF"}.get(code, code)
+    spelled = next((code for code, spelling in _SPELLINGS.items() if spelling.fullmatch(written)), None)
+    code = spelled or re.sub(r"[ /-]", "", written).upper()
+    if region := digits(written).lstrip("0"):
+        return code[:3] + region
+    if spelled and COURTS[spelled].one_in_each and (state := _STATE_AT_END.search(written)):
+        code += state_code(state[0])
+    return _IRREGULAR_CODES.get(code, code)
+
+
+def court_named(code: str) -> Court:
+    """Any court of a series, or one that the table lacks, is taken for a court of appeal."""
+    return COURTS.get(code, COURTS["TJ"])
+
+
+def court_level(tribunal: str, form: str = "acordao") -> int:
+    """0 for a trial judge."""
+    return 0 if form == "sentenca" else court_named(tribunal).level
 
 
 def court_in(text: str, *, spelled_out: bool = False) -> str | None:
@@ -84,10 +106,14 @@ def court_of_number(number: str) -> str | None:
     """The court where a case with this CNJ number, in digits, began."""
     if len(number) != CNJ_DIGITS:
         return None
-    branch, court = number[13], int(number[14:16])
-    if branch in _BRANCHES_BY_STATE and 1 <= court <= len(_STATES_IN_ORDER):
-        return court_code(f"{_BRANCHES_BY_STATE[branch]}{_STATES_IN_ORDER[court - 1]}")
-    return ({"4": f"TRF{court}", "5": f"TRT{court}"} if court else _HIGHEST_OF_BRANCH).get(branch)
+    branch, place = number[13], int(number[14:16])
+    for code, court in COURTS.items():
+        if court.branch == branch and bool(place) == bool(court.one_in_each):
+            if court.one_in_each != "state":
+                return f"{code}{place or ''}"
+            if place <= len(_STATES_IN_ORDER):
+                return court_code(code + _STATES_IN_ORDER[place - 1])
+    return None
 
 
 def court_before(flat: str, position: int) -> str | None:

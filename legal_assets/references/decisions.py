@@ -5,28 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from legal_assets.references.case_classes import CLASS, COURT_OF_CLASS, UNMISTAKABLE, class_chain, class_code
+from legal_assets.portuguese.dates import DATE, YEAR, full_year
+from legal_assets.portuguese.numbers import digits
+from legal_assets.references.case_classes import CLASS, UNMISTAKABLE, class_chain, class_code
 from legal_assets.references.case_details import with_details
 from legal_assets.references.courts import (
     CNJ_NUMBER,
     COURT,
+    COURT_OF_CLASS,
     check_digits_ok,
     cnj_digits,
     court_before,
     court_code,
 )
 from legal_assets.references.model import CaseCitation, Reference
-from legal_assets.references.patterns import (
-    DATE,
-    NUMBER_SIGN,
-    STATE_NAME,
-    UF,
-    YEAR,
-    digits,
-    full_year,
-    last_digit,
-    state_code,
-)
+from legal_assets.references.patterns import NUMBER_SIGN, STATE_NAME, UF, last_digit, state_code
 
 _CLASS = re.compile(rf"\b(?=[acdehimpqrst]){CLASS}")
 _NEXT_CLASS = re.compile(rf"(?:(?: ?\.)? +(?:n[ao]s?|em) +| ?- ?(?:e-)?| )({CLASS})")

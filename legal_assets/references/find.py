@@ -1,11 +1,64 @@
-"""Every reference in a text."""
+"""Every reference in a text, and every act that it mentions."""
 
-from legal_assets.references.acts import acts_in
+import re
+from dataclasses import replace
+
+from legal_assets.portuguese.folding import flatten
 from legal_assets.references.decisions import find_decisions
-from legal_assets.references.folding import flatten
 from legal_assets.references.legislation import LegislationFinder
-from legal_assets.references.model import Reference
+from legal_assets.references.model import ActMention, Reference
+from legal_assets.references.named_acts import named_acts
+from legal_assets.references.numbered_acts import numbered_acts
 from legal_assets.references.precedents import find_precedents
+
+_BRACKET = re.compile(r" *\( *")
+_CLOSING = re.compile(r" *\)")
+_APPOSITION = re.compile(r"[ ,\"-]*+(?:(?:que +(?:institui|aprova) +)?[ao] +)?")
+_ENACTED_BY = re.compile(
+    r"[ ,-]*+(?:(?:aprovad|instituid|promulgad)[ao] +pel[ao]|anex[ao] +ao?|de +que +trata +[ao]) +"
+)
+_OF = re.compile(r"[ ,]*+(?:d[ao] +|/ *)")
+
+
+def find_acts(text: str, year: int | None = None) -> list[ActMention]:
+    """In order, without overlaps. Give the `year` of the text: in 1990 "Código Civil" was that of 1916."""
+    return acts_in(text, flatten(text), year)
+
+
+def acts_in(text: str, flat: str, year: int | None) -> list[ActMention]:
+    found = [*numbered_acts(text, flat), *named_acts(text, flat, year)]
+    mentions: list[ActMention] = []
+    for mention in sorted(found, key=lambda one: (one.start, one.number is None)):
+        if not mentions:
+            mentions.append(mention)
+        elif mention.start < mentions[-1].end:
+            if mention.number and not mentions[-1].number:
+                mentions[-1] = replace(mention, start=mentions[-1].start)
+        elif joined := _join(flat, mentions[-1], mention):
+            mentions[-1] = joined
+        else:
+            mentions.append(mention)
+    return mentions
+
+
+def _join(flat: str, first: ActMention, second: ActMention) -> ActMention | None:
+    gap = flat[first.end : second.start]
+    bracketed = _BRACKET.fullmatch(gap)
+    closing = _CLOSING.match(flat, second.end) if bracketed else None
+    end = closing.end() if closing else second.end
+    if first.part and not second.number and (closing or _OF.fullmatch(gap)):
+        # A state's constitution has transitional provisions too.
+        return replace(second, start=first.start, end=end, part=first.part)
+    if first.number and second.number:
+        return None
+    leader, other = (second, first) if second.number else (first, second)
+    same = leader.act_id is not None and leader.act_id in (other.act_id, *other.namesakes)
+    if same:
+        joined = bool(bracketed or _APPOSITION.fullmatch(gap) or _ENACTED_BY.fullmatch(gap))
+    else:
+        # Where name and number disagree, the number wins.
+        joined = bool(leader.number and (closing or (leader is second and _ENACTED_BY.fullmatch(gap))))
+    return replace(leader, start=first.start, end=end) if joined else None
 
 
 def find_references(text: str, within: str | None = None, year: int | None = None) -> list[Reference]:

@@ -1,12 +1,40 @@
 """Act ids (`LEI-14133-2021`, `RN-DEC-32379-2022`): making, reading and spelling them out."""
 
 import re
+from importlib.resources import files
 from typing import NamedTuple
 
 from legal_assets.core.text import slug
-from legal_assets.references.known import NICKNAMES
+from legal_assets.portuguese.folding import fold
+from legal_assets.portuguese.numbers import dotted
 from legal_assets.references.patterns import UFS
-from legal_assets.references.spans import dotted
+
+# People swap and drop these: "Lei de Execução Penal", "Lei da Execução Penal".
+CONNECTIVES = frozenset({"de", "da", "do", "das", "dos", "e", "a", "ao", "as", "aos", "o", "os", "sobre"})
+
+NICKNAMES: dict[str, str] = {}
+# A name's significant words, or an abbreviation, to the acts that have gone by it, the latest first.
+BY_NAME: dict[tuple[str, ...], list[str]] = {}
+BY_ABBREVIATION: dict[str, list[str]] = {}
+# "LEI-8666" to its whole id.
+BY_NUMBER: dict[str, str] = {}
+
+
+def _load() -> None:
+    lines = files(__package__).joinpath("known_acts.tsv").read_text(encoding="utf-8").splitlines()
+    rows = [(line + "\t").split("\t")[:3] for line in lines if not line.startswith("#")]
+    for identifier, names, abbreviations in sorted(rows, key=lambda row: row[0][-4:], reverse=True):
+        NICKNAMES[identifier] = names.partition("|")[0]
+        BY_NUMBER[identifier[:-5]] = identifier
+        for name in names.split("|"):
+            words = tuple(word for word in re.findall(r"\w+", fold(name)) if word not in CONNECTIVES)
+            if "(" not in name and not words[-1].isdecimal():
+                BY_NAME.setdefault(words, []).append(identifier)
+        for abbreviation in abbreviations.split():
+            BY_ABBREVIATION.setdefault(abbreviation.lower(), []).append(identifier)
+
+
+_load()
 
 
 class Kind(NamedTuple):
@@ -136,3 +164,18 @@ def act_urn(identifier: str, date: str | None = None) -> str | None:
     if key is None or key.prefix or KINDS[key.kind].urn is None:
         return None
     return f"urn:lex:br:{KINDS[key.kind].urn}:{date or key.year};{key.number.lower()}"
+
+
+_FEMININE = (
+    "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
+    "deliberação", "decisão", "orientação", "consolidação", "convenção",
+)  # fmt: skip
+
+
+def by_act(title: str) -> str:
+    """ "pela Lei ...", "pelo Decreto ..."."""
+    return agreeing("pela", "pelo", title)
+
+
+def agreeing(feminine: str, masculine: str, title: str) -> str:
+    return f"{feminine if title.lower().startswith(_FEMININE) else masculine} {title}"

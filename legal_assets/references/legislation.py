@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
-from legal_assets.core.text import fold
-from legal_assets.references.folding import flatten
+from legal_assets.portuguese.folding import flatten, fold
 from legal_assets.references.ids import act_name, act_title
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.provision_words import LABEL, Level, Word, read_words

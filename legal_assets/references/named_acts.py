@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from legal_assets.references.ids import act_name
-from legal_assets.references.known import BY_ABBREVIATION, BY_NAME, CONNECTIVES
+from legal_assets.portuguese.dates import YEAR, full_year
+from legal_assets.references.ids import BY_ABBREVIATION, BY_NAME, CONNECTIVES, act_name
 from legal_assets.references.model import ActMention
-from legal_assets.references.patterns import STATE_NAME, YEAR, beginning_like, full_year
+from legal_assets.references.patterns import STATE_NAME, beginning_like
 
 _BEGINNINGS = {words[:length] for words in BY_NAME for length in range(1, len(words) + 1)}
 # These begin the names of acts that have no id here: a court's rules, a state's code, a treaty.

@@ -5,21 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from legal_assets.core.text import slug
-from legal_assets.references.ids import KINDS, act_id, act_name, plain_number, spell_out
-from legal_assets.references.known import BY_ABBREVIATION, BY_NUMBER, CONNECTIVES
-from legal_assets.references.model import ActMention
-from legal_assets.references.patterns import (
-    DATE,
-    NUMBER,
-    NUMBER_SIGN,
-    STATE_NAME,
-    UF,
-    YEAR,
-    full_year,
-    iso_date,
-    last_digit,
-    state_code,
+from legal_assets.portuguese.dates import DATE, YEAR, full_year, iso_date
+from legal_assets.references.ids import (
+    BY_ABBREVIATION,
+    BY_NUMBER,
+    CONNECTIVES,
+    KINDS,
+    act_id,
+    act_name,
+    plain_number,
+    spell_out,
 )
+from legal_assets.references.model import ActMention
+from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, STATE_NAME, UF, last_digit, state_code
 
 # The look-ahead lets the scan pass over most words at once.
 _KIND = re.compile(

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from legal_assets.references.courts import COURT, court_before, court_code
+from legal_assets.portuguese.numbers import digits
+from legal_assets.references.courts import COURT, court_before, court_code, court_named
 from legal_assets.references.model import CaseCitation, Reference, ReferenceKind
-from legal_assets.references.patterns import NUMBER_SIGN, digits, last_digit
+from legal_assets.references.patterns import NUMBER_SIGN, last_digit
 
 _HEAD = re.compile(
     r"\b(?=[eostv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
@@ -80,5 +81,5 @@ def _citation(
     if head["administrative"]:
         return "sumula", CaseCitation(numero, "Enunciado Administrativo", tribunal=court)
     # An "enunciado" of a court is its súmula; those of the Jornadas and the FONAJE are not.
-    is_sumula = head["sumula"] or whose["of_sumula"] or court in ("STF", "STJ", "TST", "TSE", "TCU")
+    is_sumula = head["sumula"] or whose["of_sumula"] or court_named(court or "").has_ministers
     return "sumula", CaseCitation(numero, "Súmula" if is_sumula else "Enunciado", tribunal=court)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, digits
-from legal_assets.references.spans import ROMAN_VALUES, to_roman
+from legal_assets.portuguese.numbers import ORDINALS, digits, from_roman, to_roman
+from legal_assets.references.patterns import NUMBER, NUMBER_SIGN
 
 # Outermost first, each named as in a span id.
 Level = IntEnum("Level", "ANEXO LIV TIT CAP SEC SUBSEC ART PAR INC ALI ITE")
@@ -39,7 +39,6 @@ _LABEL_HERE = re.compile(_LABEL)
 _AFTER_LABEL = re.compile(rf"(?: ?\.)?º? *+(?:{NUMBER_SIGN} *+)?")
 _OLD_INCISO = re.compile(rf"{NUMBER_SIGN} *+")
 
-_ORDINALS = "primeiro segundo terceiro quarto quinto sexto setimo oitavo nono decimo".split()  # noqa: SIM905
 # "337-E", and "337 - E do", but not the dash in "Art. 5º - A lei ...".
 _LETTERS = (
     r"(?P<letters>(?:-[a-z]\b){1,3}| -[a-z]\b(?! [a-z]{3})| ?- ?[a-z](?= ?[,;)]| +d[ao] | +e | *$)"
@@ -47,7 +46,7 @@ _LETTERS = (
 )
 _ARABIC = re.compile(
     rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?"
-    rf"|(?P<word>{'|'.join(_ORDINALS)}|unico)\b){_LETTERS}"
+    rf"|(?P<word>{'|'.join(word for word in ORDINALS if word.endswith('o'))}|unico)\b){_LETTERS}"
 )
 _ROMAN = re.compile(rf"(?P<quote>\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?(quote)(?: ?\"+)?)")
 _LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
@@ -161,13 +160,13 @@ def _value(flat: str, position: int, level: Level) -> Word | None:
     if found := _ARABIC.match(flat, position):
         if found["word"] == "unico":
             return Word(level, "UNICO", position, found.end())
-        number = _ORDINALS.index(found["word"]) + 1 if found["word"] else int(digits(found["value"]))
+        number = ORDINALS[found["word"]] if found["word"] else int(digits(found["value"]))
         if not 0 < number < (400 if numbered_in_roman else 10_000):
             return None
         value = to_roman(number) if numbered_in_roman else str(number)
     elif numbered_in_roman and (found := _ROMAN.match(flat, position)):
         value = found["value"].upper()
-        if value not in ROMAN_VALUES:
+        if value != to_roman(from_roman(value)):
             return None
     else:
         return None

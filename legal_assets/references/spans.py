@@ -1,11 +1,9 @@
-"""Span ids (`ART-75#PAR-1#INC-II`): their order, their ranges and how a lawyer writes them."""
+"""Span ids as a lawyer cites them: in ranges, and in words."""
 
-import re
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.numbers import dotted, to_roman
+from legal_assets.references.ids import act_title
 
-_ROMAN = (
-    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"), (40, "XL"),
-    (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
-)  # fmt: skip
 _LONGEST_RANGE = 3000
 _DIVISIONS = {
     "ANEXO": "Anexo", "PARTE": "Parte", "LIV": "Livro", "TIT": "Título", "CAP": "Capítulo", "SEC": "Seção",
@@ -18,74 +16,23 @@ _PLAIN_LABELS = {
     "EMENTA": "ementa",
     "PREAMBULO": "preâmbulo",
 }
-_DOWN_TO_ARTICLE = re.compile(r"(?:[^#]*#)*?ART-[^#]*")
-_WORDING_SUFFIX = re.compile(r"~\d+")
-
-
-def to_roman(number: int) -> str:
-    written = ""
-    for value, letters in _ROMAN:
-        count, number = divmod(number, value)
-        written += letters * count
-    return written
-
-
-ROMAN_VALUES = {to_roman(number): number for number in range(1, 400)}
-
-
-def base_span(span_id: str) -> str:
-    """The provision that a superseded or repeated wording (`ART-5~2`) is a wording of."""
-    return _WORDING_SUFFIX.sub("", span_id) if "~" in span_id else span_id
-
-
-def article_of(span_id: str) -> str:
-    """The id down to its article: `ADCT#ART-10` of `ADCT#ART-10#INC-II`. With no article, all of it."""
-    article = _DOWN_TO_ARTICLE.match(span_id)
-    return article[0] if article else span_id
-
-
-def is_within(span_id: str, ancestor: str) -> bool:
-    """Whether it is that provision or hangs from it."""
-    return span_id == ancestor or span_id.startswith(ancestor + "#")
-
-
-def in_range(span_id: str, first: str, last: str) -> bool:
-    """Whether it lies in "arts. 89 a 108", which takes in art. 90-A and every inciso on the way."""
-    parent, _, low = first.rpartition("#")
-    if parent and not span_id.startswith(parent + "#"):
-        return False
-    part = span_id[len(parent) :].lstrip("#").partition("#")[0]
-    same_level = part.partition("-")[0] == low.partition("-")[0]
-    return same_level and position(low) <= position(part) <= position(last.rpartition("#")[2])
-
-
-def position(part: str) -> tuple[int, str]:
-    """Where one part of an id comes among its siblings: (4, "A") for `INC-IV-A`."""
-    level, _, rest = part.partition("-")
-    value, _, letter = rest.partition("-")
-    if value.isdecimal():
-        return int(value), letter
-    if level == "ALI" and len(value) == 1:
-        return ord(value) - ord("a") + 1, letter
-    return ROMAN_VALUES.get(value, 0), letter
 
 
 def expand_range(first: str, last: str | None) -> list[str]:
     """A range counted out. Only the act itself can tell which lettered provisions lie in between."""
     if last is None:
         return [first]
-    parent, mark, part = first.rpartition("#")
-    level, _, value = part.partition("-")
-    (low, low_letter), (high, high_letter) = position(part), position(last.rpartition("#")[2])
+    start = SpanId(first)
+    level, value, _ = start.leaf
+    (low, low_letter), (high, high_letter) = start.leaf.position, SpanId(last).leaf.position
     if low == high and len(high_letter) == 1 and len(low_letter) <= 1:
-        stem = value.partition("-")[0]
-        between = [f"{stem}-{chr(code)}" for code in range(ord(low_letter or "@") + 1, ord(high_letter))]
+        between = [f"{value}-{chr(code)}" for code in range(ord(low_letter or "@") + 1, ord(high_letter))]
     elif high - low <= _LONGEST_RANGE:
         write = str if value[:1].isdecimal() else _alinea if level == "ALI" else to_roman
         between = [write(number) for number in range(low + 1, high + bool(high_letter))]
     else:
         between = []
-    return list(dict.fromkeys([first, *(f"{parent}{mark}{level}-{one}" for one in between), last]))
+    return list(dict.fromkeys([first, *(SpanId.of(start.parent, f"{level}-{one}") for one in between), last]))
 
 
 def _alinea(number: int) -> str:
@@ -94,8 +41,7 @@ def _alinea(number: int) -> str:
 
 def provision_label(span_id: str) -> str:
     """ "art. 5º, § 1º, I, a". For quoted text, the host's provision. Empty when it has no such name."""
-    parts = base_span(span_id).partition("#CIT-")[0].split("#")
-    return ", ".join(label for part in parts if (label := _part_label(part)))
+    return ", ".join(filter(None, map(_part_label, SpanId(span_id).base.host.keys)))
 
 
 def _part_label(part: str) -> str | None:
@@ -116,5 +62,7 @@ def _ordinal(value: str) -> str:
     return (f"{number}º" if int(number) < 10 else dotted(number)) + dash + letter
 
 
-def dotted(number: str) -> str:
-    return f"{int(number):,}".replace(",", ".")
+def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
+    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
+    provisions = " a ".join(provision_label(span) for span in (span_id, through) if span)
+    return ", ".join(filter(None, (act_title(act), provisions)))

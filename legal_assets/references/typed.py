@@ -3,14 +3,12 @@
 import re
 from dataclasses import replace
 
-from legal_assets.references.acts import find_acts
-from legal_assets.references.find import find_references
-from legal_assets.references.folding import flatten
-from legal_assets.references.ids import act_name, act_year, plain_number
-from legal_assets.references.known import BY_ABBREVIATION, BY_NAME
+from legal_assets.portuguese.dates import YEAR, full_year
+from legal_assets.portuguese.folding import flatten
+from legal_assets.references.find import find_acts, find_references
+from legal_assets.references.ids import BY_ABBREVIATION, BY_NAME, act_name, act_year, plain_number
 from legal_assets.references.legislation import find_provisions, placed_in
 from legal_assets.references.model import ActMention, Reference
-from legal_assets.references.patterns import YEAR, full_year
 from legal_assets.references.urns import read_urn
 
 _SHORT_NAMES = {**BY_ABBREVIATION, "constituicao": BY_NAME["constituicao",]}

@@ -1,16 +1,18 @@
-"""LexML URNs as references: `urn:lex:br:federal:lei:2021-04-01;14133!art75_cpt_inc2`."""
+"""LexML URNs of provisions, read and written: `urn:lex:br:federal:lei:2021-04-01;14133!art75_cpt_inc2`."""
 
 import re
 
+from legal_assets.core.ids import SpanId, number_of
+from legal_assets.portuguese.numbers import to_roman
 from legal_assets.references.ids import KINDS, act_id, act_name
 from legal_assets.references.model import ActMention, Provision, Reference
-from legal_assets.references.spans import ROMAN_VALUES, to_roman
 
 _URN = re.compile(
     r"urn:lex:br:(?P<type>federal:[a-z.]+):(?P<year>\d{4})(?:-\d\d-\d\d)?;(?P<number>\d{1,9}(?:-\w\w?)?)"
     r"(?:@[^!]*)?(?:!(?P<fragment>[a-z0-9_-]+))?"
 )
 _PART = re.compile(r"(art|par|inc|ali|ite)(\d{1,4})(u?)((?:-\d\d?)*)")
+_LEVELS = {"ART": "art", "PAR": "par", "INC": "inc", "ALI": "ali", "ITE": "ite", "CIT": "alt"}
 _KIND_OF_TYPE = {kind.urn: code for code, kind in KINDS.items() if kind.urn} | {"federal:constituicao": "CF"}
 
 
@@ -30,7 +32,7 @@ def _span_part(level: str, number: str, sole: str, insertions: str) -> str:
     value = number
     if sole:
         value = "UNICO"
-    elif level == "inc" and int(number) <= len(ROMAN_VALUES):
+    elif level == "inc":
         value = to_roman(int(number))
     elif level == "ali":
         value = _letter(number).lower()
@@ -39,3 +41,17 @@ def _span_part(level: str, number: str, sole: str, insertions: str) -> str:
 
 def _letter(number: str) -> str:
     return chr(ord("A") + int(number) - 1)
+
+
+def provision_urn(act_urn: str, span_id: SpanId) -> str:
+    """With LexML's fragment, as in `!art75_cpt_inc2`, where the span is a provision; else the act's alone."""
+    pieces: list[str] = []
+    for level, value, letters in (one.leaf for one in span_id.lineage):
+        if level not in _LEVELS or span_id != span_id.base or any(len(one) > 1 for one in letters.split("-")):
+            return act_urn
+        if level not in ("ART", "PAR") and pieces and pieces[-1].startswith("art"):
+            pieces.append("cpt")
+        number = "1u" if value == "UNICO" else number_of(level, value)
+        suffix = "".join(f"-{ord(letter) - ord('A') + 1}" for letter in letters.replace("-", ""))
+        pieces.append(f"{_LEVELS[level]}{number}{suffix}")
+    return f"{act_urn}!{'_'.join(pieces)}"

@@ -8,20 +8,24 @@ from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from legal_assets.core.errors import UsageError
-from legal_assets.settings.answers import AnswerSettings
-from legal_assets.settings.asr import AsrSettings
-from legal_assets.settings.caselaw import CaselawSettings
-from legal_assets.settings.cluster import ClusterSettings
-from legal_assets.settings.embedding import EmbeddingSettings
-from legal_assets.settings.inbox import InboxSettings
-from legal_assets.settings.ocr import OcrSettings
-from legal_assets.settings.origin import OriginSettings
-from legal_assets.settings.policy import PolicySettings
-from legal_assets.settings.ranking import RankingSettings
-from legal_assets.settings.reading import ReadingSettings
-from legal_assets.settings.server import ServerSettings
-from legal_assets.settings.sources import SourceSettings
-from legal_assets.settings.storage import StorageSettings
+from legal_assets.settings.ingesting import (
+    AsrSettings,
+    CaselawSettings,
+    ClusterSettings,
+    InboxSettings,
+    OcrSettings,
+    OriginSettings,
+    ReadingSettings,
+    SourceSettings,
+)
+from legal_assets.settings.serving import (
+    AnswerSettings,
+    EmbeddingSettings,
+    PolicySettings,
+    RankingSettings,
+    ServerSettings,
+    StorageSettings,
+)
 
 HOME_VARIABLE = "LEGAL_ASSETS_HOME"
 CONFIG_FILE = "config.toml"

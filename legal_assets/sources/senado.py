@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from legal_assets.core.ids import SpanId
 from legal_assets.references import act_id, find_acts, find_references, split_act_id
-from legal_assets.settings.sources import SourceSettings
+from legal_assets.settings.ingesting import SourceSettings
 from legal_assets.sources.service import Service, UnexpectedReplyError, listed
 
 _KIND_OF_TIPO = {"LEI": "LEI", "LCP": "LC", "DEC": "DEC", "MPV": "MP", "EMC": "EC"}
@@ -76,7 +77,7 @@ def _changes(document: dict[str, Any]) -> dict[str, list[str]]:
         for act in find_acts(entry.get("nomeNormaAnterior") or "")[:1]:
             if act.act_id:
                 changes.setdefault(act.act_id, set()).update(
-                    span.split("#")[0]
+                    SpanId(span).root
                     for item in _part(entry, "itens", "item")
                     if _changes_text(item.get("comentario") or "")
                     for reference in find_references(item.get("dispositivo") or "")

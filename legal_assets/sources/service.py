@@ -14,7 +14,7 @@ import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from legal_assets.core.errors import NotFoundError, UnavailableError
-from legal_assets.settings.sources import SourceSettings
+from legal_assets.settings.ingesting import SourceSettings
 
 _PASSING_FAULTS = {408, 429, 500, 502, 503, 504}
 _LONGEST_WAIT_S = 300

@@ -4,7 +4,7 @@ import json
 import zipfile
 from pathlib import Path
 
-from legal_assets.settings.sources import SourceSettings
+from legal_assets.settings.ingesting import SourceSettings
 from legal_assets.sources.service import Service, UnexpectedReplyError
 
 

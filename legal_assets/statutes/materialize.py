@@ -1,16 +1,121 @@
 """Spans to chunks, with all that is derived from them: URNs, mentions, headings and context."""
 
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
-from legal_assets.references import find_acts
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.language import guess_language
+from legal_assets.references import act_name, find_acts, provision_label
 from legal_assets.references.ids import act_year
-from legal_assets.references.spans import ROMAN_VALUES
-from legal_assets.statutes.context import Surroundings
-from legal_assets.statutes.language import guess_language
-from legal_assets.statutes.notes import without_notes
-from legal_assets.statutes.spans import ParsedText, Span
+from legal_assets.references.urns import provision_urn
+from legal_assets.statutes.notes.editors import without_notes
+from legal_assets.statutes.structure.labels import DIVISIONS, PROVISIONS, read_label
+from legal_assets.statutes.structure.tree import ParsedText, Span
 
-_URN_LEVELS = {"ART": "art", "PAR": "par", "INC": "inc", "ALI": "ali", "ITE": "ite", "CIT": "alt"}
+_HEADINGS = (*DIVISIONS, "heading")
+_LONGEST_CONTEXT = 300
+_LONGEST_NAME = 80
+_LEAST_LEAD_IN = 40
+
+
+class Setting(NamedTuple):
+    section: str | None
+    heading: str | None
+    context: str
+
+
+class Surroundings:
+    def __init__(self, parsed: ParsedText) -> None:
+        self._parsed = parsed
+        self._spans = {span.span_id: span for span in parsed.spans}
+        self._rubrics = {
+            s.parent: s for s in parsed.spans if s.device_type == "rubrica" and "~" not in s.span_id[-3:]
+        }
+        self._words: dict[str, tuple[str, str]] = {}
+        info = parsed.info
+        nickname = act_name(info.document_id) if info.kind == "act" else info.title
+        self._name = (
+            info.title if nickname in (info.title, info.document_id) else f"{nickname} ({info.title})"
+        )
+        if info.title == info.document_id:
+            self._name = ""
+
+    def of(self, span: Span) -> Setting:
+        line = list(self._lineage(span))
+        # Quoted text is read under the other act's headings, and the clause that brings it in is no lead-in.
+        near = [one for one in line if one.structure.block == span.structure.block]
+        headings = [self._read(one) for one in near if one.device_type in _HEADINGS]
+        rubric = next((self._rubrics[one.span_id] for one in near if one.span_id in self._rubrics), None)
+        names = [name or label for label, name in headings[:2]][::-1] + (
+            [self._read(rubric)[1]] if rubric else []
+        )
+        section = [
+            label or name
+            for label, name in (self._read(one) for one in reversed(line) if one.device_type in _HEADINGS)
+        ]
+        leads = [
+            self._read(one)[1]
+            for one in near[1:]
+            if one.device_type in PROVISIONS and span.device_type != "rubrica"
+        ]
+        shown = [_shorten(name, _LONGEST_NAME) for name in names[-2:]]
+        if not shown and span.article and not span.structure.quoted:
+            # A short act has no headings, and its ementa says what it is about.
+            shown = [_shorten(self._parsed.info.ementa or "", _LONGEST_NAME)]
+        context = " · ".join(filter(None, [self._source(span), *shown]))
+        return Setting(
+            " > ".join(section) or None, names[-1] if names else None, _with_leads(context, leads[:2])
+        )
+
+    def _source(self, span: Span) -> str:
+        structure = span.structure
+        if not structure.quoted:
+            return self._name
+        target = ", ".join(
+            filter(
+                None,
+                [
+                    structure.target_name,
+                    provision_label(SpanId(structure.target_provision or "").root),
+                ],
+            )
+        )
+        return " · ".join(filter(None, [target, self._parsed.info.title]))
+
+    def _lineage(self, span: Span) -> Iterator[Span]:
+        found: Span | None = span
+        while found:
+            yield found
+            found = self._spans.get(found.parent or "")
+
+    def _read(self, span: Span) -> tuple[str, str]:
+        """Its label, and its words without label, notes or struck stretches."""
+        if span.span_id not in self._words:
+            text = self._parsed.text[span.start : span.end]
+            for start, end in span.struck if span.status != "superseded" else ():
+                text = text[:start] + " " * (end - start) + text[end:]
+            text = " ".join(without_notes(text).split())
+            label = read_label(text) if span.device_type != "heading" else None
+            cut = label.end if label else 0
+            self._words[span.span_id] = (text[:cut].strip('"“ '), text[cut:].strip(' -–—."“”'))
+        return self._words[span.span_id]
+
+
+def _with_leads(context: str, leads: list[str]) -> str:
+    """The nearest parent's words first claim the room that is left."""
+    room, kept = _LONGEST_CONTEXT - len(context), []
+    for lead in leads:
+        if room >= _LEAST_LEAD_IN:
+            kept.append(_shorten(lead, min(room - 3, 140)))
+            room -= len(kept[-1]) + 3
+    return _shorten(" · ".join(filter(None, [context, *reversed(kept)])), _LONGEST_CONTEXT)
+
+
+def _shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else re.sub(r"\s+\S*$", "", text[: limit - 1]) + "…"
 
 
 def materialize(parsed: ParsedText) -> Document:
@@ -25,14 +130,14 @@ def materialize(parsed: ParsedText) -> Document:
         setting = surroundings.of(span)
         chunk = Chunk(
             document_id=info.document_id,
-            span_id=span.span_id,
+            span_id=SpanId(span.span_id),
             text=text,
             start=span.start,
             end=span.end,
             device_type=span.device_type,
             parent_id=f"{info.document_id}#{span.parent}" if span.parent else None,
             article=span.article,
-            urn=_urn(info.urn, span.span_id) if info.urn else None,
+            urn=provision_urn(info.urn, SpanId(span.span_id)) if info.urn else None,
             status=span.status,
             context=setting.context,
             section=setting.section,
@@ -62,26 +167,3 @@ def _mentions(text: str, span: Span, own_id: str, year: int | None) -> list[str]
     ]
     mentions = find_acts(without_notes(text) if span.notes else text, max(years, default=year))
     return list(dict.fromkeys(one.act_id for one in mentions if one.act_id and one.act_id != own_id))
-
-
-def _urn(act_urn: str, span_id: str) -> str:
-    """With LexML's fragment, as in `!art75_cpt_inc2`, where the span is a provision; else the act's alone."""
-    pieces: list[str] = []
-    for part in span_id.split("#"):
-        level, _, name = part.partition("-")
-        number, *letters = name.split("-")
-        if level not in _URN_LEVELS or "~" in part or any(len(letter) > 1 for letter in letters):
-            return act_urn
-        if level not in ("ART", "PAR") and pieces and pieces[-1].startswith("art"):
-            pieces.append("cpt")
-        suffix = "".join(f"-{ord(letter) - ord('A') + 1}" for letter in letters)
-        pieces.append(f"{_URN_LEVELS[level]}{_urn_number(level, number)}{suffix}")
-    return f"{act_urn}!{'_'.join(pieces)}"
-
-
-def _urn_number(level: str, number: str) -> str | int:
-    if number == "UNICO":
-        return "1u"
-    if level == "ALI":
-        return 26 * (len(number) - 1) + ord(number[0]) - ord("a") + 1
-    return ROMAN_VALUES.get(number, number)

@@ -5,15 +5,14 @@ from collections import Counter
 from legal_assets.core.document import DocumentInfo, DocumentKind, Finding, apart_id
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Reading
-from legal_assets.statutes.acts import parse_act
-from legal_assets.statutes.formulas import is_disclaimer, is_title
-from legal_assets.statutes.joining import LONGEST_PARAGRAPH, join_lines, keep_lines
-from legal_assets.statutes.paragraph import Paragraph
-from legal_assets.statutes.passages import add_passages, add_prose
-from legal_assets.statutes.spans import ParsedText
-from legal_assets.statutes.splitting import split_acts
-from legal_assets.statutes.tree import Tree
-from legal_assets.statutes.wordings import settle
+from legal_assets.statutes.notes.status import settle
+from legal_assets.statutes.structure.acts import parse_act
+from legal_assets.statutes.structure.formulas import is_disclaimer, is_title
+from legal_assets.statutes.structure.joining import LONGEST_PARAGRAPH, join_lines, keep_lines
+from legal_assets.statutes.structure.paragraph import Paragraph
+from legal_assets.statutes.structure.prose import add_passages, add_prose
+from legal_assets.statutes.structure.splitting import split_acts
+from legal_assets.statutes.structure.tree import ParsedText, Tree
 
 _LETTERHEAD = 400
 

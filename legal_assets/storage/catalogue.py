@@ -8,15 +8,24 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, func, insert, select, update
 
-from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import APART_MARK_LENGTH, Document, DocumentInfo, Finding, plain_id
 from legal_assets.core.effect import Effect
+from legal_assets.core.held import Copy, DocumentKey, Held, Source, text_hash
 from legal_assets.core.text import digest
+from legal_assets.core.work import batched
 from legal_assets.references.ids import act_year
 from legal_assets.storage.precedence import in_turn
-from legal_assets.storage.records import COPIES, Copy, DocumentKey, Held, Source, copy_from_row, text_hash
-from legal_assets.storage.tables import chunks, copies, copy_texts, effects, generations, sources
+from legal_assets.storage.tables import (
+    COPIES,
+    chunks,
+    copies,
+    copy_from_row,
+    copy_texts,
+    effects,
+    generations,
+    sources,
+)
 
 _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
@@ -47,6 +56,9 @@ class Catalogue:
 
     def by_versions(self, versions: Iterable[str]) -> list[Copy]:
         return [copy for some in batched(versions) for copy in self.copies(copies.c.version.in_(some))]
+
+    def of_project(self, project: str) -> list[Copy]:
+        return self.copies(copies.c.project == project)
 
     def of_sources(self, source_ids: Iterable[str]) -> list[Copy]:
         return [copy for ids in batched(source_ids) for copy in self.copies(copies.c.source_id.in_(ids))]

@@ -10,9 +10,13 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DatabaseError
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from legal_assets.core.errors import UnavailableError, UsageError
+
+# For the layers above, which know no SQL.
+Database = Engine
+DatabaseDownError = OperationalError
 
 # Dagster may share the database, and has an `alembic_version` table of its own.
 VERSION_TABLE = "catalogue_version"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from legal_assets.core.chunk import Status
-from legal_assets.storage.library import View
-from legal_assets.storage.records import Held
+from legal_assets.core.held import Held
+from legal_assets.storage.view import View
 
 CURRENT_STATUSES: tuple[Status, ...] = ("in_force", "unknown", "revoked", "vetoed")
 

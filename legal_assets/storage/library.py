@@ -1,62 +1,40 @@
 """Reading the active copies, as one caller may see them. Every query goes through here."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Engine, FromClause, Row, Select, and_, or_, select, tuple_
+from sqlalchemy import ColumnElement, Engine, Executable, Row, and_, func, or_, select, tuple_
 
-from legal_assets.core.batching import batched
-from legal_assets.core.chunk import Chunk, Sensitivity
+from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
-from legal_assets.core.labels import DEFAULT_PROJECT, SENSITIVITIES
+from legal_assets.core.held import Copy, Held
+from legal_assets.core.ids import SpanId
+from legal_assets.core.work import batched
 from legal_assets.statutes.effects.powers import within_powers
+from legal_assets.statutes.effects.wording import quoted_place
 from legal_assets.storage.precedence import best_copy
-from legal_assets.storage.records import COPIES, Copy, Held, copy_from_row
-from legal_assets.storage.tables import chunks, copies, copy_texts, effects, speaker_names
+from legal_assets.storage.tables import (
+    COPIES,
+    chunks,
+    copies,
+    copy_from_row,
+    copy_texts,
+    effects,
+    sources,
+    speaker_names,
+)
+from legal_assets.storage.view import View
 
 _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
+# On the tables that the method names. Only this package builds one.
+Clause = ColumnElement[bool]
+
 _PAIRS_A_QUERY = 100
 _RIVALS = copies.alias("rivals")
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    """Which copies exist for a caller. None means no limit."""
-
-    sensitivities: tuple[Sensitivity, ...] = SENSITIVITIES
-    projects: tuple[str, ...] | None = None
-    setor: str | None = None
-    # The projects whose acts may change those of other projects.
-    law_projects: tuple[str, ...] = (DEFAULT_PROJECT,)
-    # Of the best copies in this view, only those at these levels.
-    only: tuple[Sensitivity, ...] | None = None
-
-    def believes(self, speaker: Copy, about: Copy | None) -> bool:
-        """Whether one copy's word counts about another, or about an act that is not held."""
-        if about is None:
-            return not speaker.unconfirmed or self.projects in (None, (speaker.project,))
-        if speaker.project == about.project:
-            return about.unconfirmed or not speaker.unconfirmed
-        return speaker.project in self.law_projects and not speaker.unconfirmed
-
-    def admits(self, table: FromClause) -> ColumnElement[bool]:
-        conditions: list[ColumnElement[bool]] = [
-            table.c.turn.is_not(None),
-            table.c.sensitivity.in_(self.sensitivities),
-        ]
-        if self.projects is not None:
-            conditions.append(table.c.project.in_(self.projects))
-        if self.setor is not None:
-            conditions.append(table.c.setor == self.setor)
-        if self.projects is None and self.setor is None:
-            # What a limited token calls law is law only for those who look inside its limits.
-            conditions.append(~table.c.unconfirmed)
-        return and_(*conditions)
 
 
 class Library:
@@ -78,7 +56,7 @@ class Library:
         narrowed = [] if self.view.only is None else [copies.c.sensitivity.in_(self.view.only)]
         return and_(self.view.admits(copies), or_(copies.c.turn == 0, ~better.exists()), *narrowed)
 
-    def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
+    def copies(self, *conditions: Clause) -> list[Copy]:
         """The active copies that meet conditions on the `copies` table."""
         query = COPIES.where(self.visible, *conditions).order_by(copies.c.document_id, copies.c.project)
         return [copy_from_row(row) for row in self._rows(query)]
@@ -95,15 +73,38 @@ class Library:
         found = self.documents([document_id])
         return self.best(found) if found else None
 
+    def ending_in(self, ending: str) -> list[Copy]:
+        return self.copies(copies.c.document_id.endswith(ending, autoescape=True))
+
+    def acts_with(self, part_of_id: str) -> list[Copy]:
+        return self.copies(copies.c.document_id.contains(part_of_id, autoescape=True), copies.c.kind == "act")
+
+    def by_versions(self, versions: Collection[str]) -> list[Copy]:
+        return self.copies(copies.c.version.in_(versions)) if versions else []
+
+    def largest(self, kinds: Collection[str], count: int) -> list[Copy]:
+        order = copies.c.chunk_count.desc(), copies.c.document_id, copies.c.project
+        query = select(copies.c.version).where(self.visible, copies.c.kind.in_(kinds)).order_by(*order)
+        found = self.by_versions([row.version for row in self._rows(query.limit(count))])
+        return sorted(found, key=lambda copy: -copy.chunk_count)
+
+    def count_by_kind(self) -> dict[str, int]:
+        count = func.count().label("documents")
+        query = select(copies.c.kind, count).where(self.visible).group_by(copies.c.kind)
+        return {row.kind: row.documents for row in self._rows(query.order_by(count.desc(), copies.c.kind))}
+
+    def origin_stats(self) -> list[dict[str, Any]]:
+        return [row.origin_stats for row in self._rows(select(copies.c.origin_stats).where(self.visible))]
+
     def decisions(self, numero: str) -> list[Copy]:
         """The decisions with this case number, in digits."""
-        return self.copies(copies.c.case_number == numero)
+        return self.copies(copies.c.case_number.in_({numero, numero.lstrip("0")}))
 
     def info(self, copy: Copy) -> DocumentInfo:
         [row] = self._rows(select(copy_texts.c.info).where(copy_texts.c.version == copy.version))
         return _INFO.validate_json(row.info)
 
-    def chunks(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Held]:
+    def chunks(self, *conditions: Clause, limit: int | None = None) -> list[Held]:
         """The chunks that meet conditions on `chunks` and `copies`, each document's in reading order."""
         query = (
             COPIES.add_columns(chunks.c.ordinal, chunks.c.record)
@@ -133,13 +134,46 @@ class Library:
         """The chunks at these (version, span_id)."""
         return self._in_copies(chunks.c.span_id, spans)
 
+    def by_places(self, places: Iterable[tuple[str, str]]) -> list[Held]:
+        """The chunks at these (document_id, span_id), in each project that holds the document."""
+        wanted = set(places)
+        if not wanted:
+            return []
+        ids, spans = map(set, zip(*wanted, strict=True))
+        found = self.chunks(copies.c.document_id.in_(ids), chunks.c.span_id.in_(spans))
+        return [one for one in found if (one.chunk.document_id, one.chunk.span_id) in wanted]
+
+    def text_of(self, *held: Copy) -> list[Held]:
+        return self.chunks(chunks.c.version.in_([copy.version for copy in held])) if held else []
+
+    def openings(self, versions: Iterable[str]) -> list[Held]:
+        """The first chunk of each."""
+        return self._in_copies(chunks.c.ordinal, ((version, 0) for version in versions))
+
+    def in_any_act(self, span_id: str, limit: int) -> list[Held]:
+        return self.chunks(copies.c.kind == "act", chunks.c.span_id == span_id, limit=limit)
+
+    def in_annexes(self, copy: Copy, span_id: str) -> list[Held]:
+        return self.chunks(chunks.c.version == copy.version, chunks.c.span_id.like(f"ANEXO%#{span_id}"))
+
+    def article(self, copy: Copy, span_id: str) -> list[Held]:
+        """With its parts, in every wording."""
+        return self.chunks(chunks.c.version == copy.version, _under(chunks.c.span_id, span_id, "#~"))
+
+    def siblings(self, copy: Copy, span_id: SpanId) -> list[Held]:
+        """Those of its level under its parent. It need not exist itself."""
+        start = SpanId.of(span_id.parent, f"{span_id.leaf.level}-")
+        alike = chunks.c.span_id.startswith(start, autoescape=True), chunks.c.span_id.not_like(f"{start}%#%")
+        return self.chunks(chunks.c.version == copy.version, *alike)
+
     def provision(self, copy: Copy, span_id: str) -> list[Held]:
         """That span, if the copy has it, with all that nests under its id."""
-        nested = chunks.c.span_id.startswith(f"{span_id}#", autoescape=True)
-        return self.chunks(chunks.c.version == copy.version, or_(chunks.c.span_id == span_id, nested))
+        return self.chunks(chunks.c.version == copy.version, _under(chunks.c.span_id, span_id))
 
     def children(self, held: Held) -> list[Held]:
-        return self.chunks(chunks.c.version == held.copy.version, chunks.c.parent_id == held.chunk.chunk_id)
+        # By the stored id, which a masked copy does not show.
+        parent_id = copies.c.document_id + f"#{held.chunk.span_id}"
+        return self.chunks(chunks.c.version == held.copy.version, chunks.c.parent_id == parent_id)
 
     def parents(self, held: Iterable[Held]) -> dict[str, Held]:
         """The parent of each chunk that has one, under the child's key."""
@@ -155,13 +189,10 @@ class Library:
 
     def quoted(self, act_id: str, provision: str | None = None) -> list[Held]:
         """Text of that act which other held acts print: all of it, or one provision with its parts."""
-        conditions = [chunks.c.origin_reference == act_id]
-        if provision:
-            nested = chunks.c.origin_provision.startswith(f"{provision}#", autoescape=True)
-            conditions.append(or_(chunks.c.origin_provision == provision, nested))
-        return self.chunks(*conditions)
+        within = [_under(chunks.c.origin_provision, provision)] if provision else []
+        return self.chunks(chunks.c.origin_reference == act_id, *within)
 
-    def effects(self, *conditions: ColumnElement[bool]) -> list[tuple[Copy, Effect]]:
+    def effects(self, *conditions: Clause) -> list[tuple[Copy, Effect]]:
         """The effects that meet conditions on the `effects` table, each with the copy that causes it."""
         query = (
             COPIES.add_columns(effects.c.record)
@@ -175,6 +206,34 @@ class Library:
             for row in self._rows(query)
             if (effect := within_powers(row.document_id, _EFFECT.validate_json(row.record)))
         ]
+
+    def effects_by(self, held: Collection[Held]) -> list[tuple[Copy, Effect]]:
+        """A clause may have hundreds of effects, and a quoted provision needs only its own."""
+        own = [(one.copy.version, one.chunk.span_id) for one in held if not one.chunk.structure.quoted]
+        quoted = [(one.copy.version, place) for one in held if (place := quoted_place(one.chunk))]
+        return self.effects(
+            effects.c.version.in_({one.copy.version for one in held}),
+            tuple_(effects.c.version, effects.c.span_id).in_(own)
+            | tuple_(effects.c.version, effects.c.target_provision).in_(quoted),
+        )
+
+    def effects_on(self, places: Collection[tuple[str, SpanId]]) -> list[tuple[Copy, Effect]]:
+        """All that may reach these (act, span_id)."""
+        target = effects.c.target_provision
+        lines = {(act, above) for act, span_id in places for above in span_id.lineage}
+        # Of a whole act, a division or a range: a provision's id does not tell whether it is reached.
+        broad = or_(target.is_(None), target.not_like("%ART-%"), effects.c.through.is_not(None))
+        return self.effects(
+            effects.c.target_document.in_({act for act, _ in places}),
+            tuple_(effects.c.target_document, target).in_(lines) | ((effects.c.kind == "repeals") & broad),
+        )
+
+    def effects_on_held_acts(self) -> list[tuple[Copy, Effect]]:
+        return self.effects(effects.c.target_document.in_(select(_RIVALS.c.document_id)))
+
+    def changed_acts(self, start_of_id: str) -> set[str]:
+        found = self.effects(effects.c.target_document.startswith(start_of_id, autoescape=True))
+        return {effect.target_document for _, effect in found}
 
     def _in_copies(self, column: ColumnElement[Any], pairs: Iterable[tuple[str, Any]]) -> list[Held]:
         # The pairs alone would be enough, but SQLite uses no index for them.
@@ -196,6 +255,17 @@ class Library:
             for held in found:
                 held.speaker_name = names.get((held.copy.version, held.chunk.speaker_label))
 
-    def _rows(self, query: Select[Any]) -> list[Row[Any]]:
+    def _rows(self, query: Executable) -> list[Row[Any]]:
         with self.engine.connect() as connection:
             return list(connection.execute(query))
+
+
+def text_and_names(engine: Engine, version: str) -> tuple[str, str, str]:
+    """A copy's whole text, title and location, whoever is asking."""
+    query = select(copy_texts.c.text, copies.c.title, sources.c.location).join_from(copy_texts, copies)
+    with engine.connect() as connection:
+        return tuple(connection.execute(query.join(sources).where(copies.c.version == version)).one())
+
+
+def _under(column: ColumnElement[str], span_id: str, marks: str = "#") -> Clause:
+    return or_(column == span_id, *(column.startswith(span_id + mark, autoescape=True) for mark in marks))

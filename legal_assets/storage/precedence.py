@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from legal_assets.core.held import Copy
 from legal_assets.core.labels import Labels
-from legal_assets.storage.records import Copy
 
 _EDITION_RANK = {"erratum": 0, "fragment": 1, "original": 2, "compiled": 3}
 

@@ -14,11 +14,11 @@ from pydantic import BaseModel
 from sqlalchemy import JSON, Column, Connection, ForeignKey, String, Table, Text, delete, select, tuple_
 from sqlalchemy.exc import OperationalError
 
-from legal_assets.core.batching import batched
+from legal_assets.core.held import DocumentKey
+from legal_assets.core.work import batched
 from legal_assets.storage.database import upsert
 from legal_assets.storage.files import replacing
 from legal_assets.storage.home import Home
-from legal_assets.storage.records import DocumentKey
 from legal_assets.storage.tables import metadata
 
 QueryKind = Literal["ask", "argue"]

@@ -1,5 +1,7 @@
 """The catalogue's tables. A change here needs a revision under migrations/versions."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -10,12 +12,17 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Row,
     String,
     Table,
     Text,
     false,
+    select,
     true,
 )
+
+from legal_assets.core.held import Copy
+from legal_assets.core.labels import Labels
 
 metadata = MetaData()
 
@@ -195,3 +202,18 @@ remote_items = Table(
     Column("checked_at", String(32), nullable=False),
     Column("facts", JSON, nullable=False),
 )
+
+
+def labels_from_json(stored: dict[str, Any]) -> Labels:
+    return Labels(**{**stored, "tags": tuple(stored["tags"])})
+
+
+_FROM_SOURCE = ("labels", "location", "sha256", "read_at")
+COPY_COLUMNS = [(sources if name in _FROM_SOURCE else copies).c[name] for name in Copy.__slots__]
+COPIES = select(*COPY_COLUMNS).join_from(copies, sources)
+
+
+def copy_from_row(row: Row[Any]) -> Copy:
+    """For any row that has `COPY_COLUMNS`."""
+    fields = {name: row._mapping[name] for name in Copy.__slots__}
+    return Copy(**{**fields, "labels": labels_from_json(fields["labels"])})

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 from sqlalchemy import Engine, select
 
-from legal_assets.core.batching import batched
+from legal_assets.core.work import batched
+from legal_assets.models.embedder import Embedder
 from legal_assets.storage.database import upsert
-from legal_assets.storage.embedder import Embedder
 from legal_assets.storage.tables import vectors
 
 # An interrupted run loses at most this many embeddings.

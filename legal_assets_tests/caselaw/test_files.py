@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from legal_assets.caselaw import Analysis, BadRecord, holds_decisions, read_decisions
-from legal_assets.caselaw.names import judge_key, panel_key
+from legal_assets.caselaw.identity import case_key, judge_key, panel_key
 from legal_assets.core.located import InputFile
 from legal_assets.readers import sniff
+from legal_assets.references import find_references
 from legal_assets.settings import Settings
 from legal_assets_tests.decisions import acordao, jsonl, read_one, read_text
 from legal_assets_tests.shared import shared_path
@@ -251,3 +252,14 @@ def test_any_text_is_tiled_and_every_offset_falls_inside_it(fields):
         analysis = Analysis.model_validate(document.info.details)
         proofs = [one.proof for one in [*analysis.criteria, *analysis.provisions, *analysis.dissents]]
         assert all(0 <= start < end <= len(document.text) for start, end in proofs)
+
+
+@pytest.mark.parametrize(
+    ("classe", "cited"),
+    [("ADI", "ADI 4.277"), ("Ação Direta de Inconstitucionalidade", "ADI 4277"), ("ARE", "ARE 4.277")],
+)
+def test_a_decision_has_one_key_held_or_cited(classe, cited):
+    held = read_one(acordao(4277, siglaClasse=classe, tribunal="STF"))
+    [reference] = find_references(f"Ver a {cited} do STF.")
+    case = reference.case
+    assert held.info.document_id == f"{case_key(case.tribunal, case.classe, case.numero)}-20200310"

@@ -32,11 +32,17 @@ def test_the_asset_graph(defs):
         "parsed_spans": ["ocr_units", "source_documents"],
         "materialized_chunks": ["asr_units", "court_decisions", "parsed_spans"],
         "origin_classified_chunks": ["materialized_chunks"],
-        "embeddings": ["origin_classified_chunks"],
+        "catalogued_documents": ["origin_classified_chunks"],
+        "embeddings": ["catalogued_documents"],
         "milvus_collection": ["embeddings"],
-        "lexical_index": ["origin_classified_chunks"],
-        "knowledge_graph": ["origin_classified_chunks"],
-        "published_documents": ["knowledge_graph", "lexical_index", "milvus_collection"],
+        "lexical_index": ["catalogued_documents"],
+        "knowledge_graph": ["catalogued_documents"],
+        "published_documents": [
+            "catalogued_documents",
+            "knowledge_graph",
+            "lexical_index",
+            "milvus_collection",
+        ],
     }
 
 

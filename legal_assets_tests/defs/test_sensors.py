@@ -2,10 +2,9 @@ import dagster as dg
 import pytest
 
 from legal_assets.core.labels import Labels
+from legal_assets.defs.automation import inbox_sensor, unfinished_batches_sensor
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
-from legal_assets.defs.sensors import inbox_sensor, unfinished_batches_sensor
-from legal_assets.ingestion.inbox import inbox_folder, settled_files
-from legal_assets.ingestion.intake import take_in
+from legal_assets.ingestion.intake import inbox_folder, settled_files, take_in
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.homes import lexical_home
 from legal_assets_tests.toy_acts import act, write

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from legal_assets.core.errors import UsageError
+from legal_assets.core.held import Copy
 from legal_assets.core.labels import Labels
 from legal_assets.defs.launch import ingest
 from legal_assets.ingestion.publishing import pin
 from legal_assets.ingestion.removal import remove
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.precedence import best_copy
-from legal_assets.storage.records import Copy
 from legal_assets_tests.homes import hold, lexical_home
 from legal_assets_tests.shared import shared_path
 from legal_assets_tests.toy_acts import act, found_texts, write

@@ -16,8 +16,7 @@ from legal_assets.defs.launch import ingest
 from legal_assets.defs.partitions import BATCHES_NAME
 from legal_assets.ingestion.backup import backup, restore
 from legal_assets.ingestion.doctor import diagnose
-from legal_assets.ingestion.inbox import dropped_at
-from legal_assets.ingestion.intake import take_in
+from legal_assets.ingestion.intake import dropped_at, take_in
 from legal_assets.ingestion.reindexing import reindex
 from legal_assets.ingestion.removal import remove
 from legal_assets.storage.catalogue import Catalogue

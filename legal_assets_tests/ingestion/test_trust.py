@@ -224,7 +224,7 @@ def test_the_same_number_in_two_towns_of_one_name(tmp_path, other, documents):
 def test_two_texts_under_one_federal_number_are_pointed_out(home, tmp_path):
     texts = [LAW, act("Fica criada a feira livre de domingo.", "Compete ao fiscal vistoriar as barracas.")]
     result = ingest(home, [write(tmp_path / f"{n}.txt", text) for n, text in enumerate(texts)])
-    assert all("another date or text" in entry["warnings"][0] for entry in result["documents"])
+    assert ["another date or text" in entry["warnings"][0] for entry in result["documents"]] == [True, True]
 
 
 def test_the_project_gives_one_view_to_search_show_verify_and_ask(tmp_path):

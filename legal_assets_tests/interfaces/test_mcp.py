@@ -40,6 +40,7 @@ CALLS = {
     "show": {"reference": "art. 1º da Lei 99.101"},
     "ask": {"question": "Qual é o CPF do locatário do quiosque?"},
     "verify": {"text": "Ver o art. 2º da Lei 99.101."},
+    "stats": {},
 }
 
 

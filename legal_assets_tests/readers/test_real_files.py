@@ -5,7 +5,7 @@ import pytest
 
 from legal_assets.core.located import InputFile
 from legal_assets.readers import read
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 from legal_assets_tests.reading import shown
 from legal_assets_tests.shared import shared_path
 

@@ -5,7 +5,7 @@ import pytest
 
 from legal_assets.core.errors import InputError
 from legal_assets.readers import read
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 from legal_assets_tests.reading import reading_of, saved, shown
 
 PARAGRAPHS = [

@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 
 from legal_assets.readers import Rejected, unpack
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 
 
 def zipped(members):

@@ -1,8 +1,8 @@
 import pytest
 
+from legal_assets.core.ids import SpanId
 from legal_assets.references import act_id, act_name, act_title, act_urn, find_acts, provision_label
-from legal_assets.references.known import NICKNAMES
-from legal_assets.references.spans import in_range
+from legal_assets.references.ids import NICKNAMES
 
 
 @pytest.mark.parametrize(
@@ -60,4 +60,4 @@ def test_provision_label(span_id, label):
     ],
 )
 def test_a_range_takes_in_lettered_articles(span_id, inside):
-    assert in_range(span_id, "ART-89", "ART-108") is inside
+    assert SpanId(span_id).in_range("ART-89", "ART-108") is inside

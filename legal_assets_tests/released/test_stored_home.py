@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from legal_assets.core.errors import InputError
+from legal_assets.core.held import Source
 from legal_assets.core.labels import Labels
 from legal_assets.defs.launch import ingest
 from legal_assets.ingestion.backup import restore
@@ -13,7 +14,6 @@ from legal_assets.ingestion.reindexing import reindex
 from legal_assets.query.access import ANONYMOUS
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
-from legal_assets.storage.records import Source
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.command import run_json
 from legal_assets_tests.decisions import FATOS, PERGUNTA
@@ -37,7 +37,7 @@ def assert_whole(stored, home):
     [pinned] = corpus.show("art. 1º da Lei 99.102")["chunks"]
     assert (pinned["text"], pinned["tags"], pinned["tema"]) == (
         "Art. 1º O balão é azul.",
-        ("ficção",),
+        ["ficção"],
         "lazer",
     )
     assert corpus.show("REsp 900.002")["status"] == "found"

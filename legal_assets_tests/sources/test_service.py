@@ -4,7 +4,7 @@ from email.utils import format_datetime
 import pytest
 
 from legal_assets.core.errors import NotFoundError, UnavailableError
-from legal_assets.settings.sources import SourceSettings
+from legal_assets.settings.ingesting import SourceSettings
 from legal_assets.sources.service import Service
 from legal_assets_tests.sources.services import BLOCK_PAGE, Reply
 

@@ -6,16 +6,16 @@ import dagster as dg
 import pytest
 
 from legal_assets.core.errors import UsageError
+from legal_assets.defs.automation import sync_laws
 from legal_assets.defs.instance import open_instance
 from legal_assets.defs.launch import finish_sync
-from legal_assets.defs.schedules import sync_laws
 from legal_assets.ingestion.sync.checks import stale_sources
-from legal_assets.ingestion.sync.decisions import fetch_decisions
+from legal_assets.ingestion.sync.delivery import fetch_decisions
 from legal_assets.ingestion.sync.laws import fetch_laws, resolve_act, years_to_list
 from legal_assets.settings import Settings
-from legal_assets.settings.sources import SourceSettings
-from legal_assets.sources.planalto import Planalto
+from legal_assets.settings.ingesting import SourceSettings
 from legal_assets.sources.senado import Senado
+from legal_assets.sources.texts import Planalto
 from legal_assets.storage.home import Home
 from legal_assets_tests.defs.runs import latest_run
 from legal_assets_tests.homes import lexical_home

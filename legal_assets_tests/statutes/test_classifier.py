@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from legal_assets.core.errors import UsageError
-from legal_assets.settings.origin import OriginSettings
+from legal_assets.settings.ingesting import OriginSettings
 from legal_assets.statutes import OriginClassifier, OriginRule, classify_chunk_origins, origin_stats
 from legal_assets_tests.statutes.invented import act
 

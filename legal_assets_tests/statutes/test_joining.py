@@ -1,7 +1,7 @@
 import pytest
 
 from legal_assets.core.located import Line, Reading, Region
-from legal_assets.statutes.joining import LONGEST_PARAGRAPH, join_lines
+from legal_assets.statutes.structure.joining import LONGEST_PARAGRAPH, join_lines
 from legal_assets_tests.statutes.invented import OPENING, by_id, documents_of, lines_of
 
 
@@ -29,6 +29,7 @@ def test_printed_lines_become_paragraphs(printed, paragraphs):
 
 def test_an_endless_paragraph_is_cut_between_sentences():
     paragraphs = join_lines([Line(" ".join(["A feira abre cedo."] * 1000))])
+    assert sum(p.text.count("cedo.") for p in paragraphs) == 1000
     assert all(len(p.text) <= LONGEST_PARAGRAPH and p.text.endswith("cedo.") for p in paragraphs)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from legal_assets.statutes.labels import read_label
+from legal_assets.statutes.structure.labels import read_label
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from legal_assets.caselaw.formats.dates import parse_date
-from legal_assets.caselaw.prose import flat
+from legal_assets.portuguese.dates import date_in
+from legal_assets.portuguese.folding import flatten
 from legal_assets.references.courts import court_in
 
 _HEAD = 2500
@@ -66,7 +66,7 @@ def read_caption(text: str) -> Caption:
         relator=_first(_RELATOR, head) or _first(_TRIAL_JUDGE, head),
         relator_acordao=_first(_RELATOR_ACORDAO, head),
         form=form[0].replace(" ", "") if form else "",
-        date=(parse_date(signed[0 if panel and not _is_single(form) else -1]) or "") if signed else "",
+        date=(date_in(signed[0 if panel and not _is_single(form) else -1]) or "") if signed else "",
     )
 
 
@@ -81,7 +81,7 @@ def opens_as_a_decision(first_page: str) -> bool:
     case = _CASE.search(text, 0, 600) or _PROCESS.search(text, 0, _HEAD)
     if case is None:
         return False
-    plain = flat(text)
+    plain = flatten(text)
     before, after = plain[: case.start() + 40], plain[case.end() : case.end() + 900]
     from_a_court = bool(_LETTERHEAD.search(before)) or bool(case.groupdict().get("registro"))
     titled = bool(_FORM.search(text) or re.search(r"\b(?:EMENTA|RELATORA? ?:)", text))

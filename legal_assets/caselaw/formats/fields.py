@@ -4,24 +4,25 @@ import re
 from functools import lru_cache
 
 from legal_assets.caselaw.formats.caption import read_caption
-from legal_assets.caselaw.formats.dates import parse_date
-from legal_assets.caselaw.formats.rows import Row
-from legal_assets.caselaw.names import (
+from legal_assets.caselaw.formats.exports import Row
+from legal_assets.caselaw.identity import (
     judge_key,
     judge_name,
     panel_name,
     settle_court,
     short_class,
 )
-from legal_assets.caselaw.prose import flat, unwrap
 from legal_assets.caselaw.record import Form, Record
 from legal_assets.core.errors import InputError
 from legal_assets.core.text import one_line
+from legal_assets.portuguese.dates import date_in
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.sentences import unwrap
 from legal_assets.readers.encoding import repair
-from legal_assets.references.case_classes import COURT_OF_CLASS, class_codes
-from legal_assets.references.courts import CNJ_DIGITS, court_in, court_of_number
+from legal_assets.references.case_classes import class_codes
+from legal_assets.references.courts import CNJ_DIGITS, COURT_OF_CLASS, court_in, court_of_number
 from legal_assets.references.patterns import UFS
-from legal_assets.settings.caselaw import CaselawSettings, RecordField
+from legal_assets.settings.ingesting import CaselawSettings, RecordField
 
 # Compared without case, accents or punctuation. Where a row has several, the earliest here wins.
 _NAMES: dict[RecordField, str] = {
@@ -68,7 +69,7 @@ Fields = dict[RecordField, str]
 
 @lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", flat(name))
+    return re.sub(r"[^a-z0-9]", "", flatten(name))
 
 
 def named_fields(row: Row, settings: CaselawSettings) -> Fields:
@@ -150,8 +151,8 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
         orgao=panel_name((fields.get("orgao") or caption.orgao)[:_LONGEST_NAME]),
         relator=relator,
         relator_acordao=author if author and judge_key(author) != judge_key(relator or "") else None,
-        date=parse_date(fields.get("date") or caption.date),
-        published=parse_date(fields.get("published", "")),
+        date=date_in(fields.get("date") or caption.date),
+        published=date_in(fields.get("published", "")),
         ementa=one_line(ementa),
         decisao=one_line(decisao),
         full_text=full_text,
@@ -161,7 +162,7 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
         unread=[
             f"the date {fields[name][:40]!r} was not understood: write it as dd/mm/yyyy"
             for name in ("date", "published")
-            if name in fields and not parse_date(fields[name])
+            if name in fields and not date_in(fields[name])
         ],
         second_hand=_is_true(fields.get("second_hand")),
         quoted_in=fields.get("quoted_in"),
@@ -183,7 +184,7 @@ def _case(written: str) -> tuple[str, str, str]:
 
 
 def _form(written: str) -> Form:
-    plain = flat(written)
+    plain = flatten(written)
     if "sentenca" in plain:
         return "sentenca"
     return "monocratica" if re.search(r"monocratica|^decisao|despacho", plain) else "acordao"

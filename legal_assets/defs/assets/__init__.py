@@ -1,10 +1,14 @@
 """The asset graph. Each asset loads its input, calls the library, and reports what happened."""
 
-from legal_assets.defs.assets.chunks import materialized_chunks, origin_classified_chunks, parsed_spans
-from legal_assets.defs.assets.decisions import court_decisions, knowledge_graph
-from legal_assets.defs.assets.indexes import embeddings, lexical_index, milvus_collection
+from legal_assets.defs.assets.catalogued import catalogued_documents, published_documents
+from legal_assets.defs.assets.chunks import (
+    court_decisions,
+    materialized_chunks,
+    origin_classified_chunks,
+    parsed_spans,
+)
+from legal_assets.defs.assets.indexes import embeddings, knowledge_graph, lexical_index, milvus_collection
 from legal_assets.defs.assets.media import asr_units, ocr_units
-from legal_assets.defs.assets.published import published_documents
 from legal_assets.defs.assets.sources import source_documents
 
 ASSETS = [
@@ -15,6 +19,7 @@ ASSETS = [
     parsed_spans,
     materialized_chunks,
     origin_classified_chunks,
+    catalogued_documents,
     embeddings,
     milvus_collection,
     lexical_index,

@@ -1,18 +1,39 @@
-"""Lines to spans, spans to chunks, and whose text each chunk is."""
+"""Decisions and spans to chunks, and whose text each chunk is."""
+
+from collections import Counter
+from functools import partial
 
 import dagster as dg
 import pandas as pd
 
 from legal_assets.core.document import Document
 from legal_assets.defs import frames
-from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import Rows, check_none, check_specs, rows_of
+from legal_assets.defs.frames import chunks_frame
 from legal_assets.defs.origin_report import ORIGIN_CHECKS, origin_checks, origin_metadata
-from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
-from legal_assets.ingestion.staging import stage_documents
+from legal_assets.defs.partitions import BY_BATCH
+from legal_assets.defs.stage import QUARANTINE_CHECK, Rows, Stage, check_none, check_specs, rows_of
 from legal_assets.ingestion.sync.checks import amendments_missed
-from legal_assets.parsing import parse_texts, recording_document
+from legal_assets.parsing import parse_texts, read_decisions, recording_document
 from legal_assets.statutes import OriginClassifier, classify_document, materialize, origin_stats
+
+
+@dg.asset(
+    **BY_BATCH,
+    check_specs=check_specs("court_decisions", **QUARANTINE_CHECK),
+    description="One row is one passage of a decision, súmula or tema, with who decided it and how.",
+)
+def court_decisions(context: dg.AssetExecutionContext, source_documents: pd.DataFrame) -> Rows:
+    stage = Stage(context)
+    by_source = stage.each(
+        stage.routed(source_documents, "decisions"),
+        lambda s, file: list(read_decisions(file, stage.home.settings, partial(stage.quarantine.add, s))),
+    )
+    documents = [(source_id, document) for source_id, found in by_source.items() for document in found]
+    decisions = [document.chunks[0].decision for _, document in documents]
+    outcomes = Counter(decision.outcome or "unknown" for decision in decisions if decision)
+    yield from stage.result(
+        chunks_frame(documents), {"decisions": len(documents), "outcomes": dict(outcomes)}
+    )
 
 
 @dg.asset(
@@ -73,24 +94,20 @@ def materialized_chunks(
         **ORIGIN_CHECKS,
         amendments_match_senado="Each change that the Senado lists for a synced act was found.",
     ),
-    description="One row is one chunk, marked as the act's own text or as text it puts into another act. "
-    "Each document is also stored in the catalogue, unseen by readers until it is published.",
+    description="One row is one chunk, marked as the act's own text or as text it puts into another act.",
 )
 def origin_classified_chunks(context: dg.AssetExecutionContext, materialized_chunks: pd.DataFrame) -> Rows:
     stage = Stage(context)
-    sources = stage.sources(materialized_chunks.source_id)
     classifier = OriginClassifier.from_settings(stage.home.settings.origin)
     pairs = list(frames.documents_from(materialized_chunks))
     documents = [document for _, document in pairs]
     for document in documents:
         classify_document(document, classifier)
-    versions = stage_documents(stage.home, [(sources[source_id], document) for source_id, document in pairs])
-
-    frame = frames.chunks_frame(pairs)
-    frame["version"] = [v for v, document in zip(versions, documents, strict=True) for _ in document.chunks]
     stats = origin_stats(chunk for document in documents for chunk in document.chunks)
     senado = check_none("amendments_match_senado", amendments_missed(stage.home, documents))
     context.log.info(f"origin_stats: {stats}")
     yield from rows_of(
-        frame, metadata=origin_metadata(documents, stats), checks=[*origin_checks(documents), senado]
+        frames.chunks_frame(pairs),
+        metadata=origin_metadata(documents, stats),
+        checks=[*origin_checks(documents), senado],
     )

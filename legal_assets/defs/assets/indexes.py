@@ -1,4 +1,4 @@
-"""Vectors, and the two search indexes. Only copies that are to become active go into them."""
+"""What is derived from the catalogue: vectors, the two search indexes and the graph."""
 
 from collections.abc import Collection
 from functools import partial
@@ -6,14 +6,16 @@ from functools import partial
 import dagster as dg
 import pandas as pd
 
-from legal_assets.defs.assets.common import BY_BATCH, ON_GPU
-from legal_assets.defs.metadata import Rows, check_specs, rows_of
+from legal_assets.core.held import text_hash
+from legal_assets.defs.frames import copies_frame
+from legal_assets.defs.partitions import BY_BATCH, ON_GPU
+from legal_assets.defs.stage import Rows, check_specs, rows_of
 from legal_assets.ingestion.publishing import contenders
 from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.graph import write_graph
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.fields import SearchIndex
 from legal_assets.storage.indexes.index_set import IndexSet
-from legal_assets.storage.indexes.rows import SearchIndex
-from legal_assets.storage.records import text_hash
 
 _ROWS_CHECK = {"rows_equal_chunks": "The index holds exactly one row for each chunk of the batch."}
 
@@ -21,30 +23,20 @@ _ROWS_CHECK = {"rows_equal_chunks": "The index holds exactly one row for each ch
 @dg.asset(
     **BY_BATCH,
     **ON_GPU,
-    description="One row is one chunk's vector. A text that was embedded before is not embedded again.",
+    description="Vectors in the catalogue. No text is embedded twice. One row is one copy that has them.",
 )
-def embeddings(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
+def embeddings(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
     home = context.resources.home
     indexes = IndexSet.current(home)
     indexes.require_configured_model()
     catalogue = Catalogue(home.engine)
-    copies = contenders(home, set(origin_classified_chunks.version))
+    copies = contenders(home, set(catalogued_documents.version))
     held = [(text_hash(one.chunk), one) for copy in copies for one in catalogue.held(copy)]
-    vectors, computed = indexes.vectors.embed(
+    _, computed = indexes.vectors.embed(
         {key: one.search_text for key, one in held}, partial(context.resources.progress, "embeddings")
     )
-    rows = [
-        (
-            one.copy.source_id,
-            one.copy.document_id,
-            one.copy.version,
-            one.chunk.chunk_id,
-            vectors[key].astype("f2"),
-        )
-        for key, one in held
-    ]
     yield from rows_of(
-        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "chunk_id", "vector"]),
+        copies_frame(copies),
         metadata={
             "model": indexes.embedder.settings.model,
             "embedded": computed,
@@ -69,9 +61,9 @@ def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFram
     check_specs=check_specs("lexical_index", **_ROWS_CHECK),
     description="Terms, filters and citation fields in Tantivy. One row is one copy that was indexed.",
 )
-def lexical_index(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
+def lexical_index(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
     indexes = IndexSet.current(context.resources.home)
-    yield from _fill(context.resources.home, indexes, indexes.lexical, set(origin_classified_chunks.version))
+    yield from _fill(context.resources.home, indexes, indexes.lexical, set(catalogued_documents.version))
 
 
 def _fill(home: Home, indexes: IndexSet, index: SearchIndex, versions: Collection[str]) -> Rows:
@@ -81,12 +73,23 @@ def _fill(home: Home, indexes: IndexSet, index: SearchIndex, versions: Collectio
         written = indexes.fill(index, copies)
         found = index.count([copy.version for copy in copies])
     expected = sum(copy.chunk_count for copy in copies)
-    rows = [(copy.source_id, copy.document_id, copy.version, copy.chunk_count) for copy in copies]
     check = dg.AssetCheckResult(
         check_name="rows_equal_chunks", passed=found == expected, metadata={"rows": found, "chunks": expected}
     )
     yield from rows_of(
-        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "rows"]),
+        copies_frame(copies),
         metadata={"rows_written": written, "index_version": indexes.generation.index_version},
         checks=[check],
     )
+
+
+@dg.asset(
+    **BY_BATCH,
+    description="Nodes and edges in the SQL database. One row is one copy that was added to the graph.",
+)
+def knowledge_graph(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
+    engine = context.resources.home.engine
+    catalogue = Catalogue(engine)
+    copies = catalogue.by_versions(set(catalogued_documents.version))
+    counts = write_graph(engine, ((copy, catalogue.document(copy)) for copy in copies))
+    yield from rows_of(copies_frame(copies), metadata=counts)

@@ -8,13 +8,12 @@ from functools import partial
 import dagster as dg
 import pandas as pd
 
-from legal_assets.defs.assets.common import BY_BATCH, ON_GPU
+from legal_assets.core.held import Source
 from legal_assets.defs.frames import lines_frame, segments_frame
-from legal_assets.defs.metadata import Rows, check_none, check_specs
-from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
+from legal_assets.defs.partitions import BY_BATCH, ON_GPU
+from legal_assets.defs.stage import QUARANTINE_CHECK, Rows, Stage, check_none, check_specs
 from legal_assets.parsing import scan_pages
 from legal_assets.readers import asr, previews
-from legal_assets.storage.records import Source
 
 _SAMPLE_SIZE = 8
 

@@ -8,11 +8,9 @@ import pandas as pd
 from pydantic import Field
 
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
-from legal_assets.defs.assets.common import BY_BATCH
-from legal_assets.defs.metadata import Rows, check_none, check_specs
-from legal_assets.defs.stage import QUARANTINE_CHECK, Stage
-from legal_assets.ingestion.inbox import inbox_folder
-from legal_assets.ingestion.intake import take_in
+from legal_assets.defs.partitions import BY_BATCH
+from legal_assets.defs.stage import QUARANTINE_CHECK, Rows, Stage, check_none, check_specs
+from legal_assets.ingestion.intake import inbox_folder, take_in
 from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.parsing import route_of
 from legal_assets.storage.home import Home

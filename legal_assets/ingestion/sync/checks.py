@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from legal_assets.core.document import Document
-from legal_assets.ingestion.sync.decisions import STJ_LIST
+from legal_assets.core.ids import SpanId
+from legal_assets.ingestion.sync.delivery import STJ_LIST
 from legal_assets.ingestion.sync.laws import SENADO_LIST, resolve_act
 from legal_assets.references.spans import expand_range
 from legal_assets.statutes.effects import find_effects
@@ -44,7 +45,7 @@ def _missed(document: Document, listed: dict[str, list[str]]) -> list[tuple[str,
     found: dict[str, set[str | None]] = {}
     for effect in find_effects(document):
         spans = expand_range(effect.target_provision, effect.through) if effect.target_provision else []
-        found.setdefault(effect.target_document, set()).update([s.split("#")[0] for s in spans] or [None])
+        found.setdefault(effect.target_document, set()).update([SpanId(s).root for s in spans] or [None])
     missed: list[tuple[str, str | None]] = [(act, None) for act in listed if act not in found]
     # None stands for the whole act.
     partly = (act for act in listed if act in found and None not in found[act])

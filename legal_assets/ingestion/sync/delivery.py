@@ -1,4 +1,4 @@
-"""Downloads on their way into a batch."""
+"""Downloads on their way into a batch, among them the STJ's monthly files."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ from legal_assets.core.errors import LegalAssetsError
 from legal_assets.core.labels import Labels
 from legal_assets.ingestion.intake import Intake, take_in
 from legal_assets.readers import Rejected
+from legal_assets.sources.stj import Stj
 from legal_assets.storage.home import Home
 from legal_assets.storage.remote_log import RemoteLog
 
@@ -75,3 +76,26 @@ def delivering(home: Home) -> Iterator[Delivery]:
     # One sync at a time, or two would each keep to the rate limit and together break it.
     with home.lock("sync"), home.scratch() as scratch:
         yield Delivery(home, scratch)
+
+
+STJ_LIST = "list:stj"
+
+
+def fetch_decisions(home: Home) -> Fetched:
+    with delivering(home) as delivery, Stj(home.settings.sources) as stj:
+        for dataset in home.settings.sources.stj_datasets:
+            urls = []
+            with delivery.attempting(dataset):
+                urls = stj.file_urls(dataset)
+            for url in (url for url in urls if url not in delivery.known):
+                with delivery.attempting(url):
+                    path = delivery.new_file()
+                    if stj.download_decisions(url, path):
+                        delivery.accept(path, url)
+                    delivery.remember(url)
+            # Dataset by dataset, so that an interruption loses few downloads.
+            delivery.hand_over(dataset.removeprefix("espelhos-de-acordaos-"))
+        if not delivery.fetched.intake.rejected:
+            delivery.remember(STJ_LIST)
+            delivery.hand_over("stj")
+    return delivery.fetched

@@ -9,17 +9,17 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from legal_assets.defs.query_resource import LegalQueryResource
+from legal_assets.interfaces.api import evidence, operations, queries
 from legal_assets.interfaces.api.errors import RESPONSES, handle_errors
-from legal_assets.interfaces.api.gate import Gate
-from legal_assets.interfaces.api.headers import SecurityHeaders
-from legal_assets.interfaces.api.routes import audit, evidence, ingest, queries, reasoning, status
-from legal_assets.interfaces.api.uploads.worker import Worker
+from legal_assets.interfaces.api.gate import Gate, SecurityHeaders
+from legal_assets.interfaces.api.uploads import routes as uploads
+from legal_assets.interfaces.api.uploads.tasks import Worker
+from legal_assets.query.corpus import Corpus, HasReader
 
 _VIEWER = Path(__file__).parents[1] / "viewer"
 
 
-def create_app(corpus: LegalQueryResource) -> FastAPI:
+def create_app(corpus: HasReader) -> FastAPI:
     home = corpus.reader.home
 
     @asynccontextmanager
@@ -36,9 +36,9 @@ def create_app(corpus: LegalQueryResource) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.corpus = corpus
+    app.state.corpus = Corpus(corpus.reader)
     app.state.worker = Worker(home)
-    for group in (queries, reasoning, evidence, audit, ingest, status):
+    for group in (queries, evidence, operations, uploads):
         app.include_router(group.router)
 
     @app.get("/", include_in_schema=False)

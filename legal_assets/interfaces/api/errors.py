@@ -7,10 +7,10 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy.exc import OperationalError
 
 from legal_assets.core.errors import LegalAssetsError, NotFoundError, UnavailableError
 from legal_assets.query.access import ForbiddenError, NotSignedInError
+from legal_assets.storage.database import DatabaseDownError
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ _STATUSES = {
     ForbiddenError: 403,
     NotFoundError: 404,
     UnavailableError: 503,
-    OperationalError: 503,
+    DatabaseDownError: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 _MEANINGS = {
@@ -49,7 +49,7 @@ def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> 
 
 def message_for(error: Exception) -> str:
     """What a remote caller is told."""
-    if isinstance(error, UnavailableError | OperationalError):
+    if isinstance(error, UnavailableError | DatabaseDownError):
         # The cause may name paths and hosts. SQLAlchemy's own message would quote the query's values.
         log.error("%s", getattr(error, "orig", error))
         return _OUTAGE
@@ -63,7 +63,7 @@ def response_for(error: Exception) -> JSONResponse:
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(LegalAssetsError)
-    @app.exception_handler(OperationalError)
+    @app.exception_handler(DatabaseDownError)
     async def known(_request: Request, error: Exception) -> JSONResponse:
         return response_for(error)
 

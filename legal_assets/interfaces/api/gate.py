@@ -1,22 +1,26 @@
-"""What every request passes before any route, also the MCP server's: host, token, rate and size."""
+"""What every request passes before any route: host, token, rate and size. And every reply's headers."""
 
 import math
 import time
 from ipaddress import ip_address
+from typing import Annotated
 from urllib.parse import urlsplit
 
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from legal_assets.core.errors import LegalAssetsError
 from legal_assets.interfaces.api.errors import problem, response_for
 from legal_assets.query.access import ANONYMOUS, Access, NotSignedInError, sign_in
+from legal_assets.query.corpus import Corpus
+from legal_assets.storage.database import DatabaseDownError
 from legal_assets.storage.home import Home
 
 UPLOAD_PATH = "/ingest"
@@ -46,7 +50,7 @@ class Gate:
             receive = await self._admit(request, receive)
         except HTTPException as refusal:
             app: ASGIApp = problem(refusal.status_code, refusal.detail, dict(refusal.headers or {}))
-        except (LegalAssetsError, OperationalError) as error:
+        except (LegalAssetsError, DatabaseDownError) as error:
             app = response_for(error)
         else:
             app = self._app
@@ -130,3 +134,42 @@ def _is_address(name: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' blob: data:; media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+# Swagger UI comes from a CDN and starts from an inline script.
+_DOCS_PATH, _DOCS_POLICY = "/docs", "frame-ancestors 'none'"
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                policy = _DOCS_POLICY if scope["path"] == _DOCS_PATH else _POLICY
+                MutableHeaders(scope=message).update({**_HEADERS, "Content-Security-Policy": policy})
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+# It puts the scheme in the OpenAPI document. The gate is what checks the token.
+_BEARER = HTTPBearer(auto_error=False, description="Optional: without one, only public material is seen.")
+
+
+async def _corpus(request: Request, _token: Annotated[object, Depends(_BEARER)]) -> Corpus:
+    return request.app.state.corpus.as_caller(request.state.access)
+
+
+Caller = Annotated[Corpus, Depends(_corpus)]

@@ -9,8 +9,8 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from legal_assets.core.errors import LegalAssetsError, UsageError
-from legal_assets.defs.query_resource import LegalQueryResource
 from legal_assets.interfaces.api.gate import is_loopback
+from legal_assets.query.corpus import Corpus
 from legal_assets.storage.home import Home
 from legal_assets.storage.tokens import Tokens
 
@@ -25,7 +25,7 @@ def check_address(home: Home, host: str) -> None:
         )
 
 
-def listen(app: ASGIApp, corpus: LegalQueryResource, host: str, port: int, path: str = "/") -> None:
+def listen(app: ASGIApp, corpus: Corpus, host: str, port: int, path: str = "/") -> None:
     """Returns when the process is told to stop."""
     check_address(corpus.reader.home, host)
     is_ipv6 = ":" in host
@@ -45,7 +45,7 @@ def listen(app: ASGIApp, corpus: LegalQueryResource, host: str, port: int, path:
         uvicorn.Server(config).run([listener])
 
 
-def warm_up(corpus: LegalQueryResource) -> None:
+def warm_up(corpus: Corpus) -> None:
     """Loads the models and indexes in the background, so that the first caller need not wait for them."""
 
     def search() -> None:

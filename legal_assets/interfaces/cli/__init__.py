@@ -11,22 +11,14 @@ from typing import Annotated
 import typer
 
 from legal_assets.core.errors import LegalAssetsError, UsageError
-from legal_assets.interfaces.cli import (
-    asking,
-    auditing,
-    demo,
-    ingesting,
-    maintenance,
-    operating,
-    querying,
-    running,
-    serving,
-)
+from legal_assets.interfaces.cli import ingesting, maintenance, operating, querying, serving
 from legal_assets.interfaces.cli.common import HomeOption, JsonOption, complain
+from legal_assets.interfaces.cli.derived import add_derived_commands
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (demo, ingesting, querying, asking, running, serving, maintenance, operating, auditing):
+for commands in (ingesting, querying, serving, maintenance, operating):
     app.add_typer(commands.app)
+add_derived_commands(app, taken=vars(querying))
 
 
 def _print_version(asked: bool) -> None:
@@ -70,11 +62,10 @@ def main() -> None:
 
 def _storage_failure(error: Exception) -> str | None:
     """A full disk or a lost database needs its cause named, and no traceback."""
-    from sqlalchemy.exc import OperationalError
 
-    from legal_assets.storage.database import explained
+    from legal_assets.storage.database import DatabaseDownError, explained
 
-    if isinstance(error, OperationalError):
+    if isinstance(error, DatabaseDownError):
         return f"the database failed: {explained(error.orig)}"
     return str(error) if isinstance(error, OSError) else None
 

@@ -17,7 +17,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 if TYPE_CHECKING:
-    from legal_assets.defs.query_resource import LegalQueryResource
+    from legal_assets.query.corpus import Corpus
     from legal_assets.storage.home import Home
 
 HomeOption = Annotated[
@@ -26,6 +26,14 @@ HomeOption = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 ProjectOption = Annotated[str, typer.Option("--project", help="The project that holds the documents.")]
+
+OnlyProject = Annotated[str | None, typer.Option("--project", help="Only this project. Default: all.")]
+ScopesOption = Annotated[
+    str | None,
+    typer.Option(
+        help='As a caller with only these scopes: interno,confidencial, or "" for none. Default: all.'
+    ),
+]
 
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -48,10 +56,23 @@ def keep_files_private(home: Path) -> None:
     os.umask(0o007 if home.exists() and is_shared(home) else 0o077)
 
 
-def open_corpus(path: Path | None) -> "LegalQueryResource":
-    from legal_assets.defs.query_resource import LegalQueryResource
+def open_corpus(path: Path | None, scopes: str | None = None) -> "Corpus":
+    from legal_assets.query.access import Access
+    from legal_assets.query.corpus import Corpus
+    from legal_assets.query.reader import Reader
 
-    return LegalQueryResource(home=str(open_home(path).path))
+    return Corpus(Reader(open_home(path), None if scopes is None else Access.with_scopes(scopes.split(","))))
+
+
+def reply(value: Any, as_json: bool, in_words: str | Callable[[Any], None]) -> None:
+    """`value` as JSON or, for a person, a sentence or whatever `in_words` prints of that JSON."""
+    fields = value.model_dump(mode="json") if hasattr(value, "model_dump") else value
+    if as_json:
+        print_json(fields)
+    elif isinstance(in_words, str):
+        say(in_words)
+    else:
+        in_words(fields)
 
 
 def print_json(value: Any) -> None:

@@ -1,6 +1,8 @@
-"""`parse` and `ingest`."""
+"""`demo`, `parse` and `ingest`."""
 
+import os
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -14,19 +16,51 @@ from legal_assets.interfaces.cli.common import (
     ProjectOption,
     complain,
     err,
+    open_corpus,
     open_home,
     plain,
     print_json,
     progress_bars,
+    reply,
     say,
 )
-from legal_assets.interfaces.cli.render import exit_after, render_ingestion
+from legal_assets.interfaces.cli.render import exit_after, render_answer, render_chunks, render_ingestion
 
 if TYPE_CHECKING:
     from legal_assets.core.document import Document
     from legal_assets.settings import Settings
 
 app = typer.Typer()
+
+_SEARCH = "soltar pipa com linha cortante"
+_QUESTION = "Qual é a pena para quem solta pipa com linha cortante?"
+
+
+@app.command()
+def demo(home: HomeOption = None, as_json: JsonOption = False) -> None:
+    """Ingest a few invented acts, then show a search and an answer."""
+    from legal_assets.core.labels import Labels
+    from legal_assets.defs.launch import ingest
+
+    # Invented law must not turn up in real searches unless the user chose the home folder.
+    corpus = open_corpus(home or Path(os.environ.get("LEGAL_ASSETS_HOME") or "~/.legal-assets-demo"))
+    sample = Path(str(files("legal_assets") / "sample"))
+    with progress_bars() as progress:
+        ingestion = ingest(corpus.reader.home, [sample], Labels(tags=("demo",)), progress=progress)
+    if not ingestion["success"]:
+        exit_after(ingestion)
+    found = corpus.search(_SEARCH, k=2, tags=["demo"]).model_dump(mode="json")
+    answer = corpus.ask(_QUESTION, filters={"tags": ["demo"]}).model_dump(mode="json")
+    if as_json:
+        print_json({"ingest": ingestion, "search": found, "answer": answer})
+        return
+    render_ingestion(ingestion)
+    say(f'\n$ legal-assets search "{_SEARCH}"\n', "cyan")
+    render_chunks(found["hits"], numbered=True)
+    say(f'$ legal-assets ask "{_QUESTION}"\n', "cyan")
+    render_answer(answer)
+    say(f"\nThese acts are invented. Next: legal-assets ui --home {corpus.reader.home.path}", "cyan")
+
 
 SpeakersOption = Annotated[
     int | None, typer.Option(min=1, help="How many people speak in the recordings. Default: found by ear.")
@@ -137,5 +171,5 @@ def ingest(
             )
         else:
             result = launch.resume(opened, progress)
-    (print_json if as_json else render_ingestion)(result)
+    reply(result, as_json, render_ingestion)
     exit_after(result)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from legal_assets.core.errors import NotFoundError
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
@@ -16,6 +17,7 @@ from legal_assets.interfaces.cli.common import (
     print_json,
     print_table,
     progress_bars,
+    reply,
     say,
 )
 
@@ -56,17 +58,7 @@ def documents(
     if as_json:
         print_json({"documents": rows})
     else:
-        headers = (
-            "Document",
-            "Version",
-            "Edition",
-            "Amended through",
-            "Chunks",
-            "State",
-            "Source",
-            "Level",
-            "Confirmed",
-        )
+        headers = "Document,Version,Edition,Amended through,Chunks,State,Source,Level,Confirmed".split(",")
         print_table(headers, (list(row.values()) for row in rows))
 
 
@@ -84,10 +76,11 @@ def pin(
     from legal_assets.ingestion import publishing
 
     chosen = publishing.pin(open_home(home), project, document_id, copy)
-    if as_json:
-        print_json({"document_id": document_id, "version": chosen.version, "source": chosen.location})
-    else:
-        say(f"{document_id}: the active copy is {chosen.location}" + (" (pinned)" if copy else ""))
+    reply(
+        {"document_id": document_id, "version": chosen.version, "source": chosen.location},
+        as_json,
+        f"{document_id}: the active copy is {chosen.location}" + (" (pinned)" if copy else ""),
+    )
 
 
 @app.command()
@@ -101,7 +94,7 @@ def history(
     from legal_assets.ingestion import changes
     from legal_assets.storage.catalogue import Catalogue
 
-    document_id, _, span_id = chunk_id.partition("#")
+    document_id, span_id = split_chunk_id(chunk_id)
     wordings = changes.history(Catalogue(open_home(home).engine), project, document_id, span_id)
     if not wordings:
         raise NotFoundError(f"no copy in project {project!r} has {chunk_id!r}")
@@ -126,10 +119,11 @@ def speaker(
     from legal_assets.ingestion.speakers import name_speaker
 
     name_speaker(open_home(home), project, document_id, label, name)
-    if as_json:
-        print_json({"document_id": document_id, "speaker_label": label, "speaker_name": name})
-    else:
-        say(f"{label} of {document_id} is cited as {name}.")
+    reply(
+        {"document_id": document_id, "speaker_label": label, "speaker_name": name},
+        as_json,
+        f"{label} of {document_id} is cited as {name}.",
+    )
 
 
 @app.command()
@@ -162,10 +156,11 @@ def reindex(home: HomeOption = None, as_json: JsonOption = False) -> None:
 
     with progress_bars() as progress:
         result = reindexing.reindex(open_home(home), progress)
-    if as_json:
-        print_json(result)
-    else:
-        say("Indexed {chunks} chunks of {documents} documents with {embedding_model}.".format(**result))
+    reply(
+        result,
+        as_json,
+        "Indexed {chunks} chunks of {documents} documents with {embedding_model}.".format(**result),
+    )
 
 
 @app.command()
@@ -179,7 +174,8 @@ def graph(
     from legal_assets.storage.library import Library
 
     counts = export_graphml(Library(open_home(home).engine), file)
-    if as_json:
-        print_json({"path": str(file), **counts})
-    else:
-        say(f"Wrote {file}: " + ", ".join(f"{count} {name}" for name, count in counts.items()))
+    reply(
+        {"path": str(file), **counts},
+        as_json,
+        f"Wrote {file}: " + ", ".join(f"{count} {name}" for name, count in counts.items()),
+    )

@@ -1,6 +1,7 @@
-"""`sync`, `doctor`, `backup` and `restore`."""
+"""`sync`, `doctor`, `backup`, `restore`, and the audit trail's `export` and `replay`."""
 
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +11,13 @@ from legal_assets.core.errors import UsageError
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
+    ScopesOption,
     keep_files_private,
+    open_corpus,
     open_home,
     print_json,
     progress_bars,
+    reply,
     say,
 )
 from legal_assets.interfaces.cli.render import exit_after, render_ingestion
@@ -35,7 +39,7 @@ def sync(
 ) -> None:
     """Fetch and ingest new federal acts, and the watched ones that changed."""
     from legal_assets.defs.launch import finish_sync
-    from legal_assets.ingestion.sync.decisions import fetch_decisions
+    from legal_assets.ingestion.sync.delivery import fetch_decisions
     from legal_assets.ingestion.sync.laws import fetch_laws
 
     if sum(map(bool, (law, year, stj))) > 1:
@@ -85,10 +89,7 @@ def backup(
     from legal_assets.ingestion import backup as backups
 
     backups.backup(open_home(home), folder)
-    if as_json:
-        print_json({"backup": str(folder)})
-    else:
-        say(f"Backed up to {folder}.")
+    reply({"backup": str(folder)}, as_json, f"Backed up to {folder}.")
 
 
 @app.command()
@@ -104,7 +105,64 @@ def restore(
     keep_files_private(resolve_home(home))
     with progress_bars() as progress:
         result = backups.restore(folder, home, progress)
+    reply(result, as_json, "Restored {documents} documents, {chunks} chunks.".format(**result))
+
+
+AsAsked = Annotated[str | None, typer.Option(help="As it was asked, if personal data in it was masked.")]
+
+
+@app.command()
+def export(
+    target: Annotated[
+        Path, typer.Argument(help="A .csv or .parquet file, or a folder to get queries.csv and .parquet.")
+    ] = Path("export"),
+    since: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="From this day, in UTC.")
+    ] = None,
+    scopes: ScopesOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the claims and citations of the stored queries as a table."""
+    from legal_assets.query import audit
+    from legal_assets.storage.files import replacing
+
+    files = (
+        [target]
+        if target.suffix and not target.is_dir()
+        else [target / "queries.csv", target / "queries.parquet"]
+    )
+    if files[0].suffix.lower() not in (".csv", ".parquet"):
+        raise UsageError(f"{target}: name a .csv file, a .parquet file or a folder")
+    corpus = open_corpus(home, None if scopes is None else f"{scopes},audit")
+    for file in files:
+        with replacing(file) as partial, partial.open("wb") as table:
+            kind: audit.ExportFormat = "csv" if file.suffix.lower() == ".csv" else "parquet"
+            rows = corpus.export(table, kind, since.date() if since else None)
+    reply(
+        {"rows": rows, "files": [str(file) for file in files]},
+        as_json,
+        f"{rows} rows in {' and '.join(map(str, files))}.",
+    )
+
+
+@app.command()
+def replay(
+    query_id: Annotated[str, typer.Argument(help="As an answer or an export gives it.")],
+    question: AsAsked = None,
+    fatos: AsAsked = None,
+    pergunta: AsAsked = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Ask a stored query again, as its caller. Exits 1 if the reply differs."""
+    given = {"question": question, "fatos": fatos, "pergunta": pergunta}
+    result = open_corpus(home).replay(query_id, **{name: text for name, text in given.items() if text})
     if as_json:
         print_json(result)
     else:
-        say("Restored {documents} documents, {chunks} chunks.".format(**result))
+        say("The same reply." if result["same"] else f"These differ: {', '.join(result['differences'])}.")
+        say("Index version: {then} then, {now} now.".format(**result["index_version"]), "dim")
+        for name in result["masked_fields"]:
+            say(f"Personal data in the {name} was not stored: give it again with --{name}.", "yellow")
+    raise typer.Exit(not result["same"])

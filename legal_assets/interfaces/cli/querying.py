@@ -1,11 +1,10 @@
-"""`search`, `show`, `verify` and `stats`."""
+"""`search`, `show`, `verify`, `stats`, `ask` and `argue`: the capabilities that have a form for people."""
 
 import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from textwrap import shorten
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,30 +12,44 @@ from legal_assets.core.errors import InputError, LegalAssetsError, UsageError
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
+    OnlyProject,
+    ScopesOption,
     complain,
     open_corpus,
     print_json,
-    print_table,
-    say,
+    reply,
 )
-from legal_assets.interfaces.cli.render import render_chunks
+from legal_assets.interfaces.cli.render import (
+    render_answer,
+    render_argument,
+    render_check,
+    render_hits,
+    render_shown,
+    render_stats,
+)
+
+if TYPE_CHECKING:
+    from legal_assets.query.replies import Hits
 
 app = typer.Typer()
-
-OnlyProject = Annotated[str | None, typer.Option("--project", help="Only this project. Default: all.")]
+External = Annotated[bool, typer.Option(help="Include text that one act inserts into another.")]
+OnlyLanguage = Annotated[str | None, typer.Option(help="Only this language: pt, en or es.")]
+OnlyTema = Annotated[str | None, typer.Option(help="Only this tema.")]
+OnlySetor = Annotated[str | None, typer.Option(help="Only this setor.")]
+OnlyTags = Annotated[list[str] | None, typer.Option(help="Only documents with this tag. Repeatable.")]
 
 
 @app.command()
 def search(
     query: Annotated[str | None, typer.Argument(help="A description of the problem, or a reference.")] = None,
     k: Annotated[int, typer.Option("-k", min=1, help="How many hits.")] = 10,
-    external: Annotated[bool, typer.Option(help="Include text that one act inserts into another.")] = True,
+    external: External = True,
     external_weight: Annotated[float | None, typer.Option(min=0, max=1, help="Its weight.")] = None,
     project: OnlyProject = None,
-    tag: Annotated[list[str] | None, typer.Option(help="Only documents with this tag. Repeatable.")] = None,
-    setor: Annotated[str | None, typer.Option(help="Only this setor.")] = None,
-    tema: Annotated[str | None, typer.Option(help="Only this tema.")] = None,
-    lang: Annotated[str | None, typer.Option(help="Only this language: pt, en or es.")] = None,
+    tag: OnlyTags = None,
+    setor: OnlySetor = None,
+    tema: OnlyTema = None,
+    lang: OnlyLanguage = None,
     document: Annotated[list[str] | None, typer.Option(help="Only this document id. Repeatable.")] = None,
     status: Annotated[
         list[str] | None, typer.Option(help="in_force, superseded, revoked, vetoed or unknown. Repeatable.")
@@ -65,16 +78,10 @@ def search(
     )
     if batch:
         raise typer.Exit(not _search_batch(batch, find))
-    result = find(query or "")
-    if as_json:
-        print_json(result)
-    elif result["hits"]:
-        render_chunks(result["hits"], numbered=True)
-    else:
-        say("Não encontrei nada. `legal-assets stats` mostra o que o acervo contém.")
+    reply(find(query or ""), as_json, render_hits)
 
 
-def _search_batch(path: Path, find: Callable[[str], dict[str, Any]]) -> bool:
+def _search_batch(path: Path, find: Callable[[str], "Hits"]) -> bool:
     from legal_assets.readers import decode
 
     success = True
@@ -90,7 +97,7 @@ def _search_batch(path: Path, find: Callable[[str], dict[str, Any]]) -> bool:
             complain(f"{path}: line {number} is not an object with an _id and a text")
             success = False
         else:
-            print_json({"_id": query_id, **find(text)})
+            print_json({"_id": query_id, **find(text).model_dump(mode="json")})
     return success
 
 
@@ -103,13 +110,8 @@ def show(
 ) -> None:
     """Print the provision, act or decision that a reference names."""
     result = open_corpus(home).show(reference, project=project)
-    if as_json:
-        print_json(result)
-    else:
-        render_chunks([chunk for chunk in result["chunks"] if chunk["role"] != "context"], numbered=False)
-        if result["message"]:
-            say(result["message"], "yellow")
-    raise typer.Exit(result["status"] != "found")
+    reply(result, as_json, render_shown)
+    raise typer.Exit(result.status != "found")
 
 
 @app.command()
@@ -128,31 +130,52 @@ def verify(
     except LegalAssetsError as error:
         raise InputError(f"{file}: {error}") from error
     result = corpus.verify(text, project=project)
-    if as_json:
-        print_json(result)
-    else:
-        print_table(
-            ("Referência", "Situação", "Texto citado", "Observações"),
-            ((r["text"], r["status"], _quoted(r), "\n".join(r["warnings"])) for r in result["references"]),
-        )
-    raise typer.Exit(
-        not result["summary"].keys().isdisjoint({"not_found", "mismatch", "quotations_different"})
-    )
-
-
-def _quoted(entry: dict[str, Any]) -> str:
-    lines = (f"{one['status']}: “{shorten(one['text'], 60, placeholder='…')}”" for one in entry["quotations"])
-    return "\n".join(lines) or "nenhum"
+    reply(result, as_json, render_check)
+    raise typer.Exit(not result.summary.keys().isdisjoint({"not_found", "mismatch", "quotations_different"}))
 
 
 @app.command()
 def stats(project: OnlyProject = None, home: HomeOption = None, as_json: JsonOption = False) -> None:
     """Count the documents and chunks held, and whose text they are."""
-    counts = open_corpus(home).stats(project)
-    if as_json:
-        print_json(counts)
-        return
-    own, external = counts["by_origin_type"]["self"], counts["by_origin_type"]["external"]
-    say(f"{counts['documents']} documents, {counts['chunks']} chunks: {own} self, {external} external.")
-    if external:
-        print_table(("External text belongs to", "Chunks"), list(counts["origin_references"].items())[:20])
+    reply(open_corpus(home).stats(project), as_json, render_stats)
+
+
+@app.command()
+def ask(
+    question: Annotated[str, typer.Argument(help="In plain Portuguese.")],
+    mode: Annotated[str, typer.Option(help="vector, local or global.")] = "vector",
+    scopes: ScopesOption = None,
+    project: OnlyProject = None,
+    tag: OnlyTags = None,
+    setor: OnlySetor = None,
+    tema: OnlyTema = None,
+    lang: OnlyLanguage = None,
+    external: External = True,
+    style: Annotated[str, typer.Option(help="Of the citations: detalhado or curto.")] = "detalhado",
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer a question by quoting the corpus, with a citation for every claim."""
+    answer = open_corpus(home, scopes).ask(
+        question,
+        mode=mode,
+        project_id=project,
+        filters={"tags": tag, "setor": setor, "tema": tema, "lang": lang},
+        params={"include_external": external, "citation_style": style},
+    )
+    reply(answer, as_json, render_answer)
+
+
+@app.command()
+def argue(
+    fatos: Annotated[str, typer.Option(help="The facts of the case, in Portuguese.")],
+    pergunta: Annotated[str, typer.Option(help="The legal question.")],
+    ministro: Annotated[str | None, typer.Option(help="Only this judge's decisions.")] = None,
+    turma: Annotated[str | None, typer.Option(help='Only this panel\'s, such as "3a Turma".')] = None,
+    scopes: ScopesOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compose an argument from the held decisions, with what stands against it."""
+    chain = open_corpus(home, scopes).argue(fatos, pergunta, ministro, turma)
+    reply(chain, as_json, render_argument)

@@ -13,14 +13,70 @@ from mcp.types import ToolAnnotations
 from starlette.types import ASGIApp
 
 from legal_assets.core.errors import LegalAssetsError
-from legal_assets.defs.query_resource import LegalQueryResource
 from legal_assets.interfaces.api.errors import message_for
 from legal_assets.interfaces.api.gate import Gate
-from legal_assets.interfaces.capabilities import Capability, check_lengths, signature_of
-from legal_assets.interfaces.mcp.tools import TOOLS
+from legal_assets.interfaces.capabilities import (
+    CAPABILITIES,
+    check_lengths,
+    signature_of,
+    with_signature,
+)
 from legal_assets.query.access import ANONYMOUS, Access, sign_in
+from legal_assets.query.answers import Answer
+from legal_assets.query.answers.model import Mode
+from legal_assets.query.corpus import Corpus, HasReader
+from legal_assets.query.replies import ShownChunk
 
-Caller = Callable[[Context], Access]
+# Geometry and parser details would fill a model's context and tell it nothing.
+_UNSPOKEN = {"context", "regions", "bbox", "page_size", "structure", "copy", "start", "end", "origin_reason"}
+_MOST_CHUNKS = 100
+
+
+def search(
+    corpus: Corpus, query: str, k: int = 8, project: str | None = None, include_external: bool = True
+) -> dict[str, Any]:
+    """Search Brazilian statutes, decisions, documents and transcripts, in Portuguese.
+
+    Each hit has its verbatim `text`, a `citation.label` ready to paste, a `status` and `warnings`. Only
+    `in_force` text is the rule. External material is one act's text printed inside another.
+    """
+    found = corpus.search(query, k, project=project, include_external=include_external)
+    return {"hits": [_brief(hit) for hit in found.hits]}
+
+
+def show(corpus: Corpus, reference: str, project: str | None = None) -> dict[str, Any]:
+    """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133" or "REsp 1.584.465/MG".
+
+    `not_covered` means that the corpus cannot say, not that the reference is wrong. Of a long act, the first
+    100 chunks are given and `omitted` counts the rest: ask for an article.
+    """
+    found = corpus.show(reference, project=project)
+    chunks = [_brief(chunk) for chunk in found.chunks[:_MOST_CHUNKS]]
+    return dict(found) | {"chunks": chunks, "omitted": len(found.chunks) - len(chunks)}
+
+
+def ask(corpus: Corpus, question: str, mode: Mode = "vector", project: str | None = None) -> Answer:
+    """Answer a question in Portuguese by quoting the corpus, with a citation for every claim.
+
+    With no citations, the corpus has no answer. `local` adds what the hits cite or are cited by; `global`
+    suits broad questions about case law.
+    """
+    answer = corpus.ask(question, mode=mode, project_id=project)
+    return answer.model_copy(update={"trace": []})
+
+
+def _brief(shown: ShownChunk) -> dict[str, Any]:
+    chunk = shown.model_dump(mode="json")
+    citation = {
+        name: chunk["citation"][name] for name in ("type", "doc_id", "unit_id", "label", "status", "note")
+    }
+    return {name: value for name, value in chunk.items() if name not in _UNSPOKEN} | {"citation": citation}
+
+
+FOR_MODELS: dict[str, Callable[..., Any]] = {"search": search, "show": show, "ask": ask}
+
+
+_WhoCalls = Callable[[Context], Access]
 
 _INSTRUCTIONS = (
     "Brazilian statutes and case law, quoted verbatim. Cite only what these tools return, with their labels, "
@@ -30,7 +86,7 @@ _INSTRUCTIONS = (
 _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
-def stdio_server(corpus: LegalQueryResource, caller: Access | str | None) -> MCPServer:
+def stdio_server(corpus: HasReader, caller: Access | str | None) -> MCPServer:
     """`caller` may be a token, which is checked now and at each call. None sees public material only."""
 
     def access(_context: Context | None = None) -> Access:
@@ -40,7 +96,7 @@ def stdio_server(corpus: LegalQueryResource, caller: Access | str | None) -> MCP
     return _server(corpus, access)
 
 
-def http_app(corpus: LegalQueryResource) -> ASGIApp:
+def http_app(corpus: HasReader) -> ASGIApp:
     """Behind the same gate as the HTTP API, which checks the host, the token, the rate and the size."""
     home = corpus.reader.home
 
@@ -58,29 +114,25 @@ def http_app(corpus: LegalQueryResource) -> ASGIApp:
     return Gate(app, home)
 
 
-def _server(corpus: LegalQueryResource, caller: Caller) -> MCPServer:
+def _server(corpus: HasReader, caller: _WhoCalls) -> MCPServer:
     server = MCPServer(
         "legal-assets", instructions=_INSTRUCTIONS, version=version("legal-assets"), log_level="WARNING"
     )
-    for tool in TOOLS:
-        server.add_tool(_bound(tool, corpus, caller), tool.__name__, None, inspect.getdoc(tool), _READ_ONLY)
+    for capability in CAPABILITIES:
+        tool = FOR_MODELS.get(capability.method, capability.function)
+        bound = _bound(tool, capability.name, Corpus(corpus.reader), caller)
+        server.add_tool(bound, capability.name, None, inspect.getdoc(tool), _READ_ONLY)
     return server
 
 
-def _bound(tool: Capability, corpus: LegalQueryResource, caller: Caller) -> Callable[..., Any]:
+def _bound(tool: Callable[..., Any], name: str, corpus: Corpus, caller: _WhoCalls) -> Callable[..., Any]:
     def call(context: Context, **arguments: Any) -> Any:
         try:
-            reader = corpus.reader.with_access(caller(context))
-            # A whole draft is limited by the size of the request alone.
-            check_lengths(reader, {name: value for name, value in arguments.items() if name != "text"})
-            return tool(reader, **arguments)
+            check_lengths(corpus, arguments)
+            return tool(corpus.as_caller(caller(context)), **arguments)
         except LegalAssetsError as error:
             raise ToolError(message_for(error)) from error
 
-    # The SDK makes the tool's schemas from these.
     signature = signature_of(tool)
     parameters = [inspect.signature(call).parameters["context"], *signature.parameters.values()]
-    vars(call)["__signature__"] = signature.replace(parameters=parameters)
-    call.__annotations__ = {one.name: one.annotation for one in parameters}
-    call.__name__ = tool.__name__
-    return call
+    return with_signature(call, name, signature.replace(parameters=parameters))

@@ -1,18 +1,20 @@
 """The stages of an answer, in order."""
 
+from legal_assets.core.held import Held
 from legal_assets.core.text import one_line
+from legal_assets.portuguese.numbers import dotted
 from legal_assets.query.answers.candidates import gather
-from legal_assets.query.answers.claims import Draft, draft_claims
-from legal_assets.query.answers.holdings import describe_holdings
+from legal_assets.query.answers.claims import Draft, draft_claims, select
 from legal_assets.query.answers.model import MAX_LINES, Answer, AskParams, AskRequest, Claim
 from legal_assets.query.answers.previews import add_preview
 from legal_assets.query.answers.question import read_question
-from legal_assets.query.answers.selection import select
-from legal_assets.query.answers.wording import reword
+from legal_assets.query.answers.rewording import reword
 from legal_assets.query.citations import Citation, cite
 from legal_assets.query.reader import Reader
 from legal_assets.query.trace import Trace
-from legal_assets.storage.records import Held
+from legal_assets.references import act_name
+from legal_assets.storage.filters import Filters
+from legal_assets.storage.library import Library
 
 NOTHING_FOUND = "Não encontrei no acervo evidência suficiente para responder a essa pergunta."
 
@@ -81,3 +83,47 @@ def _citation(held: Held, drafts: list[Draft], params: AskParams) -> Citation:
         excerpts = [one for draft in drafts for one in draft.excerpts if one.unit_id == citation.unit_id]
         citation.quote = max(excerpts[0].passages, key=len) if excerpts else citation.quote
     return citation
+
+
+_KINDS = {
+    "act": ("norma", "normas"),
+    "decision": ("decisão ou enunciado", "decisões e enunciados"),
+    "text": ("documento", "documentos"),
+    "passage": ("passagem", "passagens"),
+    "recording": ("gravação", "gravações"),
+}
+_NAMED_KINDS = ("act", "text", "recording")
+_MOST_NAMED = 6
+
+
+def describe_holdings(library: Library, filters: Filters) -> str:
+    """Of what this caller may see alone."""
+    counts = library.count_by_kind()
+    where = f"O projeto “{filters.project}”" if filters.project else "O acervo"
+    if not counts:
+        return f"{where} não tem documentos que você possa consultar."
+    held = _listed([_counted(counts[kind], *names) for kind, names in _KINDS.items() if kind in counts])
+    names = _largest(library)
+    examples = f"{':' if len(names) == sum(counts.values()) else ', como'} {_listed(names)}" if names else ""
+    narrowed = filters.tags or filters.setor or filters.tema or filters.lang
+    return f"{where} cobre {held}{examples}." + (
+        " Os filtros usados restringiram a busca." if narrowed else ""
+    )
+
+
+def _largest(library: Library) -> list[str]:
+    found = library.largest(_NAMED_KINDS, _MOST_NAMED)
+    names = (act_name(copy.document_id) if copy.kind == "act" else copy.document_id for copy in found)
+    return list(
+        dict.fromkeys(
+            copy.title if name == copy.document_id else name for name, copy in zip(names, found, strict=True)
+        )
+    )
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{dotted(count)} {one if count == 1 else many}"
+
+
+def _listed(parts: list[str]) -> str:
+    return " e ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -1,13 +1,122 @@
-"""From the chosen passages to the answer's lines, each with what it cites."""
+"""Choosing what to cite, and making the answer's lines of it, with what a lawyer must be told."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
 
-from legal_assets.query.answers.caveats import caveats, why_void
-from legal_assets.query.answers.excerpts import GAP, excerpt, on_one_line
-from legal_assets.query.answers.model import Excerpt
-from legal_assets.query.answers.passages import Passage, is_live
+from legal_assets.core.held import Held
+from legal_assets.portuguese.stems import terms
+from legal_assets.query.answers.extracts import (
+    GAP,
+    Extract,
+    complete,
+    excerpt,
+    is_live,
+    on_one_line,
+    source_type,
+)
+from legal_assets.query.answers.model import AskParams, Excerpt
+from legal_assets.query.answers.relevance import Evidence
 from legal_assets.query.citations import cite, label
-from legal_assets.storage.records import Held
+from legal_assets.references import act_title, is_bill
+from legal_assets.references.ids import by_act
+from legal_assets.storage.library import Library
+
+# Characters of incisos quoted under the best provision, and under each of the others.
+_FIRST_LIST, _LATER_LISTS = 3000, 700
+# The share of their terms from which two texts say the same thing.
+_SAME = 0.8
+# On the scale of relevance.
+_REPETITION_COST, _NEW_TYPE_BONUS = 2.0, 3.0
+
+
+def select(library: Library, evidence: list[Evidence], params: AskParams, lines: int) -> list[Extract]:
+    """Maximal marginal relevance, where a type of source not yet cited counts as new."""
+    words = {one.held.key: frozenset(terms(one.held.chunk.live_text)) for one in evidence}
+    passages: list[Extract] = []
+    by_media: Counter[str] = Counter()
+
+    def of_its_type(held: Held) -> list[Held]:
+        return [one.anchor for one in passages if source_type(one.anchor) == source_type(held)]
+
+    def likeness(held: Held) -> float:
+        """A recording that confirms what a document says is a second source, and no repetition."""
+        return max((_overlap(words[held.key], words[other.key]) for other in of_its_type(held)), default=0)
+
+    def gain(one: Evidence) -> float:
+        is_new = bool(passages) and not of_its_type(one.held)
+        return one.relevance - _REPETITION_COST * likeness(one.held) + _NEW_TYPE_BONUS * is_new
+
+    while evidence and len(passages) < min(params.max_citations_total, lines):
+        chosen = max(evidence, key=gain)
+        passages.append(complete(library, chosen.held, _LATER_LISTS if passages else _FIRST_LIST))
+        passages[-1].related = chosen.related
+        by_media[chosen.held.chunk.media] += 1
+        quoted = {held.key for passage in passages for held in passage.units}
+        evidence = [
+            one
+            for one in evidence
+            if by_media[one.held.chunk.media] < params.max_citations_per_media
+            and one.held.key != chosen.held.key
+            and (one.named or (one.held.key not in quoted and likeness(one.held) < _SAME))
+            # One notice of a repeal is enough.
+            and (one.named or is_live(one.held) or is_live(chosen.held))
+        ]
+    return passages
+
+
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
+
+
+_DOUBT = re.compile(r"doubtful_(?:amount|number): (.+)")
+# Editors' notes that limit a provision which they leave standing.
+_LIMITING = re.compile(r"(?i)inconstitucional|suspens|efic[áa]cia|revogad[oa]s? (?:parcialmente|em parte)")
+
+
+def why_void(held: Held) -> str:
+    """For text that is not the rule. Its label says what became of it; this says by which act."""
+    superseded = held.chunk.status == "superseded"
+    relation, verb = ("amended_by", "Alterado") if superseded else ("repealed_by", "Revogado")
+    acts = [link.document_id for link in held.links if link.relation == relation and link.document_id]
+    # The warning of a change by a held act already names that act, and its article.
+    causes = held.warnings or [f"{verb} {by_act(act_title(act))}." for act in acts[-1:]]
+    return " ".join(["não vale como regra.", *causes])
+
+
+def caveats(passage: Extract) -> list[str]:
+    each = [caveat for held in passage.units for caveat in _of_unit(held)]
+    return list(dict.fromkeys([*_of_document(passage.anchor), *each, *passage.warnings]))
+
+
+def _of_document(held: Held) -> list[str]:
+    found = []
+    if is_bill(held.copy.document_id):
+        found.append("É texto de projeto, e não norma em vigor.")
+    if held.chunk.decision and held.chunk.decision.second_hand:
+        found.append("Ementa de segunda mão, transcrita por terceiros: confira no tribunal.")
+    if held.masked:
+        found.append("Documento restrito: os dados pessoais estão mascarados.")
+    return found
+
+
+def _of_unit(held: Held) -> list[str]:
+    chunk = held.chunk
+    notes = [note for note in chunk.notes if not note.struck]
+    to_see = [note.text.strip("() ") for note in notes if note.kind == "see" or _LIMITING.search(note.text)]
+    unsaid = [text for text in to_see if not any(text in warning for warning in held.warnings)]
+    found = [*held.warnings, *([f"O texto traz a nota: {'; '.join(unsaid)}."] if unsaid else [])]
+    if doubts := [match[1] for flag in chunk.flags if (match := _DOUBT.fullmatch(flag))]:
+        reading, original = (
+            ("Transcrição", "ouça a gravação")
+            if chunk.media == "av"
+            else ("Leitura por OCR", "confira na imagem")
+        )
+        found.append(f"{reading} duvidosa de {'; '.join(doubts)}: {original}.")
+    if chunk.decision:
+        found += [f"O trecho {flag}." for flag in chunk.flags if not _DOUBT.fullmatch(flag)]
+    return found
+
 
 _RELATED = "Fonte ligada às demais por citação ou alteração; pode não tratar da pergunta."
 
@@ -24,9 +133,9 @@ class Draft:
     notes: list[str] = field(default_factory=list)
 
 
-def draft_claims(passages: list[Passage], asked: frozenset[str]) -> list[Draft]:
+def draft_claims(passages: list[Extract], asked: frozenset[str]) -> list[Draft]:
     """Provisions of one article make one claim, so that their lead-in is said once."""
-    groups: dict[tuple[object, ...], list[Passage]] = {}
+    groups: dict[tuple[object, ...], list[Extract]] = {}
     for passage in passages:
         groups.setdefault(_group(passage.anchor), []).append(passage)
     return [
@@ -39,7 +148,7 @@ def _group(held: Held) -> tuple[object, ...]:
     chunk = held.chunk
     if chunk.article is None or not is_live(held):
         return (held.key,)
-    article = (chunk.origin_provision or chunk.span_id).partition("#")[0]
+    article = chunk.place.root
     return held.copy.version, chunk.article, chunk.structure.block, article
 
 
@@ -47,7 +156,7 @@ def _voided(held: Held) -> Draft:
     return Draft(f"{label(held)}: {why_void(held)}", [held], notes=_notes([held]))
 
 
-def _quoting(group: list[Passage], asked: frozenset[str]) -> Draft:
+def _quoting(group: list[Extract], asked: frozenset[str]) -> Draft:
     cited = [passage.anchor for passage in group]
     units = {held.ordinal: held for passage in group for held in passage.units}
     excerpts: list[Excerpt] = []

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
-from legal_assets.core.labels import MAX_LABEL_BYTES, MAX_TAGS
+from legal_assets.core.labels import MAX_TAGS
+from legal_assets.query.arguments import NO_NUL, Label, Strict
 from legal_assets.query.citations import Citation, CitationStyle
 from legal_assets.query.trace import Stage
 from legal_assets.storage.filters import Filters
@@ -14,27 +15,18 @@ MAX_QUESTION_LENGTH = 50_000
 MAX_LINES = 8
 
 Mode = Literal["vector", "local", "global"]
-# PostgreSQL refuses a NUL in any text.
-_NO_NUL = r"^[^\x00]*$"
-_Label = Annotated[str, StringConstraints(min_length=1, max_length=MAX_LABEL_BYTES, pattern=_NO_NUL)]
 
 
-class _Strict(BaseModel):
-    """A misspelt filter is an error: ignoring it would widen the search unseen."""
-
-    model_config = ConfigDict(extra="forbid")
-
-
-class AskFilters(_Strict):
+class AskFilters(Strict):
     """Only documents with every one of these tags, and with this setor, tema and language."""
 
-    tags: list[_Label] | None = Field(None, max_length=MAX_TAGS)
-    setor: _Label | None = None
-    tema: _Label | None = None
-    lang: _Label | None = None
+    tags: list[Label] | None = Field(None, max_length=MAX_TAGS)
+    setor: Label | None = None
+    tema: Label | None = None
+    lang: Label | None = None
 
 
-class AskParams(_Strict):
+class AskParams(Strict):
     include_external: bool = Field(True, description="Use text that one act quotes from another.")
     external_weight: float | None = Field(
         None,
@@ -49,12 +41,12 @@ class AskParams(_Strict):
     waveform_snippets: bool = False
 
 
-class AskRequest(_Strict):
-    project_id: _Label | None = Field(None, description="Every project that the caller may see, if null.")
+class AskRequest(Strict):
+    project_id: Label | None = Field(None, description="Every project that the caller may see, if null.")
     question: Annotated[
         str,
         StringConstraints(
-            strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH, pattern=_NO_NUL
+            strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH, pattern=NO_NUL
         ),
     ] = Field(examples=["Qual a pena do furto?"])
     mode: Mode = "vector"

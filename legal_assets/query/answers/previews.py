@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from legal_assets.core.errors import InputError
+from legal_assets.core.held import Held
 from legal_assets.core.located import Region
 from legal_assets.query.answers.model import AskParams
 from legal_assets.query.citations import AvCitation, Citation, ImageCitation
 from legal_assets.readers import previews
 from legal_assets.storage.home import Home
-from legal_assets.storage.records import Held
 
 _log = logging.getLogger(__name__)
 # Originals are stored under their content's hash, so an entry never goes stale.

@@ -1,15 +1,122 @@
 """What a question is about, and which acts, provisions and decisions it names."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
 
-from legal_assets.query.answers.vocabulary import Concept, concepts
+from legal_assets.core.held import Held
+from legal_assets.core.ids import split_chunk_id
+from legal_assets.portuguese.folding import fold
+from legal_assets.portuguese.stems import terms
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import Reference, find_references, read_typed
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
+
+Phrase = tuple[str, ...]
+
+# They frame a question and say nothing of its subject, so an answer need not repeat them.
+_FRAMING = frozenset(
+    terms(
+        "quanto quanta quantos quantas onde porque pra pro posso pode podem podemos devo deve devem preciso "
+        "precisa tenho temos existe existem houve alguém algum alguma algo não sim diz dizem disse dito "
+        "fala falou dispõe prevê estabelece trata sobre sob segundo conforme lei artigo texto teor "
+        "significa explique favor gostaria quero saber ficou fica ficar sendo sido fui estou vai dá cabe "
+        "caso casos fazer faz feito acontece funciona considerado considera caracteriza possível outro "
+        "outra nosso nossa meus minhas mim você dar dei haver ir vir conceito definição"
+    )
+)
+# They tell what kind of answer is wanted, and every field of law has them.
+_GENERAL = frozenset(
+    terms(
+        "prazo tempo dias meses anos horas durar valor percentual porcentagem parcela máximo mínimo limite "
+        "requisito condição hipótese motivo causa regra tipo forma direito obrigado obrigatório necessário "
+        "exigir permitido proibido pena punição crime cometer pega pessoa empresa público Brasil conta "
+        "antes depois fim perante sujeito aplica "
+        "jurisprudência entendimento tribunal tribunais decidir decisão posição tese principais tema assunto "
+        "acervo panorama resumo geral"
+    )
+)
+_GENERAL_WEIGHT = 0.3
+_LONGEST_PHRASE = 4
+# The stemmer leaves "transferir" and "transferência" apart, so terms that begin alike count as one.
+_ROOT, _SHORTEST_ROOT = 6, 5
+
+
+class _Entry(NamedTuple):
+    wordings: list[Phrase]
+    legal_wording: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """One term of a question. A text covers it by having every term of any one of its `wordings`."""
+
+    wordings: tuple[Phrase, ...]
+    is_specific: bool
+
+    @property
+    def weight(self) -> float:
+        return 1 if self.is_specific else _GENERAL_WEIGHT
+
+    def is_in(self, words: Collection[str]) -> bool:
+        return any(all(has_term(words, term) for term in wording) for wording in self.wordings)
+
+
+def concepts(prose: str) -> dict[str, Concept]:
+    """By index term."""
+    wordings: dict[str, list[tuple[str, ...]]]
+    wordings = {term: [(term,)] for term in terms(prose) if term not in _FRAMING}
+    for phrase, entry in _entries_in(prose):
+        for term in wordings.keys() & phrase:
+            wordings[term] += entry.wordings
+    return {term: Concept(tuple(found), term not in _GENERAL) for term, found in wordings.items()}
+
+
+def with_legal_words(question: str) -> str:
+    """ "Quem pede propina comete crime? (vantagem indevida)"."""
+    asked = set(terms(question))
+    legal = [entry.legal_wording for _, entry in _entries_in(question) if entry.legal_wording]
+    added = [wording for wording in dict.fromkeys(legal) if not asked.issuperset(terms(wording))]
+    return f"{question} ({', '.join(added)})" if added else question
+
+
+def has_term(words: Collection[str], term: str) -> bool:
+    if term in words or len(term) < _SHORTEST_ROOT or not term.isalpha():
+        return term in words
+    root = term[:_ROOT]
+    return any(word.startswith(root) or word == term[:_SHORTEST_ROOT] for word in words)
+
+
+def _entries_in(text: str) -> Iterator[tuple[Phrase, _Entry]]:
+    words, table = _words(text), _table()
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
+            yield from ((words[start:end], entry) for entry in table.get(words[start:end], ()))
+
+
+def _words(text: str) -> Phrase:
+    """Index terms, but with the stop words kept: "sem licitação" is not "licitação"."""
+    return tuple(term for word in text.split() for term in terms(word) or [fold(word)])
+
+
+@cache
+def _table() -> dict[Phrase, list[_Entry]]:
+    table = defaultdict(list)
+    for line in (files(__package__) / "vocabulary.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            everyday, _, legal = line.partition(" > ")
+            wordings = (legal or everyday).split(", ")
+            entry = _Entry([tuple(terms(wording)) for wording in wordings], wordings[0] if legal else None)
+            for phrase in everyday.split(", "):
+                table[_words(phrase)].append(entry)
+    return dict(table)
+
 
 _MOST_REFERENCES = 8
 
@@ -73,7 +180,7 @@ def _take_in(
         question.named += allowed if len(allowed) == 1 else []
         question.notices += outcome.warnings if len(allowed) != 1 and not question.subject else []
         return
-    act, _, span_id = (outcome.target or "").partition("#")
+    act, span_id = split_chunk_id(outcome.target or "")
     if reference.act and act:
         question.acts.append(act)
     if reference.kind != "act":

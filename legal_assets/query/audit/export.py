@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import BinaryIO, Literal
 
-from legal_assets.core.batching import batched
+from legal_assets.core.work import batched
 from legal_assets.query.audit.reading import stored_queries
 from legal_assets.query.audit.recording import Json
 from legal_assets.query.reader import Reader

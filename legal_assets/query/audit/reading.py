@@ -1,17 +1,19 @@
-"""Stored queries as one reader may see them, which may be less than their caller saw."""
+"""Stored queries as one reader may see them, and asking one again as its caller."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pydantic import TypeAdapter
 
-from legal_assets.core.errors import NotFoundError
+from legal_assets.core.errors import NotFoundError, UsageError
+from legal_assets.core.held import DocumentKey
 from legal_assets.query.access import Access
-from legal_assets.query.audit.recording import Json
+from legal_assets.query.audit.recording import FREE_TEXT, Json, Runner, index_version, storable
+from legal_assets.query.masking import mask
+from legal_assets.query.masking.personal_data import MASK
 from legal_assets.query.reader import Reader
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.query_log import QueryLog, QueryRecord
-from legal_assets.storage.records import DocumentKey
 
 _QUERY_ID = re.compile(r"[0-9a-f]{32}")
 _ACCESS = TypeAdapter(Access)
@@ -99,4 +101,29 @@ def _only_claims(response: Json, hidden: set[DocumentKey], record: QueryRecord) 
         "claims": [claim | {"citations": [kept.index(n) for n in claim["citations"]]} for claim in claims],
         "citations": [citations[number] for number in kept],
         "trace": [],
+    }
+
+
+_ALWAYS_DIFFERENT = ("query_id", "trace")
+
+
+def replay(reader: Reader, query_id: str, run: Runner, originals: Mapping[str, str]) -> Json:
+    """Says which fields differ, never how. `originals` gives back fields that were stored masked."""
+    record = find_record(reader, query_id)
+    if record.response is None:
+        raise NotFoundError("query_id: its response was erased when a document that it quoted was removed")
+    for name, text in originals.items():
+        if mask(text.strip()) != record.request.get(name):
+            raise UsageError(f"{name}: this is not the text that was asked")
+    request = {**record.request, **originals}
+    again = storable(run(reader.with_access(asker_of(record)), record.kind, request), request)
+    differences = [
+        name for name in again if name not in _ALWAYS_DIFFERENT and again[name] != record.response.get(name)
+    ]
+    return {
+        "query_id": query_id,
+        "same": not differences,
+        "differences": differences,
+        "index_version": {"then": record.index_version, "now": index_version(reader)},
+        "masked_fields": [name for name in FREE_TEXT if MASK in request.get(name, "")],
     }

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from legal_assets.core.document import APART_MARK_LENGTH, plain_id
-from legal_assets.core.text import day
+from legal_assets.core.document import plain_id
+from legal_assets.core.held import Copy
+from legal_assets.portuguese.dates import day
 from legal_assets.query.lookup.outcome import LookupStatus
 from legal_assets.references import ActMention, act_title, split_act_id
-from legal_assets.references.ids import KINDS, ActKey
-from legal_assets.references.known import BY_NUMBER
+from legal_assets.references.ids import BY_NUMBER, KINDS, ActKey
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Copy
-from legal_assets.storage.tables import copies, effects
 
 # The years in which each federal series began again from 1. Within a series, a number has one year.
 _SERIES_BEGAN = {
@@ -41,8 +39,9 @@ class ActMatch:
 def match_act(library: Library, mention: ActMention) -> ActMatch:
     if mention.act_id and (copy := library.document(mention.act_id)):
         key = split_act_id(mention.act_id)
-        alike = copies.c.document_id.like(f"{'_' * APART_MARK_LENGTH}-{mention.act_id}")
-        namesakes = _one_of_each(library, library.copies(alike)) if key and key.prefix else []
+        namesakes = (
+            _one_of_each(library, library.ending_in(f"-{mention.act_id}")) if key and key.prefix else []
+        )
         both = [copy, *(one for one in namesakes if plain_id(one.document_id) == mention.act_id)]
         dated = [one for one in both if one.date == mention.date] or both
         return (
@@ -65,10 +64,9 @@ def _dated(mention: ActMention, copy: Copy) -> ActMatch:
 
 def _by_number(library: Library, mention: ActMention) -> ActMatch:
     stem = (mention.number or "").partition("-")[0]
-    numbered = copies.c.document_id.contains(f"{mention.kind or ''}-{stem}-", autoescape=True)
     keyed = [
         (key, copy)
-        for copy in _one_of_each(library, library.copies(numbered, copies.c.kind == "act"))
+        for copy in _one_of_each(library, library.acts_with(f"{mention.kind or ''}-{stem}-"))
         if (key := split_act_id(copy.document_id))
         and _same_number(mention, key)
         and _same_author(mention, key)
@@ -95,9 +93,7 @@ def _only_amended(library: Library, mention: ActMention) -> str | None:
     """An act that is not held, cited with no year, which held acts amend or repeal."""
     if mention.local or mention.prefix:
         return None
-    start = f"{mention.kind or 'LEI'}-{mention.number}-"
-    changed = library.effects(effects.c.target_document.startswith(start, autoescape=True))
-    targets = {effect.target_document for _, effect in changed}
+    targets = library.changed_acts(f"{mention.kind or 'LEI'}-{mention.number}-")
     fitting = [one for one in targets if (key := split_act_id(one)) and mention.year in (None, key.year)]
     return fitting[0] if len(fitting) == 1 else None
 

@@ -2,33 +2,30 @@
 
 import re
 
-from legal_assets.caselaw.names import court_level
 from legal_assets.core.chunk import Decision
-from legal_assets.core.text import day, fold, slug
+from legal_assets.core.held import Held
+from legal_assets.portuguese.dates import day
+from legal_assets.portuguese.folding import flatten, fold
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.references import CaseCitation
-from legal_assets.references.case_classes import COURT_OF_CLASS, class_codes
+from legal_assets.references.case_classes import class_codes, class_keys
 from legal_assets.references.case_details import panel_name
-from legal_assets.references.courts import court_of_number
-from legal_assets.references.folding import flatten
+from legal_assets.references.courts import CNJ_DIGITS, COURT_OF_CLASS, court_level, court_of_number
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
-from legal_assets.storage.tables import chunks, copies
 
 _SECOND_HAND = "O acervo só a tem de segunda mão (ementa transcrita por terceiros): confira no tribunal."
 _NOT_NAMES = frozenset({"de", "da", "do", "das", "dos", "e", "ministro", "ministra", "min"})
-_CNJ_LENGTH = 20
 # A longer number is a court's own case number, which needs no class.
 _LONGEST_SERIAL = 8
 
 
 def find_precedent(library: Library, case: CaseCitation) -> Outcome:
     """A súmula or a tema. Courts number their own, so one cited with no court is never settled."""
-    ending = f"{slug(case.classe or '').upper()}-{case.numero}"
+    ending = "-".join([*class_keys(case.classe), case.numero])
     label = f"{case.classe} {case.numero}" + (f"/{case.tribunal}" if case.tribunal else "")
     target = f"{case.tribunal}-{ending}" if case.tribunal else None
-    named = copies.c.document_id == target if target else copies.c.document_id.endswith(f"-{ending}")
-    held = library.chunks(named)
+    named = library.documents([target]) if target else library.ending_in(f"-{ending}")
+    held = library.text_of(*named)
     if not held:
         return Outcome("not_covered", target, label)
     first, *rest = [one for one in held if one.copy.version == held[0].copy.version]
@@ -44,9 +41,7 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
     label = " ".join(filter(None, (case.classe, case.numero)))
     held = [
         (one, one.chunk.decision)
-        for one in library.chunks(
-            copies.c.case_number.in_({case.numero, case.numero.lstrip("0")}), chunks.c.ordinal == 0
-        )
+        for one in library.openings(copy.version for copy in library.decisions(case.numero))
         if one.chunk.decision and _same_case(case, one.chunk.decision)
     ]
     if not held:
@@ -63,7 +58,7 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
 
 
 def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision) -> Outcome:
-    rest = library.chunks(chunks.c.version == first.copy.version, chunks.c.ordinal > 0)
+    rest = library.text_of(first.copy)[1:]
     outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
     outcome.warnings = _differences(case, first, decision)
     if outcome.warnings:
@@ -83,7 +78,7 @@ def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision
 
 def _same_case(case: CaseCitation, decision: Decision) -> bool:
     """Each court counts each class apart: REsp 1.000 and HC 1.000 are two cases. A CNJ number is unique."""
-    if len(case.numero) == _CNJ_LENGTH:
+    if len(case.numero) == CNJ_DIGITS:
         return True
     cited, held = _codes(case.classe), _codes(decision.classe)
     if _other_court(case, decision) and _court_of_case(case) != decision.tribunal:
@@ -119,7 +114,7 @@ def _differences(case: CaseCitation, held: Held, decision: Decision) -> list[str
     if case.uf and decision.uf and case.uf != decision.uf:
         found.append(f"O processo é de {decision.uf}, e não de {case.uf}.")
     # A CNJ number goes up with the case to the superior courts, but never across to another court.
-    went_up = len(case.numero) == _CNJ_LENGTH and court_level(case.tribunal or "", "acordao") > 1
+    went_up = len(case.numero) == CNJ_DIGITS and court_level(case.tribunal or "") > 1
     if _other_court(case, decision) and _court_of_case(case) == decision.tribunal and not went_up:
         found.append(f"O tribunal é {decision.tribunal}, e não {case.tribunal}.")
     if not _same_appeal(case, decision):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from legal_assets.storage.records import Held
+from legal_assets.core.held import Held
 
 LookupStatus = Literal["found", "not_found", "mismatch", "ambiguous", "not_covered"]
 

@@ -1,18 +1,18 @@
-"""Finding a provision in an act's own copy, or else where another held act prints it."""
+"""Finding a provision in its act's copy or where another act prints it, or else saying why it is missing."""
 
-from sqlalchemy import ColumnElement, or_
+import datetime
 
-from legal_assets.query.citations import place_label
-from legal_assets.query.lookup.absence import explain_absence
+from legal_assets.core.held import Copy, Held
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.dates import day
 from legal_assets.query.lookup.acts import ActMatch
-from legal_assets.query.lookup.outcome import Outcome
-from legal_assets.query.standing.changes import amending_text, date_of
+from legal_assets.query.lookup.outcome import LookupStatus, Outcome
+from legal_assets.query.standing import amending_text
 from legal_assets.references import Provision, provision_label
-from legal_assets.references.spans import article_of, base_span, in_range, is_within
+from legal_assets.references.spans import place_label
 from legal_assets.statutes.effects import quoted_place, wording_digest
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Copy, Held
-from legal_assets.storage.tables import chunks
+from legal_assets.timeline.facts import date_of
 
 
 def find_provision(library: Library, act: ActMatch, provision: Provision) -> Outcome:
@@ -36,30 +36,25 @@ def find_provision(library: Library, act: ActMatch, provision: Provision) -> Out
 
 
 def _from_own_copy(library: Library, copy: Copy, provision: Provision, outcome: Outcome) -> None:
-    article = article_of(provision.span_id)
+    article = SpanId(provision.span_id).article
     whole = provision.through and article == provision.span_id
-    held = library.chunks(chunks.c.version == copy.version, *([] if whole else [_in_article(article)]))
+    held = library.text_of(copy) if whole else library.article(copy, article)
     if not held and article.startswith("ART-"):
         # A regulation is cited by the number of the decree to which it is annexed.
-        annexed = library.chunks(chunks.c.version == copy.version, chunks.c.span_id.like(f"ANEXO%#{article}"))
+        annexed = library.in_annexes(copy, article)
         if len(own := [one for one in annexed if not one.chunk.structure.quoted]) == 1:
             annex = own[0].chunk.span_id.removesuffix(article)
             through = provision.through and annex + provision.through
             _from_own_copy(library, copy, Provision(annex + provision.span_id, 0, 0, through), outcome)
             return
-    _sort_out([(base_span(one.chunk.span_id), one) for one in held], provision, outcome)
-
-
-def _in_article(article: str) -> ColumnElement[bool]:
-    nested = (chunks.c.span_id.startswith(article + mark, autoescape=True) for mark in "#~")
-    return or_(chunks.c.span_id == article, *nested)
+    _sort_out([(one.chunk.span_id.base, one) for one in held], provision, outcome)
 
 
 def _from_quotations(library: Library, act: ActMatch, provision: Provision, outcome: Outcome) -> None:
-    article = None if provision.through else article_of(provision.span_id)
+    article = None if provision.through else SpanId(provision.span_id).article
     printed = [one for one in amending_text(library, act.act_id or "", article) if one.chunk.origin_provision]
     printed.sort(key=lambda one: date_of(one.copy), reverse=True)
-    _sort_out([(quoted_place(one.chunk) or "", one) for one in printed], provision, outcome)
+    _sort_out([(quoted_place(one.chunk) or SpanId(), one) for one in printed], provision, outcome)
     if outcome.asked:
         first = outcome.asked[0]
         host = place_label(first.copy.document_id, first.chunk.span_id)
@@ -72,33 +67,86 @@ def _from_quotations(library: Library, act: ActMatch, provision: Provision, outc
         outcome.status = "found" if act.status == "not_covered" else act.status
 
 
-def _sort_out(placed: list[tuple[str, Held]], provision: Provision, outcome: Outcome) -> None:
+def _sort_out(placed: list[tuple[SpanId, Held]], provision: Provision, outcome: Outcome) -> None:
     """Of the wordings of each provision, the live one; among equals, the first."""
-    best: dict[str, Held] = {}
+    best: dict[SpanId, Held] = {}
     for span_id, one in placed:
         if span_id not in best or _rank(one) < _rank(best[span_id]):
             best[span_id] = one
-    first, last = provision.span_id, provision.through
-    depth = first.count("#")
+    first, last = SpanId(provision.span_id), provision.through
     for span_id, one in best.items():
-        if in_range(span_id, first, last) if last else is_within(span_id, first):
-            if span_id.count("#") == depth:
+        if span_id.in_range(first, last) if last else span_id.is_within(first):
+            if len(span_id.keys) == len(first.keys):
                 outcome.asked.append(one)
             elif not provision.caput and one.chunk.status != "superseded":
                 outcome.parts.append(one)
     taken = {one.key for one in outcome.asked + outcome.parts}
-    article = article_of(first)
-    outcome.around += [one for span_id, one in placed if one.key not in taken and is_within(span_id, article)]
+    article = first.article
+    outcome.around += [one for span_id, one in placed if one.key not in taken and span_id.is_within(article)]
 
 
 def _rank(held: Held) -> tuple[bool, bool, bool]:
     chunk = held.chunk
     only_dots = chunk.structure.quoted and chunk.status == "in_force" and wording_digest(chunk) is None
-    return chunk.status == "superseded", only_dots, "~" in chunk.span_id
+    return chunk.status == "superseded", only_dots, chunk.span_id != chunk.span_id.base
 
 
-def _missing_end(provision: Provision, outcome: Outcome) -> str | None:
+def _missing_end(provision: Provision, outcome: Outcome) -> SpanId | None:
     """The provision, or the end of its range, that was not found."""
-    found = [base_span(one.chunk.origin_provision or one.chunk.span_id) for one in outcome.asked]
+    found = [one.chunk.place.base for one in outcome.asked]
     ends = filter(None, (provision.span_id, provision.through))
-    return next((end for end in ends if not any(span.endswith(end) for span in found)), None)
+    return next((SpanId(end) for end in ends if not any(span.endswith(end) for span in found)), None)
+
+
+# How far past an old copy's last parágrafo, inciso or alínea later amendments are taken to reach.
+_MAY_HAVE_BEEN_ADDED = 5
+# A copy does not say when it was made. One whose last amendment is older than this may be out of date.
+_YEARS_UNTIL_STALE = 5
+
+
+def explain_absence(
+    library: Library, copy: Copy, span_id: SpanId, article: list[Held]
+) -> tuple[LookupStatus, str]:
+    """`article` is what the copy has of the article that would hold the provision."""
+    label = provision_label(span_id)
+    own = {one.chunk.span_id.base: one for one in article if one.copy.version == copy.version}
+    if reason := _cannot_tell(library, copy, span_id, own):
+        return "not_covered", f"A cópia de {copy.title} no acervo não traz {label}, mas {reason}."
+    state = (
+        f"com alterações anotadas até {day(copy.amended_through)}"
+        if copy.amended_through
+        else "sem alterações anotadas"
+    )
+    message = f"{copy.title} não tem {label} (cópia {state})."
+    elsewhere = [
+        provision_label(span) for span in own if span.parent and span.leaf == span_id.leaf and not span.block
+    ]
+    return "not_found", f"{message} Há {'; '.join(elsewhere[:3])}." if elsewhere else message
+
+
+def _cannot_tell(library: Library, copy: Copy, span_id: SpanId, own: dict[SpanId, Held]) -> str | None:
+    if copy.edition in ("fragment", "erratum"):
+        return "é só um trecho da norma"
+    if not span_id.has_article:
+        return "as divisões de uma norma nem sempre são reconhecidas"
+    missing = next(one for one in span_id.lineage if one.is_within(span_id.article) and one not in own)
+    parent, is_article = missing.parent, missing == span_id.article
+    if parent in own and own[parent].chunk.status in ("revoked", "vetoed"):
+        state = "revogado" if own[parent].chunk.status == "revoked" else "vetado"
+        return f"{provision_label(parent)} foi {state}, e as cópias costumam omitir suas partes"
+    siblings = {one.chunk.span_id.base.leaf.position[0] for one in library.siblings(copy, missing)}
+    number, letter = missing.leaf.position
+    if is_article and not siblings:
+        return "essa parte da norma não foi lida"
+    if siblings and number not in siblings and 0 < number < max(siblings):
+        return "há uma lacuna na numeração da cópia"
+    if copy.scanned and not is_article:
+        return "foi lida por OCR, que pode perder um rótulo"
+    # Lei Complementar 95/1998, art. 12: a new article takes a letter; lesser units may be added at the end.
+    last = max(siblings, default=0)
+    addable = number in siblings if letter else not is_article and number <= last + _MAY_HAVE_BEEN_ADDED
+    recent = str(datetime.date.today().year - _YEARS_UNTIL_STALE)
+    if addable and (copy.amended_through or "") < recent:
+        age = "é a publicação original" if copy.edition == "original" else "não anota alterações recentes"
+        return f"{age}, e o dispositivo pode ter sido incluído depois"
+    return None

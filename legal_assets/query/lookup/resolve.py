@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.query.lookup.acts import ActMatch, match_act
 from legal_assets.query.lookup.cases import find_decision, find_precedent
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import ActMention, Provision, Reference, act_title, provision_label
-from legal_assets.references.spans import article_of, position
 from legal_assets.storage.library import Library
-from legal_assets.storage.tables import chunks, copies
 
 _MOST_CANDIDATES = 10
 
@@ -33,7 +32,7 @@ class Resolver:
         for outcome in outcomes:
             outcome.label = outcome.label or reference.act.name
             if outcome.target and not (outcome.asked and reference.provisions):
-                act_id, _, span_id = outcome.target.partition("#")
+                act_id, span_id = split_chunk_id(outcome.target)
                 outcome.warnings += repeals_of_act(self._library, act_id, span_id or None)
             if outcome.status == "not_found":
                 self._allow_for_another_act(reference, reference.act, outcome)
@@ -41,15 +40,15 @@ class Resolver:
 
     def _allow_for_another_act(self, reference: Reference, act: ActMention, outcome: Outcome) -> None:
         """A provision is called missing only from an act that the text leaves no doubt about."""
-        span_id = (outcome.target or "").partition("#")[2]
+        _, span_id = split_chunk_id(outcome.target or "")
         if not reference.start <= act.start < reference.end:
             outcome.status = "ambiguous"
             outcome.warnings.append("A norma foi deduzida de uma menção anterior, e pode ser outra.")
         if act.namesakes:
             former = act.namesakes[0]
-            held = self._library.chunks(copies.c.document_id == former, chunks.c.span_id == span_id)
+            held = self._library.by_places([(former, span_id)])
             # Lettered articles pile up in an old code, such as "art. 543-C do CPC".
-            if held or position(article_of(span_id))[1]:
+            if held or span_id.article.leaf.letter:
                 outcome.status = "ambiguous"
             outcome.warnings.append(f"A citação pode ser da norma anterior: {act_title(former)}.")
 
@@ -69,15 +68,12 @@ class Resolver:
         outcome = Outcome(act.status, act.act_id, act.act_id and act_title(act.act_id))
         outcome.warnings += [act.warning] if act.warning else []
         for copy in filter(None, (act.copy, *act.others)):
-            in_copy = chunks.c.version == copy.version
             epigraph = self._library.by_spans([(copy.version, "EPIGRAFE")])
-            outcome.asked += epigraph or self._library.chunks(in_copy, limit=1)
+            outcome.asked += epigraph or self._library.openings([copy.version])
         return outcome
 
     def _in_any_act(self, provision: Provision) -> Outcome:
-        having = self._library.chunks(
-            copies.c.kind == "act", chunks.c.span_id == provision.span_id, limit=_MOST_CANDIDATES
-        )
+        having = self._library.in_any_act(provision.span_id, _MOST_CANDIDATES)
         label = provision_label(provision.span_id)
         warning = "O texto não diz de que norma é o dispositivo."
         return Outcome("ambiguous" if having else "not_covered", None, label, having, warnings=[warning])

@@ -5,19 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from legal_assets.core.errors import UsageError
+from legal_assets.core.held import Copy, Held
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.query.lookup.acts import ActMatch
 from legal_assets.query.lookup.outcome import LookupStatus, Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
-from legal_assets.query.standing import newer_wordings, standing
-from legal_assets.query.standing.changes import amending_text
+from legal_assets.query.standing import amending_text, newer_wordings, with_standing
 from legal_assets.references import Provision, Reference, find_references, read_typed
 from legal_assets.references.ids import act_year
-from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Copy, Held
-from legal_assets.storage.tables import chunks
 
 # The status of a list of references is that of the one which most needs a look.
 _WORST_FIRST: tuple[LookupStatus, ...] = ("not_found", "mismatch", "ambiguous", "not_covered", "found")
@@ -33,10 +31,10 @@ def show(library: Library, reference: str) -> dict[str, Any]:
     outcomes = _by_id(library, reference.strip()) or _by_words(library, reference)
     roles: dict[str, tuple[str, Held]] = {}
     for outcome in outcomes:
-        standing(library, outcome.asked + outcome.parts)
+        outcome.asked, outcome.parts = (with_standing(library, one) for one in (outcome.asked, outcome.parts))
         for role, held in _with_roles(library, outcome):
             roles.setdefault(held.key, (role, held))
-    shown = standing(library, [held for _, held in roles.values()])
+    shown = with_standing(library, [held for _, held in roles.values()])
     return {
         "status": min((outcome.status for outcome in outcomes), key=_WORST_FIRST.index),
         "target": outcomes[0].target,
@@ -68,13 +66,13 @@ def _is_specific(reference: Reference, query: str) -> bool:
 
 def _by_id(library: Library, typed: str) -> list[Outcome]:
     """A document's id, a chunk's or a graph node's."""
-    document_id, _, span_id = _NODE_KIND.sub("", typed).partition("#")
+    document_id, span_id = split_chunk_id(_NODE_KIND.sub("", typed))
     held = library.documents({document_id, document_id.upper()})
     copy = library.best(held) if held else None
     if copy and not span_id:
         return [_whole_text(library, copy, Outcome("found", copy.document_id))]
     # One wording among several, and text that an act quotes, have ids that no reference names.
-    if copy and (copy.kind != "act" or "~" in span_id or "#CIT-" in span_id):
+    if copy and (copy.kind != "act" or span_id != span_id.base or span_id.block):
         found = sorted(library.provision(copy, span_id), key=lambda one: one.chunk.span_id != span_id)
         missing = Outcome("not_found", typed, warnings=[f"{copy.title} não tem o trecho {span_id}."])
         return [Outcome("found", typed, None, found[:1], found[1:]) if found else missing]
@@ -118,7 +116,7 @@ def _whole_text(library: Library, copy: Copy, outcome: Outcome, part: str | None
     """From the epigraph on: what a site prints above it is not the act."""
     live = [
         one
-        for one in library.chunks(chunks.c.version == copy.version)
+        for one in library.text_of(copy)
         if one.chunk.status != "superseded" and one.chunk.span_id.startswith(part or "")
     ]
     text = [one for one in live if not one.chunk.span_id.startswith("CABECALHO")] or live
@@ -133,5 +131,5 @@ def _with_roles(library: Library, outcome: Outcome) -> list[tuple[str, Held]]:
     if outcome.asked:
         first = outcome.asked[0]
         above = [one for one in outcome.around if one.copy.version == first.copy.version]
-        shown += [("context", one) for one in above if is_within(first.chunk.span_id, one.chunk.span_id)]
+        shown += [("context", one) for one in above if first.chunk.span_id.is_within(one.chunk.span_id)]
     return shown

@@ -50,7 +50,7 @@ _NOT_A_NAME = re.compile(r"\b(?:por|para|que|com|em|ha|as?|os?|ou|sem|durante|at
 
 
 def addresses(original: str, text: str) -> Iterator[CharRange]:
-    """`text` is the `plain` form of `original`, whose capitals tell a name from ordinary words."""
+    """`text` is the flattened form of `original`, whose capitals tell a name from ordinary words."""
     if any(sign in text for sign in ("@", "arroba", "(at)", "[at]")):
         yield from (found.span() for found in _EMAIL.finditer(text))
         yield from (found.span("value") for found in _ANNOUNCED_EMAIL.finditer(text))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.dates import DATE
 from legal_assets.query.masking.spoken import NUMBER_RUN
 from legal_assets.readers.runs import CELL_SEPARATOR
-from legal_assets.references.patterns import DATE
 
 # Stands for the line break after a table's row. No number and no label reaches past it.
 ROW_END = "¶"
@@ -89,7 +89,7 @@ def with_row_ends(text: str) -> str:
 
 
 def labelled(text: str, without_public: str) -> Iterator[CharRange]:
-    """Both are `plain`, `with_row_ends`. Only a date of birth is sought where dates still show."""
+    """Both are flattened, `with_row_ends`. Only a date of birth is sought where dates still show."""
     sought = {kind: text if kind is _BIRTH else without_public for kind in _KINDS}
     for kind in _KINDS:
         end = 0

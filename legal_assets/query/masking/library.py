@@ -1,50 +1,48 @@
-"""The library of a caller who sees some levels masked. No later step can leak what is hidden here."""
+"""The library of a caller who sees some levels masked, and searching it without confirming a hidden value."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
 
-from sqlalchemy import ColumnElement, Engine, select
-
 from legal_assets.core.chunk import Chunk, Sensitivity
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
+from legal_assets.core.held import Copy, Held
 from legal_assets.core.text import digest, slug
-from legal_assets.query.masking.personal_data import PersonalData, mask
-from legal_assets.storage.library import Library, View
-from legal_assets.storage.records import Copy, Held
-from legal_assets.storage.tables import chunks, copies, copy_texts, sources
+from legal_assets.portuguese.stems import terms
+from legal_assets.query.masking.personal_data import MASK, PersonalData, mask
+from legal_assets.query.search import Hit
+from legal_assets.query.trace import Trace
+from legal_assets.storage.database import Database
+from legal_assets.storage.library import Clause, Library, text_and_names
+from legal_assets.storage.view import View
 
 _NAMELESS_SPEAKER = re.compile(r"spk_\d+")
 _ALIAS = "documento-"
 
 
 class MaskedLibrary(Library):
-    def __init__(self, engine: Engine, view: View, masked: Collection[Sensitivity]) -> None:
+    def __init__(self, engine: Database, view: View, masked: Collection[Sensitivity]) -> None:
         super().__init__(engine, view)
         self._masked = masked
         self._copies: dict[Copy, Copy] = {}
 
-    def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
+    def copies(self, *conditions: Clause) -> list[Copy]:
         return [self._shown(copy) for copy in super().copies(*conditions)]
 
     def documents(self, document_ids: Collection[str]) -> list[Copy]:
         aliased = [name.removeprefix(_ALIAS) for name in document_ids if name.startswith(_ALIAS)]
         found = super().documents(document_ids)
-        found += self.copies(copies.c.version.in_(aliased)) if aliased else []
+        found += self.by_versions(aliased)
         return [copy for copy in found if copy.document_id in document_ids]
 
-    def chunks(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Held]:
+    def chunks(self, *conditions: Clause, limit: int | None = None) -> list[Held]:
         found = super().chunks(*conditions, limit=limit)
         return [self._mask(held) if self._is_masked(held.copy) else held for held in found]
 
-    def children(self, held: Held) -> list[Held]:
-        parent_id = copies.c.document_id + f"#{held.chunk.span_id}"
-        return self.chunks(chunks.c.version == held.copy.version, chunks.c.parent_id == parent_id)
-
-    def effects(self, *conditions: ColumnElement[bool]) -> list[tuple[Copy, Effect]]:
+    def effects(self, *conditions: Clause) -> list[tuple[Copy, Effect]]:
         return [
             (self._shown(copy), replace(effect, condition=self._echo(copy, effect.condition)))
             for copy, effect in super().effects(*conditions)
@@ -85,13 +83,9 @@ class MaskedLibrary(Library):
 
 
 @lru_cache(maxsize=4096)
-def _personal_data(engine: Engine, version: str) -> PersonalData:
+def _personal_data(engine: Database, version: str) -> PersonalData:
     """A version's text never changes, so this is never stale."""
-    query = select(copy_texts.c.text, copies.c.title, sources.c.location).select_from(
-        copy_texts.join(copies).join(sources)
-    )
-    with engine.connect() as connection:
-        text, title, location = connection.execute(query.where(copies.c.version == version)).one()
+    text, title, location = text_and_names(engine, version)
     return PersonalData(text, title, PurePath(location).stem)
 
 
@@ -136,3 +130,32 @@ def _anonymous(speaker: str | None, copy: Copy) -> str | None:
     if speaker is None or _NAMELESS_SPEAKER.fullmatch(speaker):
         return speaker
     return f"spk_{int(digest(copy.sha256, speaker, length=4), 16)}"
+
+
+Search = Callable[[Library, str, Trace], list[Hit]]
+
+
+def search_masked(search: Search, library: MaskedLibrary, clear: View, query: str, trace: Trace) -> list[Hit]:
+    """Masked documents are ranked without the query's words that match hidden text; others, with them."""
+    trial = Trace()
+    hits = search(library, query, trial)
+    hidden = _hidden_terms(library, hits)
+    words = mask(query).split()
+    harmless = [word for word in words if MASK not in word and hidden.isdisjoint(terms(word))]
+    if words == query.split() and hidden.isdisjoint(terms(query)):
+        trace.stages += trial.stages
+        return hits
+
+    hits = search(Library(library.engine, replace(library.view, only=clear.sensitivities)), query, trace)
+    if terms(" ".join(harmless)):
+        levels = tuple(level for level in library.view.sensitivities if level not in clear.sensitivities)
+        only_masked = MaskedLibrary(library.engine, replace(library.view, only=levels), levels)
+        hits += search(only_masked, " ".join(harmless), trace)
+    return sorted(hits, key=lambda hit: -hit.score)
+
+
+def _hidden_terms(library: MaskedLibrary, hits: list[Hit]) -> set[str]:
+    """A word that a masked hit also shows is ordinary vocabulary, like the "Brasil" of "Avenida Brasil"."""
+    masked = [hit.held for hit in hits if hit.held.masked]
+    hidden = {term for held in masked for term in library.personal_data(held.copy).terms}
+    return hidden and hidden - {term for held in masked for term in terms(held.search_text)}

@@ -83,7 +83,7 @@ _LONG = 7
 
 
 def personal_numbers(text: str) -> Iterator[CharRange]:
-    """`text` is `plain`."""
+    """`text` is flattened."""
     whole = with_row_ends(text)
     text = _PUBLIC.sub(_blotted, _MARKED_CNPJ.sub(_blotted, whole))
     text = _BARE_CNPJ.sub(lambda found: _blotted(found) if _is_cnpj(found[0]) else found[0], text)

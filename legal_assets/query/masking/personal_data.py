@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.folding import flatten_lines
+from legal_assets.portuguese.stems import terms
 from legal_assets.query.masking.addresses import addresses
 from legal_assets.query.masking.numbers import personal_numbers
-from legal_assets.query.masking.spoken import digits_of, plain
-from legal_assets.storage.indexes.terms import terms
+from legal_assets.query.masking.spoken import digits_of
 
 MASK = "*"
 
@@ -20,7 +21,7 @@ _TELLING_DIGITS = 6
 
 def find(text: str) -> list[CharRange]:
     """In order. They may overlap."""
-    folded = plain(text).replace("_", "-")
+    folded = flatten_lines(text).replace("_", "-")
     return sorted({*personal_numbers(folded), *addresses(text, folded)})
 
 
@@ -48,8 +49,8 @@ class PersonalData:
         self._spans = find(text)
         values = [text[start:end] for start, end in self._spans]
         values += [name[start:end] for name in names for start, end in find(name)]
-        self._pairs = {pair for value in values for pair in pairwise(_TOKEN.findall(plain(value)))}
-        numbers = {digits_of(plain(value)) for value in values}
+        self._pairs = {pair for value in values for pair in pairwise(_TOKEN.findall(flatten_lines(value)))}
+        numbers = {digits_of(flatten_lines(value)) for value in values}
         self._numbers = {digits for digits in numbers if len(digits) >= _TELLING_DIGITS}
         self._spans += self._repeated_numbers(text)
         self.terms = frozenset(term for value in values for term in terms(value))
@@ -63,7 +64,7 @@ class PersonalData:
         """For a heading, title or context, which may repeat a piece of a value without its cue."""
         pieces = [
             (first.start(), second.end())
-            for first, second in pairwise(_TOKEN.finditer(plain(echo)))
+            for first, second in pairwise(_TOKEN.finditer(flatten_lines(echo)))
             if (first[0], second[0]) in self._pairs
         ]
         return blank(echo, [*find(echo), *pieces, *self._repeated_numbers(echo)])

@@ -2,48 +2,20 @@
 
 import re
 
-from legal_assets.core.text import fold
+from legal_assets.portuguese.numbers import CARDINALS
 
-_UNITS = (
-    "zero um dois tres quatro cinco seis sete oito nove dez onze doze treze quatorze quinze dezesseis "
-    "dezessete dezoito dezenove"
-)
-_TENS = "vinte trinta quarenta cinquenta sessenta setenta oitenta noventa"
-_HUNDREDS = "cento duzentos trezentos quatrocentos quinhentos seiscentos setecentos oitocentos novecentos"
-_VALUES = {
-    **{word: value for value, word in enumerate(_UNITS.split())},
-    **{word: 10 * value for value, word in enumerate(_TENS.split(), start=2)},
-    **{word: 100 * value for value, word in enumerate(_HUNDREDS.split(), start=1)},
-    # "Meia" (dúzia) is how a six is dictated.
-    **{"uma": 1, "duas": 2, "meia": 6, "catorze": 14, "cem": 100, "mil": 1000},
-}
+# "Meia" (dúzia) is how a six is dictated.
+_VALUES = {**CARDINALS, "meia": 6, "mil": 1000}
 
-# These patterns, like all in this package, are matched against `plain` text.
+# These patterns, like all in this package, are matched against flattened text.
 NUMBER_WORD = rf"\b(?:{'|'.join(_VALUES)})\b"
 NUMERAL = rf"(?:\d+|{NUMBER_WORD})"
 _SAID_MARK = r"\b(?:e|ponto|traco|tracinho|hifen|barra|digito|dv)\b"
-_GAP = r"[\s.,/()…-]"
+_GAP = r"[\s.,/()-]"
 # Digits and number words in any mix, with the pauses and marks of dictation between them.
 NUMBER_RUN = rf"{NUMERAL}(?:{_GAP}{{0,8}}(?:{_SAID_MARK}{_GAP}{{1,4}}){{0,2}}{NUMERAL})*+"
 
 _TOKEN = re.compile(r"\d+|[a-z]+")
-_DASHES = dict.fromkeys("‐‑‒–—−", "-")
-
-
-class _PlainCharacters(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        folded = _DASHES.get(character) or fold(character)
-        self[code] = folded if len(folded) == 1 else " "
-        return self[code]
-
-
-_PLAIN = _PlainCharacters()
-
-
-def plain(text: str) -> str:
-    """Lower case, with no accents and one kind of dash, and every character still in its place."""
-    return text.translate(_PLAIN)
 
 
 def digits_of(run: str) -> str:

@@ -6,10 +6,9 @@ from legal_assets.query.reasoning.divergence import get_divergencias
 from legal_assets.query.reasoning.modes import global_evidence, local_neighbours
 from legal_assets.query.reasoning.nodes import get_node
 from legal_assets.query.reasoning.profile import get_ministro_profile
-from legal_assets.query.reasoning.rates import counted_decisions
+from legal_assets.query.reasoning.rates import counted_decisions, get_temporal_evolution
 from legal_assets.query.reasoning.results import LegalClaim, ReasoningChain
 from legal_assets.query.reasoning.similar import find_similar_cases, search_jurisprudence
-from legal_assets.query.reasoning.trends import get_temporal_evolution
 from legal_assets.query.reasoning.verification import verify_legal_claims
 
 __all__ = [

@@ -1,17 +1,74 @@
-"""Finding the judge or panel that a user means."""
+"""Opening the graph for a caller, finding the judge or panel that they mean, and showing its decisions."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from rapidfuzz import fuzz, process
-from sqlalchemy import func
 
-from legal_assets.caselaw.names import court_level, court_name, judge_key, panel_key, titled
+from legal_assets.caselaw.identity import court_name, judge_key, panel_key, titled
 from legal_assets.core.errors import NotFoundError, UsageError
+from legal_assets.query.reader import Reader
+from legal_assets.query.reasoning.results import Coverage, DecisionRef, Provision
+from legal_assets.references.courts import court_level
 from legal_assets.storage.graph import CaseGraph
-from legal_assets.storage.graph.nodes import Case
-from legal_assets.storage.graph.reading import Condition
-from legal_assets.storage.graph.tables import graph_decisions
+from legal_assets.storage.graph.nodes import Case, Link, Passage
+from legal_assets.storage.library import Library
+
+_LONGEST_SUMMARY = 700
+
+
+def open_graph(reader: Reader) -> CaseGraph:
+    """Copies that the caller may see only masked stay out: a masked quote could not be verbatim."""
+    return CaseGraph(Library(reader.library.engine, reader.access.clear_view))
+
+
+def refer_to(graph: CaseGraph, case: Case, proof: Passage | None = None) -> DecisionRef:
+    """With no passage given, it quotes the start of the ementa."""
+    quote = graph.quote(proof or case.summary)
+    if proof is None and len(quote) > _LONGEST_SUMMARY:
+        quote = quote[: max(quote.rfind(". ", 0, _LONGEST_SUMMARY) + 1, 0) or _LONGEST_SUMMARY]
+    return DecisionRef(
+        node_id=case.node_id,
+        document_id=case.document_id,
+        citation=case.title,
+        processo=case.processo,
+        tribunal=case.tribunal,
+        ministro=case.judge,
+        orgao=case.panel,
+        date=case.date,
+        outcome=case.outcome,
+        merits=case.merits,
+        winner=case.winner,
+        second_hand=case.second_hand,
+        quote=quote,
+        verified=bool(quote) and not case.second_hand,
+        warnings=case.warnings,
+    )
+
+
+def coverage_of(cases: Collection[Case], notes: Iterable[str] = ()) -> Coverage:
+    second_hand = sum(case.second_hand for case in cases)
+    return Coverage(
+        decisions=len(cases),
+        first_hand=len(cases) - second_hand,
+        second_hand=second_hand,
+        courts=dict(Counter(case.tribunal for case in cases).most_common()),
+        years=sorted({int(case.date[:4]) for case in cases if case.date}),
+        notes=[*notes] if cases else ["Não encontrei decisões sobre esse assunto no acervo.", *notes],
+    )
+
+
+def provisions_in(links: Collection[Link]) -> dict[str, Provision]:
+    """By target, the most cited first."""
+    by_target = {link.target: link for link in links}
+    counts = Counter(target for target, _ in sorted({(link.target, link.proof.version) for link in links}))
+    return {
+        target: Provision(node_id=by_target[target].node_id, label=by_target[target].label, decisions=count)
+        for target, count in counts.most_common()
+    }
+
 
 _SUGGESTIONS = 5
 
@@ -41,13 +98,13 @@ class Bench:
         return ", ".join(titled(name.label) for name in (self.judge, self.panel) if name)
 
     @property
-    def conditions(self) -> list[Condition]:
-        named = (self.judge, graph_decisions.c.judge_key), (self.panel, graph_decisions.c.panel_key)
-        court = graph_decisions.c.tribunal
-        conditions: list[Condition] = [
-            column.in_(name.keys) & (court == name.tribunal) for name, column in named if name
-        ]
-        return [*conditions, court == self.tribunal] if self.tribunal else conditions
+    def where(self) -> dict[str, Any]:
+        """For the graph's queries."""
+        named = {"judge_key": self.judge, "panel_key": self.panel}
+        keys: dict[str, Collection[str]] = {field: name.keys for field, name in named.items() if name}
+        courts = {name.tribunal for name in named.values() if name} | set(filter(None, [self.tribunal]))
+        # A judge of one court decided nothing in a panel of another.
+        return keys | {"tribunal": courts if len(courts) == 1 else ()} if courts else {}
 
     def decided(self, case: Case) -> bool:
         named = (self.judge, case.judge_key), (self.panel, case.panel_key)
@@ -98,13 +155,8 @@ def _find_panel(graph: CaseGraph, typed: str, court: str | None) -> Name:
     return max(matches, key=lambda name: (name.tribunal == court, _level(name)))
 
 
-def _names(graph: CaseGraph, field: str) -> list[tuple[str, Name]]:
-    key, tribunal = graph_decisions.c[f"{field}_key"], graph_decisions.c.tribunal
-    query = graph.select(graph_decisions, key, func.max(graph_decisions.c[field]), tribunal).where(
-        key.is_not(None)
-    )
-    rows = graph.rows(query.group_by(key, tribunal).order_by(func.count().desc(), key, tribunal))
-    return [(row[0], Name(row[1], row[2], frozenset({row[0]}))) for row in rows]
+def _names(graph: CaseGraph, field: Literal["judge", "panel"]) -> list[tuple[str, Name]]:
+    return [(key, Name(label, court, frozenset({key}))) for key, label, court in graph.names(field)]
 
 
 def _words(name: Name) -> set[str]:

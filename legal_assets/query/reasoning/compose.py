@@ -2,12 +2,11 @@
 
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.argument import argue_from
-from legal_assets.query.reasoning.bench import find_bench
-from legal_assets.query.reasoning.presenting import open_graph
+from legal_assets.query.reasoning.bench import find_bench, open_graph
+from legal_assets.query.reasoning.rates import evolutions
 from legal_assets.query.reasoning.results import Argument, DecisionRef, Provenance, ReasoningChain
 from legal_assets.query.reasoning.similar import similar_in
 from legal_assets.query.reasoning.survey import survey
-from legal_assets.query.reasoning.trends import evolutions
 from legal_assets.storage.graph.nodes import Ground
 
 _SIMILAR_CASES = 5

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.bench import find_bench
-from legal_assets.query.reasoning.evidence import Evidence
-from legal_assets.query.reasoning.lines import DECISIONS_SHOWN, Line, distinct, find_lines
-from legal_assets.query.reasoning.presenting import coverage_of, open_graph, refer_to
+from legal_assets.query.reasoning.bench import coverage_of, find_bench, open_graph, refer_to
+from legal_assets.query.reasoning.lines import DECISIONS_SHOWN, Line, Support, distinct, find_lines
 from legal_assets.query.reasoning.rates import Tally
 from legal_assets.query.reasoning.results import (
     CounterArgument,
@@ -97,17 +95,17 @@ def _level_of(steps: list[Line]) -> int:
     return min((line.evidence[0].case.level for line in steps), default=-1)
 
 
-def _highest_first(evidence: list[Evidence]) -> list[Evidence]:
+def _highest_first(evidence: list[Support]) -> list[Support]:
     """Within a level, first the passage whose own words say what the court held."""
 
-    def order(one: Evidence) -> tuple[int, bool, bool, float]:
+    def order(one: Support) -> tuple[int, bool, bool, float]:
         is_silent = one.contradicts and not one.finding.refused
         return -one.case.level, one.contradicts == one.favours_claimant, is_silent, -one.weight
 
     return sorted(evidence, key=order)
 
 
-def _references(found: Survey, evidence: Iterable[Evidence]) -> list[DecisionRef]:
+def _references(found: Survey, evidence: Iterable[Support]) -> list[DecisionRef]:
     return [refer_to(found.graph, one.case, one.finding.proof) for one in evidence]
 
 
@@ -124,7 +122,7 @@ def _divergence(line: Line, dissents: list[Dissent]) -> Divergence:
     )
 
 
-def _in_the_minority(found: Survey, tally: Tally, evidence: list[Evidence]) -> list[Dissent]:
+def _in_the_minority(found: Survey, tally: Tally, evidence: list[Support]) -> list[Dissent]:
     """Appellate judges whose own counted decision went the way that fewer did."""
     if tally.share is None or tally.share == 0.5:
         return []
@@ -142,7 +140,7 @@ def _in_the_minority(found: Survey, tally: Tally, evidence: list[Evidence]) -> l
     ]
 
 
-def _outvoted(found: Survey, evidence: list[Evidence]) -> list[Dissent]:
+def _outvoted(found: Survey, evidence: list[Support]) -> list[Dissent]:
     cases = {one.case.version: one.case for one in evidence if not one.case.second_hand}
     return [
         Dissent(ministro=link.label, kind="voto_vencido", decision=refer_to(found.graph, case, link.proof))

@@ -1,19 +1,17 @@
-"""Evidence from the graph for the `local` and `global` modes of a query."""
+"""Support from the graph for the `local` and `global` modes of a query."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from legal_assets.core.held import Held
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.bench import Bench
-from legal_assets.query.reasoning.presenting import open_graph
+from legal_assets.query.reasoning.bench import Bench, open_graph
 from legal_assets.query.reasoning.survey import survey
-from legal_assets.query.standing import standing
+from legal_assets.query.standing import with_standing
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Link, Passage
-from legal_assets.storage.graph.tables import graph_decisions, graph_links
-from legal_assets.storage.records import Held
-from legal_assets.storage.tables import chunks
 
 _MOST_SEEDS = 10
 _NEIGHBOURS_A_SEED = 3
@@ -73,29 +71,21 @@ def global_evidence(reader: Reader, question: str) -> list[tuple[str, list[Held]
 
 
 def _cited_by(reader: Reader, graph: CaseGraph, seed: Held) -> list[Held]:
-    links = graph.links(graph_links.c.version == seed.copy.version)
+    links = graph.links(version=seed.copy.version)
     links.sort(key=lambda link: max(link.proof.start - seed.chunk.end, seed.chunk.start - link.proof.end, 0))
     provisions = _provisions(reader, [link.target for link in links if link.relation == "provision"])
     keys = [link.target for link in links if link.relation == "precedent"]
-    precedents = sorted(
-        graph.cases(graph_decisions.c.case_key.in_(keys)), key=lambda case: keys.index(case.case_key)
-    )
+    precedents = sorted(graph.cases(case_key=keys), key=lambda case: keys.index(case.case_key))
     return provisions[:_NEIGHBOURS_A_SEED] + _chunks_at(reader, (case.summary for case in precedents[:1]))
 
 
 def _around_provision(reader: Reader, graph: CaseGraph, seed: Held) -> list[Held]:
     chunk = seed.chunk
-    if not seed.links:
-        standing(reader.library, [seed])
+    [seed] = with_standing(reader.library, [seed])
     amending = [f"{x.document_id}#{x.span_id}" for x in seed.links if x.relation in _AMENDMENTS and x.span_id]
     # Decisions cite quoted text as the act's it belongs to, never as its host's.
-    act, span = (
-        (chunk.origin_reference, chunk.origin_provision)
-        if chunk.is_external_material
-        else (chunk.document_id, chunk.span_id)
-    )
-    article = "#".join((span or "").split("#")[: 2 if (span or "").startswith("ADCT") else 1])
-    citing = graph.links(graph_links.c.target == f"{act}#{article}", ~graph_decisions.c.second_hand)
+    act = chunk.origin_reference if chunk.is_external_material else chunk.document_id
+    citing = graph.links(target=f"{act}#{chunk.place.article}", second_hand=False)
     return _provisions(reader, amending)[:_NEIGHBOURS_A_SEED] + _chunks_at(reader, _leading(graph, citing))
 
 
@@ -109,7 +99,7 @@ def _leading(graph: CaseGraph, citing: list[Link]) -> list[Passage]:
 
 def _provisions(reader: Reader, chunk_ids: list[str]) -> list[Held]:
     """Those that are held, in the order given."""
-    wanted = [chunk_id.split("#", 1) for chunk_id in dict.fromkeys(chunk_ids)]
+    wanted = [split_chunk_id(chunk_id) for chunk_id in dict.fromkeys(chunk_ids)]
     versions = {
         copy.document_id: copy.version for copy in reader.library.documents({act for act, _ in wanted})
     }
@@ -121,7 +111,7 @@ def _chunks_at(reader: Reader, passages: Iterable[Passage]) -> list[Held]:
     """The chunk in which each begins."""
     starts = {passage.version: passage.start for passage in passages}
     found: dict[str, Held] = {}
-    for one in reader.library.chunks(chunks.c.version.in_(starts)):
+    for one in reader.library.text_of(*reader.library.by_versions(starts)):
         if one.chunk.start <= starts[one.copy.version]:
             found[one.copy.version] = one
     return [found[version] for version in starts if version in found]

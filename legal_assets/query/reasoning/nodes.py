@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from legal_assets.caselaw.cited import article_label
 from legal_assets.core.errors import NotFoundError
+from legal_assets.core.ids import SpanId, split_chunk_id
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.presenting import open_graph, refer_to
+from legal_assets.query.reasoning.bench import open_graph, refer_to
 from legal_assets.query.reasoning.rates import Tally, findings_of, name_of
 from legal_assets.query.reasoning.results import Edge, Node
-from legal_assets.query.standing import standing
+from legal_assets.query.standing import with_standing
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Finding, Link
-from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
-from legal_assets.storage.tables import copies
 
 _MOST_EDGES = 200
 
@@ -32,12 +31,12 @@ def get_node(reader: Reader, node_id: str) -> Node:
 
 
 def _decision(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
-    cases = graph.cases(copies.c.document_id == name)
+    cases = graph.cases(document_id=name)
     if not cases:
         return None
     case = cases[0]
-    findings = graph.findings(graph_criteria.c.version == case.version)
-    links = graph.links(graph_links.c.version == case.version)
+    findings = graph.findings(version=case.version)
+    links = graph.links(version=case.version)
     bench = ("judge", case.judge_node_id, case.judge), ("panel", case.panel_node_id, case.panel)
     outward = [
         *((relation, target, label, case.title) for relation, target, label in bench if target and label),
@@ -83,18 +82,18 @@ def _criterion(_: Reader, graph: CaseGraph, node_id: str, _name: str) -> Node:
 
 def _provision(reader: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
     """The statute's own chunk, with its amendments. Decisions cite by article."""
-    document_id, _, span_id = name.partition("#")
+    document_id, span_id = split_chunk_id(name)
     library = reader.library
     held = [one for copy in library.documents([document_id])[:1] for one in library.provision(copy, span_id)]
     citing = _links_to(graph, "provision", name)
     if not (held or citing or (not span_id and library.documents([document_id]))):
         return None
-    standing(library, held[:1])
+    held[:1] = with_standing(library, held[:1])
     amendments = [
         Edge(
             relation=link.relation,
             direction="out",
-            node_id="provision:" + "#".join(filter(None, (link.document_id, link.span_id))),
+            node_id="provision:" + SpanId.of(link.document_id, link.span_id),
             label=link.label,
             quote=held[0].chunk.text,
             source_decision=None,
@@ -114,7 +113,7 @@ def _provision(reader: Reader, graph: CaseGraph, node_id: str, name: str) -> Nod
 
 
 def _precedent(reader: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
-    if held := graph.cases(graph_decisions.c.case_key == name):
+    if held := graph.cases(case_key=name):
         return _decision(reader, graph, held[0].node_id, held[0].document_id)
     citing = _links_to(graph, "precedent", name)
     if not citing:
@@ -140,8 +139,8 @@ def _fact(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
 
 
 def _passage(reader: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
-    document_id, _, span_id = name.partition("#")
-    cases = graph.cases(copies.c.document_id == document_id)
+    document_id, span_id = split_chunk_id(name)
+    cases = graph.cases(document_id=document_id)
     held = reader.library.by_spans((case.version, span_id) for case in cases)
     if not held:
         return None
@@ -153,7 +152,7 @@ def _passage(reader: Reader, graph: CaseGraph, node_id: str, name: str) -> Node 
 
 def _judge(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
     key = name.replace("-", " ")
-    cases, dissents = graph.cases(graph_decisions.c.judge_key == key), _links_to(graph, "dissent", key)
+    cases, dissents = graph.cases(judge_key=key), _links_to(graph, "dissent", key)
     if not (cases or dissents):
         return None
     edges = _inward(graph, "dissent", dissents) + [_member("judge", case) for case in cases[:_MOST_EDGES]]
@@ -169,9 +168,7 @@ def _judge(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
 
 def _panel(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
     tribunal, _colon, key = name.partition(":")
-    cases = graph.cases(
-        graph_decisions.c.tribunal == tribunal, graph_decisions.c.panel_key == key.replace("-", " ")
-    )
+    cases = graph.cases(tribunal=tribunal, panel_key=key.replace("-", " "))
     if not cases:
         return None
     edges = [_member("panel", case) for case in cases[:_MOST_EDGES]]
@@ -181,7 +178,7 @@ def _panel(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
 
 
 def _community(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | None:
-    cases = graph.cases(graph_decisions.c.community == name)
+    cases = graph.cases(community=name)
     if not cases:
         return None
     edges = [_member("community", case) for case in cases[:_MOST_EDGES]]
@@ -189,7 +186,7 @@ def _community(_: Reader, graph: CaseGraph, node_id: str, name: str) -> Node | N
 
 
 def _links_to(graph: CaseGraph, relation: str, target: str) -> list[Link]:
-    return graph.links(graph_links.c.target == target, graph_links.c.relation == relation)
+    return graph.links(target=target, relation=relation)
 
 
 def _inward(graph: CaseGraph, relation: str, edges: Sequence[Finding | Link]) -> list[Edge]:

@@ -2,15 +2,20 @@
 
 from collections import Counter, defaultdict
 
-from legal_assets.caselaw.names import titled
+from legal_assets.caselaw.identity import titled
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.bench import Bench, find_judge
-from legal_assets.query.reasoning.presenting import coverage_of, open_graph, provisions_in, refer_to
+from legal_assets.query.reasoning.bench import (
+    Bench,
+    coverage_of,
+    find_judge,
+    open_graph,
+    provisions_in,
+    refer_to,
+)
 from legal_assets.query.reasoning.rates import SMALLEST_SAMPLE, Tally, name_of, tally_grounds
 from legal_assets.query.reasoning.results import CriterionRate, Profile
 from legal_assets.query.reasoning.survey import survey
 from legal_assets.storage.graph.nodes import Finding, Ground, judge_node_id
-from legal_assets.storage.graph.tables import graph_decisions, graph_links
 
 _LISTED = 10
 
@@ -27,21 +32,21 @@ def get_ministro_profile(reader: Reader, ministro: str, tema: str | None = None)
     if tema and tema.strip():
         cases = survey(reader, graph, "", tema, bench).of_the_bench
     else:
-        cases = sorted(graph.cases(*bench.conditions), key=lambda case: case.date or "", reverse=True)
+        cases = sorted(graph.cases(**bench.where), key=lambda case: case.date or "", reverse=True)
     first_hand = {case.version: case for case in cases if not case.second_hand}
 
     grounds: dict[Ground, list[Finding]] = defaultdict(list)
-    for finding in graph.findings(*bench.conditions):
+    for finding in graph.findings(**bench.where):
         if finding.proof.version in first_hand:
             grounds[finding.ground].append(finding)
     usual = sorted(grounds, key=lambda ground: (-len(grounds[ground]), ground))[:_LISTED]
     tallies = tally_grounds(graph, {ground.concept for ground in usual}, bench)
-    cited = graph.links(*bench.conditions, graph_links.c.relation == "provision")
+    cited = graph.links(relation="provision", **bench.where)
     dissents = graph.links(
-        graph_links.c.relation == "dissent",
-        graph_links.c.target.in_(judge.keys),
-        graph_decisions.c.tribunal == judge.tribunal,
-        ~graph_decisions.c.second_hand,
+        relation="dissent",
+        target=judge.keys,
+        tribunal=judge.tribunal,
+        second_hand=False,
     )
     outvoted_in = graph.cases_at(link.proof.version for link in dissents)
     tally = Tally.of(cases)

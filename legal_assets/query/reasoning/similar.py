@@ -5,12 +5,10 @@ from collections import Counter, defaultdict
 
 from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.bench import Bench, find_bench
-from legal_assets.query.reasoning.presenting import coverage_of, open_graph, refer_to
+from legal_assets.query.reasoning.bench import Bench, coverage_of, find_bench, open_graph, refer_to
 from legal_assets.query.reasoning.results import Jurisprudence, ScoredDecision, SimilarCase, SimilarCases
 from legal_assets.query.reasoning.survey import Survey, survey
 from legal_assets.query.reasoning.verification import cases_cited
-from legal_assets.storage.graph.tables import graph_criteria
 
 MOST_RESULTS = 100
 _SEEDS = 5
@@ -65,7 +63,7 @@ def find_similar_cases(
     cases = cases_cited(graph, decision)
     if not cases:
         raise NotFoundError(f"decision: não encontrei {decision[:100]!r} no acervo")
-    grounds = graph.findings(graph_criteria.c.version == cases[0].version)[:8]
+    grounds = graph.findings(version=cases[0].version)[:8]
     about = ". ".join(finding.label for finding in grounds)[:400] or refer_to(graph, cases[0]).quote
     return SimilarCases(
         similar_cases=similar_in(survey(reader, graph, about, "", Bench()), k, cases[0].version)

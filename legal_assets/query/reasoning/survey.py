@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from legal_assets.caselaw.terms import terms
 from legal_assets.core.errors import UsageError
+from legal_assets.portuguese.stems import content_stems
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.bench import Bench
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Finding, Link, Passage
-from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
 
 _HITS = 90
 _SEEDS = 12
@@ -26,7 +25,9 @@ _LEAST_OF_THE_BEST = 0.55
 _QUESTION_SHARE = 0.7
 # Ways of asking, which say nothing of the subject.
 _ASKING = frozenset(
-    terms("cabível possível pode-se direito entendimento STJ jurisprudência caso cliente tribunal posição")
+    content_stems(
+        "cabível possível pode-se direito entendimento STJ jurisprudência caso cliente tribunal posição"
+    )
 )
 
 
@@ -122,8 +123,8 @@ def survey(reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench: B
         places[group] += 1
         if places[group] <= _MOST_WEIGHED:
             kept[version] = cases[version]
-    findings = graph.findings(graph_criteria.c.version.in_(kept))
-    links = graph.links(graph_links.c.version.in_(kept))
+    findings = graph.findings(version=kept)
+    links = graph.links(version=kept)
     return Survey(graph, bench, fatos, pergunta, subject, kept, relevance, passages, findings, links)
 
 
@@ -135,7 +136,7 @@ def _search(
     searches = [(whole, decisions)]
     if fatos.strip() and pergunta.strip():
         searches.append((pergunta, decisions))
-    if bench and (theirs := tuple(case.document_id for case in graph.cases(*bench.conditions))):
+    if bench and (theirs := tuple(case.document_id for case in graph.cases(**bench.where))):
         searches.append((whole, Filters(documents=theirs)))
     passages: dict[str, Passage] = {}
     scores: dict[str, float] = {}
@@ -149,7 +150,7 @@ def _search(
 
 
 def _subject(graph: CaseGraph, fatos: str, pergunta: str) -> Subject:
-    asked, told = set(terms(pergunta)) - _ASKING, set(terms(fatos)) - _ASKING
+    asked, told = set(content_stems(pergunta)) - _ASKING, set(content_stems(fatos)) - _ASKING
     rarity = graph.rarity(asked | told)
     # A word of the question that no decision has is the sign of a subject that is not held.
     unheard_of = max(rarity.values(), default=1.0)
@@ -177,19 +178,16 @@ def _on_subject(
 
 
 def _precedents(graph: CaseGraph, versions: list[str]) -> Counter[str]:
-    cited = graph.links(graph_links.c.version.in_(versions), graph_links.c.relation == "precedent")
+    cited = graph.links(version=versions, relation="precedent")
     return Counter(link.target for link in cited)
 
 
 def _neighbours(graph: CaseGraph, subject: Subject, seeds: list[str], cited: Collection[str]) -> list[Case]:
     """What the best decisions cite, and the appellate decisions that share their criteria on the subject."""
-    precedents = graph.cases(graph_decisions.c.case_key.in_(list(cited)))
+    precedents = graph.cases(case_key=list(cited))
     shared: Counter[str] = Counter()
-    for finding in graph.findings(graph_criteria.c.version.in_(seeds)):
+    for finding in graph.findings(version=seeds):
         shared[finding.ground.concept] += round(100 * subject.covered_by(finding.key.split()))
     concepts = [concept for concept, weight in shared.most_common(_SHARED_CRITERIA) if weight]
-    having = graph.select(graph_criteria, graph_criteria.c.version).where(
-        graph_criteria.c.concept.in_(concepts)
-    )
-    versions = {row.version for row in graph.rows(having.where(graph_decisions.c.form != "sentenca"))}
-    return precedents + graph.cases(graph_decisions.c.version.in_(versions), limit=_MOST_NEIGHBOURS)
+    versions = graph.appeals_with(concepts)
+    return precedents + graph.cases(version=versions, limit=_MOST_NEIGHBOURS)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from legal_assets.core.errors import UsageError
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.presenting import open_graph, refer_to
+from legal_assets.query.reasoning.bench import open_graph, refer_to
 from legal_assets.query.reasoning.results import CheckedClaim, CheckedClaims, DecisionRef, LegalClaim
 from legal_assets.query.verify.check import Checker
 from legal_assets.query.verify.comparison import Source
@@ -13,7 +13,6 @@ from legal_assets.query.verify.words import pieces_of
 from legal_assets.references import Reference, find_references
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Passage
-from legal_assets.storage.records import row_key
 
 MOST_CLAIMS = 200
 _LONGEST_CITATION = 1000
@@ -93,7 +92,7 @@ def cases_cited(graph: CaseGraph, citation: str) -> list[Case]:
 def _look_up(graph: CaseGraph, citation: str) -> Outcome:
     written = citation[:_LONGEST_CITATION].strip().replace("\0", "")
     if by_id := graph.library.documents([written.removeprefix("decision:")]):
-        first, *alike = graph.library.by_keys(row_key(copy.version, 0) for copy in by_id).values()
+        first, *alike = graph.library.openings(copy.version for copy in by_id)
         return Outcome("found", asked=[first], alike=alike)
     reference = _case_in(written)
     return Checker(graph.library).outcomes(reference)[0] if reference else Outcome("not_covered")

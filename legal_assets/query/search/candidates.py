@@ -5,17 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sqlalchemy import select
 
-from legal_assets.query.search.matching import Words
-from legal_assets.query.search.wording import Wording
-from legal_assets.query.standing import standing
+from legal_assets.core.held import Held, text_hash
+from legal_assets.query.search.matching import ParsedQuery, Words
+from legal_assets.query.standing import with_standing
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held, text_hash
-from legal_assets.storage.tables import copies, effects
 
 _LEXICAL_DEPTH = 80
 _DENSE_DEPTH = 30
@@ -38,19 +35,19 @@ class Candidates:
         self.found: dict[str, Candidate] = {}
         self._query_vector: np.ndarray | None = None
 
-    def gather(self, wording: Wording, k: int, trace: Trace) -> None:
+    def gather(self, parsed: ParsedQuery, k: int, trace: Trace) -> None:
         """Milvus takes longest and works in another process, so the lexical side is done meanwhile."""
         dense_trace = Trace()
         if self._dense:
             with trace.stage("embedding"):
-                [self._query_vector] = self._indexes.embedder.queries([wording.text])
+                [self._query_vector] = self._indexes.embedder.queries([parsed.text])
         vector = self._query_vector
         with ThreadPoolExecutor(1) as pool:
             nearest = None if vector is None else pool.submit(self._nearest, vector, k, dense_trace)
             with trace.stage("lexical") as stage:
                 self._indexes.require_present(self._indexes.lexical)
                 for filters in self._passes():
-                    self._add_matching(wording, filters, k)
+                    self._add_matching(parsed, filters, k)
                 stage.count = len(self.found)
             if nearest:
                 self._add_keys(nearest.result())
@@ -58,7 +55,9 @@ class Candidates:
 
     def add(self, held: list[Held]) -> None:
         new = {one.key: one for one in held if one.key not in self.found}
-        allowed = [one for one in standing(self._library, list(new.values())) if self._filters.allows(one)]
+        allowed = [
+            one for one in with_standing(self._library, list(new.values())) if self._filters.allows(one)
+        ]
         hashes = [text_hash(one.chunk) for one in allowed]
         vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
         for one, key in zip(allowed, hashes, strict=True):
@@ -85,12 +84,12 @@ class Candidates:
             stage.count = len(nearest)
         return nearest
 
-    def _add_matching(self, wording: Wording, filters: Filters, k: int) -> None:
+    def _add_matching(self, parsed: ParsedQuery, filters: Filters, k: int) -> None:
         """Goes deeper while too many rows turn out to be replaced, or to have another status by now."""
         conditions = filters.conditions(self._library.view)
         depth, wanted = max(_LEXICAL_DEPTH, 2 * k), len(self.found) + k
         while True:
-            keys = self._indexes.lexical.search(wording.clauses, conditions, depth)
+            keys = self._indexes.lexical.search(parsed.clauses, conditions, depth)
             self._add_keys(keys)
             if len(self.found) >= wanted or len(keys) < depth or depth >= _DEEPEST:
                 return
@@ -101,8 +100,7 @@ class Candidates:
         filters = self._filters
         if "in_force" in filters.statuses or not {"revoked", "superseded"} & set(filters.statuses):
             return [filters]
-        of_held_acts = effects.c.target_document.in_(select(copies.alias().c.document_id))
-        changes = self._library.effects(of_held_acts)
+        changes = self._library.effects_on_held_acts()
         acts = {act for copy, effect in changes for act in (copy.document_id, effect.target_document)}
         acts = {act for act in acts if not filters.documents or act in filters.documents}
         overtaken = replace(filters, statuses=("in_force", "unknown"), documents=tuple(sorted(acts)))

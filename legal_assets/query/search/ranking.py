@@ -1,46 +1,146 @@
-"""Candidates to ordered hits."""
+"""Candidates to ordered hits: by their match, and by what the law makes of it."""
 
-from legal_assets.query.search import fusion
-from legal_assets.query.search.authority import authority
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from legal_assets.core.chunk import Status
+from legal_assets.core.held import Held
+from legal_assets.models.reranker import Reranker
 from legal_assets.query.search.candidates import Candidates
-from legal_assets.query.search.hit import Hit, best_first
-from legal_assets.query.search.matching import coverage
-from legal_assets.query.search.rubrics import with_rubrics
-from legal_assets.query.search.wording import Wording
-from legal_assets.storage.models.reranker import Reranker
+from legal_assets.query.search.matching import (
+    ParsedQuery,
+    Words,
+    coverage,
+    from_logits,
+    fuse,
+    reranker_share,
+    signals,
+)
+from legal_assets.statutes.effects import wording_digest
+from legal_assets.statutes.structure.labels import DIVISIONS
+from legal_assets.storage.library import Library
+from legal_assets.timeline.facts import provision_of
+
+
+@dataclass(slots=True)
+class Hit:
+    """`score` orders the hits of one query. The other figures can be compared between queries."""
+
+    held: Held
+    score: float
+    # Between the query's vector and the chunk's. None when dense search is off.
+    cosine: float | None = None
+    # The cross-encoder's raw logit. None for a chunk that it did not read.
+    rerank: float | None = None
+    # The share of the query's terms that the chunk and its context have, each weighted by its rarity.
+    coverage: float = 0.0
+    # The query cites this provision or decision.
+    named: bool = False
+
+
+def best_first(hits: list[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: (-hit.score, hit.held.chunk.chunk_id, hit.held.copy.project))
+
+
+_BY_STATUS: dict[Status, float] = {"superseded": 0.7, "revoked": 0.7, "vetoed": 0.5}
+# A heading's words are in the context of each provision under it, which is what a lawyer can cite.
+_BY_DEVICE = {
+    **dict.fromkeys((*DIVISIONS, "heading", "rubrica"), 0.55),
+    **dict.fromkeys(("preambulo", "fecho", "omissis"), 0.4),
+    "epigrafe": 0.85,
+}
+
+
+def authority(held: Held, external_weight: float) -> float:
+    """The factor on its score."""
+    chunk = held.chunk
+    origin = external_weight if chunk.is_external_material else 1
+    return origin * _BY_STATUS.get(chunk.status, 1) * _BY_DEVICE.get(chunk.device_type, 1)
+
+
+def introduced(library: Library, held: list[Held]) -> list[Held]:
+    """The provisions that the rubrics among these name."""
+    return list(library.parents(one for one in held if _is_rubric(one)).values())
+
+
+def with_rubrics(held: list[Held], matches: list[float]) -> list[float]:
+    """Each provision matches at least as well as its rubric."""
+    pairs = list(zip(held, matches, strict=True))
+    by_name = {(one.copy.version, one.chunk.parent_id): match for one, match in pairs if _is_rubric(one)}
+    return [max(match, by_name.get((one.copy.version, one.chunk.chunk_id), 0)) for one, match in pairs]
+
+
+def _is_rubric(held: Held) -> bool:
+    return held.chunk.device_type == "rubrica"
+
+
+_SAME_WORDING = 0.85
+
+
+def own_copies(library: Library, held: list[Held]) -> list[Held]:
+    """For those that are quoted from a held act, the same provisions in that act's own copy."""
+    places = {place for one in held if one.chunk.structure.quoted and (place := provision_of(one))}
+    return [one for one in library.by_places(places) if provision_of(one) in places]
+
+
+def merge_twins(hits: list[Hit]) -> list[Hit]:
+    """The own copy takes the better score. A quoted wording that the own copy lacks stays a hit."""
+    own = {
+        provision_of(hit.held): hit
+        for hit in sorted(hits, key=lambda hit: hit.held.chunk.status != "superseded")
+        if not hit.held.chunk.structure.quoted and hit.held.chunk.span_id == hit.held.chunk.span_id.base
+    }
+    kept = []
+    for hit in hits:
+        twin = own.get(provision_of(hit.held)) if hit.held.chunk.structure.quoted else None
+        if twin and _same_provision(hit.held, twin.held):
+            twin.score = max(twin.score, hit.score)
+            twin.named |= hit.named
+        else:
+            kept.append(hit)
+    return kept
+
+
+def _same_provision(quoted: Held, own: Held) -> bool:
+    """Two publishers' copies of one wording differ by a misprint or two."""
+    if wording_digest(quoted.chunk) in (None, wording_digest(own.chunk)):
+        return True
+    alike = SequenceMatcher(None, Words.of(quoted).own, Words.of(own).own, autojunk=False)
+    return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
+
 
 _RERANK_DEPTH = 20
 
 
-def score(wording: Wording, candidates: Candidates, external_weight: float) -> list[Hit]:
+def score(parsed: ParsedQuery, candidates: Candidates, external_weight: float) -> list[Hit]:
     """Each candidate gets both scores, whichever index found it."""
     found = list(candidates.found.values())
     if not found:
         return []
     cosines = candidates.cosines()
-    fused = fusion.fuse(wording, fusion.signals(wording, [one.words for one in found], cosines))
+    fused = fuse(parsed, signals(parsed, [one.words for one in found], cosines))
     matches = with_rubrics([one.held for one in found], fused.tolist())
     return [
         Hit(
             one.held,
             match * authority(one.held, external_weight),
             cosine,
-            coverage=coverage(wording, one.words, context_share=1),
+            coverage=coverage(parsed, one.words, context_share=1),
         )
         for one, match, cosine in zip(found, matches, cosines, strict=True)
     ]
 
 
-def rerank(wording: Wording, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
+def rerank(parsed: ParsedQuery, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
     """Rescores the leading hits in place, and gives their number."""
-    share = fusion.reranker_share(wording)
+    share = reranker_share(parsed)
     leading = best_first(hits)[:_RERANK_DEPTH] if share else []
-    logits = reranker.score([(wording.text, hit.held.search_text) for hit in leading])
+    logits = reranker.score([(parsed.text, hit.held.search_text) for hit in leading])
     if not logits:
         return 0
     for hit in hits:
         hit.score *= 1 - share
-    for hit, logit, match in zip(leading, logits, fusion.from_logits(logits).tolist(), strict=True):
+    for hit, logit, match in zip(leading, logits, from_logits(logits).tolist(), strict=True):
         hit.rerank = logit
         hit.score += share * match * authority(hit.held, external_weight)
     return len(leading)

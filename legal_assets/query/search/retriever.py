@@ -1,13 +1,12 @@
 """From a query to ranked hits."""
 
 from legal_assets.core.errors import UnavailableError
+from legal_assets.models.reranker import Reranker
 from legal_assets.query.lookup import referenced
 from legal_assets.query.search import ranking
 from legal_assets.query.search.candidates import Candidates
-from legal_assets.query.search.hit import Hit
-from legal_assets.query.search.rubrics import introduced
-from legal_assets.query.search.twins import merge_twins, own_copies
-from legal_assets.query.search.wording import Wording
+from legal_assets.query.search.matching import ParsedQuery
+from legal_assets.query.search.ranking import Hit, introduced, merge_twins, own_copies
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -15,7 +14,6 @@ from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.indexes.ledger import Generation, Ledger
 from legal_assets.storage.indexes.lite_server import lite_server
 from legal_assets.storage.library import Library
-from legal_assets.storage.models.reranker import Reranker
 
 _MOST_ATTEMPTS = 5
 
@@ -47,7 +45,7 @@ class Retriever:
                 return []
             tried = Trace()
             try:
-                wording, candidates, named = self._collect(generation, library, query, k, filters, tried)
+                parsed, candidates, named = self._collect(generation, library, query, k, filters, tried)
             except UnavailableError:
                 if attempt == _MOST_ATTEMPTS or self._ledger.active_generation() == generation:
                     raise
@@ -57,11 +55,11 @@ class Retriever:
         trace.stages += tried.stages
 
         with trace.stage("fusion") as stage:
-            hits = merge_twins(ranking.score(wording, candidates, external_weight))
+            hits = merge_twins(ranking.score(parsed, candidates, external_weight))
             stage.count = len(hits)
         if rerank and self._home.settings.ranking.rerank:
             with trace.stage("rerank") as stage:
-                stage.count = ranking.rerank(wording, hits, self.reranker, external_weight)
+                stage.count = ranking.rerank(parsed, hits, self.reranker, external_weight)
         with trace.stage("ranking") as stage:
             hits = ranking.named_first(hits, named)[:k]
             stage.count, stage.unit_ids = len(hits), [hit.held.chunk.chunk_id for hit in hits]
@@ -79,14 +77,14 @@ class Retriever:
 
     def _collect(
         self, generation: Generation, library: Library, query: str, k: int, filters: Filters, trace: Trace
-    ) -> tuple[Wording, Candidates, list[str]]:
+    ) -> tuple[ParsedQuery, Candidates, list[str]]:
         indexes = self.indexes(generation)
-        wording = Wording.of(query, indexes.lexical)
+        parsed = ParsedQuery.of(query, indexes.lexical)
         candidates = Candidates(indexes, library, filters, dense=self._home.settings.ranking.dense)
-        candidates.gather(wording, k, trace)
+        candidates.gather(parsed, k, trace)
         with trace.stage("references") as stage:
             named = referenced(library, query)
             found = [one.held for one in candidates.found.values()]
             candidates.add(named + own_copies(library, found) + introduced(library, found))
             stage.count = len(named)
-        return wording, candidates, [one.key for one in named]
+        return parsed, candidates, [one.key for one in named]

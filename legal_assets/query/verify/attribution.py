@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from legal_assets.caselaw.prose import flat, sentences
-from legal_assets.caselaw.terms import FUNCTION_WORDS
-from legal_assets.query.quantities import quantities
+from legal_assets.portuguese.folding import flatten, flatten_lines
+from legal_assets.portuguese.numbers import quantities
+from legal_assets.portuguese.sentences import sentences
+from legal_assets.portuguese.stems import FUNCTION_WORDS
 from legal_assets.query.verify.quotations import ANNOUNCES, Quotation
 from legal_assets.query.verify.words import DENIAL
 from legal_assets.references import Reference
@@ -102,7 +103,7 @@ class _Outline:
         prose = re.sub(r"[^\S\n]+", " ", _WRAP.sub(" ", _AFTER_COLON.sub(": ", prose)))
         # What follows a colon belongs with what announces it.
         self._sentences = [start for start, _ in sentences(prose.replace(":", ","), 0, len(prose))]
-        self._flat = flat(prose)
+        self._flat = flatten_lines(prose).replace("\n", " ")
         placed = list(zip((sign.start() for sign in re.finditer("[ÐØ]", prose)), kept, strict=True))
         self.quotations = {at: item for at, item in placed if isinstance(item, Quotation)}
         self._references = {at: item for at, item in placed if isinstance(item, Reference)}
@@ -205,7 +206,7 @@ def _strongest_tie(quoted: str, lead: str) -> Tie | None:
     if len(words) > _LONGEST_NAME:
         return Tie.PLAIN
     named = [word for word in words if word[1:].isalpha() and word not in FUNCTION_WORDS]
-    asserts = bool(quantities(quoted) or DENIAL.search(flat(quoted)))
+    asserts = bool(quantities(quoted) or DENIAL.search(flatten(quoted)))
     # "Pacote Anticrime", "Lei 8.078".
     is_title = named and all(map(str.istitle, named)) and (not asserts or words[0] == named[0] != words[-1])
     if not words or _NAMES_IT.search(lead) or is_title:

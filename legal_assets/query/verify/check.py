@@ -7,16 +7,16 @@ from itertools import chain, compress
 from typing import Any
 
 from legal_assets.core.errors import UsageError
+from legal_assets.core.held import Held
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
-from legal_assets.query.standing import standing
+from legal_assets.query.standing import with_standing
 from legal_assets.query.verify.attribution import Attribution, Tie, attribute
 from legal_assets.query.verify.comparison import Source, Verdict, unchecked
 from legal_assets.query.verify.quotations import find_quotations
 from legal_assets.query.verify.words import pieces_of
 from legal_assets.references import Reference, find_references, provision_label
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held
 
 Entry = dict[str, Any]
 
@@ -122,7 +122,7 @@ class Checker:
     def _with_standing(self, reference: Reference, outcome: Outcome) -> Outcome:
         if reference.act is None and reference.case is None:
             outcome.asked = []  # Acts that happen to have such an article say nothing of this citation.
-        standing(self._library, outcome.asked)
+        outcome.asked = with_standing(self._library, outcome.asked)
         if reference.case:
             cancelled = any(one.chunk.status == "revoked" for one in outcome.asked)
             outcome.warnings += [f"{outcome.label}: enunciado cancelado ou revogado."] if cancelled else []
@@ -145,7 +145,7 @@ def _provision_warnings(asked: list[Held]) -> list[str]:
     for status, warning in _STATUS_WARNINGS.items():
         held = [one for one in asked if one.chunk.status == status]
         if len(asked) > 1 and held:
-            labels = (provision_label(one.chunk.origin_provision or one.chunk.span_id) for one in held)
+            labels = (provision_label(one.chunk.place) for one in held)
             warnings.append(f"{warning}: {'; '.join(labels)}.")
         elif held:
             notes = [note.text for note in held[0].chunk.notes if note.kind == "revoked" and note.act]

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from legal_assets.core.held import Held
 from legal_assets.query.lookup.outcome import Outcome
-from legal_assets.query.standing import newer_wordings, standing
+from legal_assets.query.standing import newer_wordings, with_standing
 from legal_assets.query.verify.words import HeldWords, Piece
 from legal_assets.references import provision_label
-from legal_assets.references.spans import is_within
 from legal_assets.storage.library import Library
-from legal_assets.storage.records import Held, row_key
 
 QuotationStatus = Literal["confirmed", "different", "not_checked"]
 
@@ -75,7 +74,7 @@ class Source:
         cited = {one.key for one in self._current}
         if any(one.key in cited for one in homes):
             return self._found(self._article, places)
-        label = provision_label(homes[-1].chunk.origin_provision or homes[-1].chunk.span_id)
+        label = provision_label(homes[-1].chunk.place)
         return Verdict(
             "different", f"A citação difere do dispositivo indicado: essas palavras são de {label}."
         )
@@ -119,7 +118,7 @@ class Source:
         if self._whole:
             return self._document(self._outcomes[0].asked[0])
         held = [one for outcome in self._outcomes for one in outcome.asked + outcome.parts]
-        return standing(self._library, held)
+        return with_standing(self._library, held)
 
     @cached_property
     def _current(self) -> list[Held]:
@@ -145,7 +144,7 @@ class Source:
     def _texts(self) -> list[HeldWords]:
         """The cited text under its lead-ins, and any other decision that the citation fits as well."""
         span_id = self._cited[0].chunk.span_id
-        above = [one for one in self._others if is_within(span_id, one.chunk.span_id)]
+        above = [one for one in self._others if span_id.is_within(one.chunk.span_id)]
         alike = [HeldWords(self._document(one)) for one in self._outcomes[0].alike]
         return [HeldWords(above + self._current), *alike]
 
@@ -168,7 +167,4 @@ class Source:
         return [HeldWords(former), HeldWords(every)] if former else []
 
     def _document(self, opening: Held) -> list[Held]:
-        keys = (row_key(opening.copy.version, ordinal) for ordinal in range(opening.copy.chunk_count))
-        return standing(
-            self._library, sorted(self._library.by_keys(keys).values(), key=lambda one: one.ordinal)
-        )
+        return with_standing(self._library, self._library.text_of(opening.copy))

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from legal_assets.caselaw.prose import flat, is_shouted, trimmed
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.sentences import is_shouted, trimmed
 from legal_assets.references import Reference
 
 # Words that hand over to a text's own, in flattened prose.
@@ -105,7 +106,7 @@ class _Finder:
         text, position = self._text, 0
         while colon := _BLOCK_OPENS.search(text, position):
             start = position = colon.end()
-            lead = flat(text[max(0, colon.start() - 40) : colon.start() + len(colon[0].strip())])
+            lead = flatten(text[max(0, colon.start() - 40) : colon.start() + len(colon[0].strip())])
             plain = bool(_HANDS_OVER.search(lead) or _ARTICLE.match(text, start))
             if not (plain or "\n" in colon[0] or colon.start() in self._ends):
                 continue

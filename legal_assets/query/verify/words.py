@@ -10,9 +10,10 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from legal_assets.core.text import fold, one_line
+from legal_assets.core.held import Held
+from legal_assets.core.text import one_line
+from legal_assets.portuguese.folding import fold
 from legal_assets.statutes.effects import bare_text
-from legal_assets.storage.records import Held
 
 DENIAL = re.compile(r"\b(?:nao|nem|nunca|jamais)\b")
 # What the writer left out or put in: "(...)", "[sic]", "(grifo nosso)", and editors' notes copied along.

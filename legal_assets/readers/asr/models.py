@@ -13,8 +13,8 @@ from httpx import HTTPError
 from huggingface_hub import hf_hub_download
 
 from legal_assets.core.errors import UnavailableError, UsageError
-from legal_assets.core.machine import usable_cores
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.core.work import usable_cores
+from legal_assets.settings.ingesting import AsrSettings
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from faster_whisper import BatchedInferencePipeline, WhisperModel
 
-from legal_assets.readers.asr.segments import Phrase, Word, ends_sentence
+from legal_assets.readers.asr.segments import Phrase, Word, closes_sentence
 from legal_assets.readers.asr.speech import PAD_S, Stretch
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.settings.ingesting import AsrSettings
 
 # Whisper's own tests for a decoder caught in a loop, and for sound that is not speech.
 _LOOPING = 2.4
@@ -97,4 +97,4 @@ def _split(words: list[Word]) -> list[list[Word]]:
 def _ends_phrase(words: list[Word], following: Word) -> bool:
     last = words[-1]
     long = last.end_s - words[0].start_s > _LONGEST_PHRASE_S
-    return ends_sentence(last, following) or (long and last.text.endswith(","))
+    return closes_sentence(last, following) or (long and last.text.endswith(","))

@@ -1,19 +1,20 @@
-"""Words, phrases, and joining them into the segments that are cited."""
+"""Words and phrases, the segments that are cited, and the document that they make."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
-from legal_assets.readers.asr.transcript import Segment
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.document import Document, DocumentInfo
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.sentences import is_abbreviated
+from legal_assets.settings.ingesting import AsrSettings
 
 _LONGEST_PAUSE_S = 1.0
 _LONGEST_SEGMENT_S = 30
 _SHORTEST_SEGMENT_S = 0.1
 _SURE_NUMBER = 0.6
-_ABBREVIATION = re.compile(r" ?(?:[A-Z]|Dra?|Sra?|Exm[oa]|Exa|Des|Min|Profa?|[Aa]rts?|[Ff]ls?|Av)\.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +47,22 @@ class Phrase:
         return self.words[-1].end_s
 
 
-def ends_sentence(word: Word, following: Word) -> bool:
-    stop = word.text.rstrip('"”').endswith((".", "?", "!", "…")) and not _ABBREVIATION.fullmatch(word.text)
+@dataclass(slots=True)
+class Segment:
+    """A sentence or so by one speaker. `flags` says what a person should check."""
+
+    text: str
+    start_s: float
+    end_s: float
+    speaker_label: str
+    confidence: float
+    engine: str
+    lang: str
+    flags: list[str] = field(default_factory=list)
+
+
+def closes_sentence(word: Word, following: Word) -> bool:
+    stop = word.text.rstrip('"”').endswith((".", "?", "!", "…")) and not is_abbreviated(word.text)
     return stop and following.text.startswith(" ") and not following.text[1:2].islower()
 
 
@@ -67,7 +82,7 @@ def _carries_on(group: list[Phrase], phrase: Phrase) -> bool:
     return (
         phrase.start_s - group[-1].end_s <= _LONGEST_PAUSE_S
         and phrase.end_s - group[0].start_s <= _LONGEST_SEGMENT_S
-        and not ends_sentence(group[-1].words[-1], phrase.words[0])
+        and not closes_sentence(group[-1].words[-1], phrase.words[0])
     )
 
 
@@ -87,3 +102,33 @@ def _segment(group: list[Phrase], speaker: int, settings: AsrSettings) -> Segmen
         lang=settings.language,
         flags=flags,
     )
+
+
+def transcript_document(segments: Sequence[Segment], document_id: str, title: str) -> Document:
+    """One chunk and one line of the text for each segment."""
+    chunks, start = [], 0
+    for number, segment in enumerate(segments, start=1):
+        chunks.append(
+            Chunk(
+                document_id=document_id,
+                span_id=SpanId(f"SEG-{number}"),
+                text=segment.text,
+                start=start,
+                end=start + len(segment.text),
+                device_type="segment",
+                # Speech is not law, so it is neither in force nor revoked.
+                status="unknown",
+                context=title,
+                lang=segment.lang,
+                media="av",
+                start_s=segment.start_s,
+                end_s=segment.end_s,
+                speaker_label=segment.speaker_label,
+                engine=segment.engine,
+                confidence=segment.confidence,
+                flags=list(segment.flags),
+            )
+        )
+        start += len(segment.text) + 1
+    text = "\n".join(segment.text for segment in segments)
+    return Document(DocumentInfo(document_id, "recording", title), text, chunks)

@@ -5,10 +5,9 @@ from pathlib import Path
 from legal_assets.core.errors import InputError, UsageError
 from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest
-from legal_assets.readers.asr.segments import Phrase, join_phrases
-from legal_assets.readers.asr.transcript import Segment
+from legal_assets.readers.asr.segments import Phrase, Segment, join_phrases
 from legal_assets.readers.checkpoints import Checkpoints
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.settings.ingesting import AsrSettings
 
 # Raise it when a change should make kept recordings be heard again.
 _VERSION = 1
@@ -48,7 +47,7 @@ def _job(stage: str, *depends_on: object) -> str:
 def _phrases(
     path: Path, settings: AsrSettings, model_cache: Path, heard: Checkpoints[list[Phrase]]
 ) -> list[Phrase]:
-    from legal_assets.readers.asr.truncation import check_complete
+    from legal_assets.readers.asr.audio import check_complete
 
     check_complete(path)
 
@@ -76,8 +75,7 @@ def _speakers(path: Path, phrases: list[Phrase], settings: AsrSettings, count: i
 
     from legal_assets.readers.asr.audio import stream_samples
     from legal_assets.readers.asr.models import speaker_checkpoint
-    from legal_assets.readers.asr.speakers import group_voices
-    from legal_assets.readers.asr.voices import WhisperStem, cut_spans, embed_voices
+    from legal_assets.readers.asr.speakers import WhisperStem, cut_spans, embed_voices, group_voices
 
     spans = [(phrase.start_s, phrase.end_s) for phrase in phrases]
     encoder = WhisperStem(speaker_checkpoint(settings.speaker_model))

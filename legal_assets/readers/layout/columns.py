@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from legal_assets.core.located import Line
 from legal_assets.readers.cues import runs_on
-from legal_assets.readers.layout.rows import box, enclosing, group_rows, join_row, usual_height
+from legal_assets.readers.layout.rows import box, enclosing, group_rows, join_row, middle, usual_height
 
 # A stretch of text that is read from top to bottom.
 Column = list[Line]
@@ -22,14 +22,17 @@ _LEAN = 0.7
 _NARROWEST_COLUMN = 5
 
 
-def arrange(lines: list[Line], cuts_left: int = _MOST_CUTS) -> list[Column]:
-    """The columns of one page in reading order, from its boxes in the order that they were drawn."""
-    if not lines:
-        return []
-    parts = _best_cut(lines) if cuts_left else None
+def arrange(lines: list[Line]) -> list[Column]:
+    """The columns of one page in reading order, each as its printed lines."""
+    return [[join_row(row) for row in group_rows(block)] for block in blocks(lines)]
+
+
+def blocks(lines: list[Line], cuts_left: int = _MOST_CUTS) -> list[list[Line]]:
+    """The boxes of each column. Give them in the order that they were drawn, or else from the top down."""
+    parts = _best_cut(lines) if lines and cuts_left else None
     if parts is None:
-        return [[join_row(row) for row in group_rows(lines)]]
-    return [column for part in parts for column in arrange(part, cuts_left - 1)]
+        return [lines] if lines else []
+    return [block for part in parts for block in blocks(part, cuts_left - 1)]
 
 
 def _best_cut(lines: list[Line]) -> list[list[Line]] | None:
@@ -46,9 +49,9 @@ def _best_cut(lines: list[Line]) -> list[list[Line]] | None:
     if not best[0]:
         return None
     taken = {id(line) for side in best for line in side}
-    middle = _middle(best[0][0])
+    level = middle(best[0][0])
     rest = [line for line in lines if id(line) not in taken]
-    return [[x for x in rest if _middle(x) < middle], *best, [x for x in rest if _middle(x) >= middle]]
+    return [[x for x in rest if middle(x) < level], *best, [x for x in rest if middle(x) >= level]]
 
 
 def _gutters(lines: list[Line], unit: float) -> list[float]:
@@ -68,13 +71,13 @@ def _bands(lines: list[Line], gutter: float, unit: float) -> Iterator[list[Line]
     lean = _LEAN * unit
     band: list[tuple[int, Line]] = []
     crossed_until = float("-inf")
-    for index, line in sorted(enumerate(lines), key=lambda entry: _middle(entry[1])):
+    for index, line in sorted(enumerate(lines), key=lambda entry: middle(entry[1])):
         left, top, right, bottom = box(line)
         if left < gutter - lean and right > gutter + lean:
             if len(band) > 2:
-                yield [held for _, held in sorted(band) if _middle(held) < top]
+                yield [held for _, held in sorted(band) if middle(held) < top]
             band, crossed_until = [], max(crossed_until, bottom)
-        elif _middle(line) > crossed_until:
+        elif middle(line) > crossed_until:
             band.append((index, line))
     if len(band) > 2:
         yield [held for _, held in sorted(band)]
@@ -108,8 +111,3 @@ def _flow(rows: list[list[Line]]) -> int:
         len(above[-1].text) >= 18 and not above[-1].in_table and runs_on(above[-1].text, below[0].text)
         for above, below in pairwise(rows)
     )
-
-
-def _middle(line: Line) -> float:
-    _, top, _, bottom = box(line)
-    return (top + bottom) / 2

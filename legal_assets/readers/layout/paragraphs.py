@@ -7,7 +7,8 @@ from itertools import pairwise
 from statistics import median
 
 from legal_assets.core.located import Line
-from legal_assets.readers.cues import LABEL, ends_sentence, runs_on
+from legal_assets.portuguese.sentences import ends_sentence
+from legal_assets.readers.cues import LABEL, runs_on
 from legal_assets.readers.layout.columns import Column
 from legal_assets.readers.layout.rows import box, height, region_of, usual_height
 
@@ -64,6 +65,17 @@ def _starts(before: _Placed, entry: _Placed, *, spaced: bool, indented: bool) ->
     stopped_short = before.room > 1.3 * word_width + 1.5
     if runs_on(above.text, line.text):
         return None if apart and stopped_short else False
+    if (
+        line.engine
+        and not (ends_sentence(above.text) or LABEL.match(line.text))
+        and (entry.extra_gap or 0) < 1
+    ):
+        # OCR's boxes are too rough to overrule the punctuation.
+        return (
+            None
+            if apart or stopped_short
+            else _after_full_line(before, entry, spaced=spaced, indented=indented)
+        )
     if apart:
         return True
     if stopped_short:
@@ -134,6 +146,8 @@ def _measure(
         flush = sum(abs(other[2] - x1) < 0.1 * unit for other in boxes[max(index - 5, 0) : index + 6])
         justified = flush >= 3 and len(line.text) > 30 and not ends_sentence(line.text)
         centred = min(indent, room) > 1 and abs(indent - room) < 2 + 0.2 * room and not justified
+        if line.engine and index and abs(boxes[index - 1][0] - x0) < 0.2 * unit:
+            centred = False  # It only happens to end where a centred line would.
         step = steps[index]
         extra_gap = None if step is None else (step - pitch * max(height(line) / unit / 1.15, 1)) / unit
         yield _Placed(line, indent, 0.0 if justified else room, centred, extra_gap)

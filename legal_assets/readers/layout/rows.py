@@ -57,6 +57,8 @@ def _shares_row(line: Line, row: list[Line]) -> bool:
     # The nearest box is the one to compare with, since a scan's rows slope.
     nearest = min(row, key=lambda other: max(box(other)[0] - right, left - box(other)[2]))
     other_left, other_top, other_right, other_bottom = box(nearest)
+    if line.engine and 5 * abs(middle(line) - middle(nearest)) >= height(line) + height(nearest):
+        return False  # A stamp or a handwritten note, which OCR boxes loosely.
     shorter = min(bottom - top, other_bottom - other_top)
     stacked = min(right, other_right) - max(left, other_left) > 2 * shorter
     return min(bottom, other_bottom) - max(top, other_top) > (0.8 if stacked else 0.45) * shorter
@@ -91,3 +93,8 @@ def placed(line: Line | None, parts: Sequence[Line]) -> Line:
     line.confidence = min((part.confidence for part in parts if part.confidence is not None), default=None)
     line.flags = list(dict.fromkeys(flag for part in parts for flag in part.flags))
     return line
+
+
+def middle(line: Line) -> float:
+    _, top, _, bottom = box(line)
+    return (top + bottom) / 2

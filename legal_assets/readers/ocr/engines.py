@@ -12,7 +12,7 @@ from typing import Any, Protocol, cast
 import numpy as np
 
 from legal_assets.core.errors import UnavailableError
-from legal_assets.settings.ocr import OcrSettings
+from legal_assets.settings.ingesting import OcrSettings
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,7 @@ import numpy as np
 
 from legal_assets.core.located import Box
 from legal_assets.readers.ocr.engines import Engine, Recognition
-from legal_assets.readers.ocr.geometry import box_of, on_one_line, quad_of, widened
-from legal_assets.readers.ocr.levelling import LevelPage
+from legal_assets.readers.ocr.levelling import LevelPage, box_of, on_one_line, quad_of, widened
 
 # Below these are crests, signatures and specks.
 _LEAST_CONFIDENCE = 0.5
@@ -33,10 +32,6 @@ class Fragment:
     @property
     def height(self) -> float:
         return self.box[3] - self.box[1]
-
-    @property
-    def middle(self) -> float:
-        return (self.box[1] + self.box[3]) / 2
 
 
 def read_fragments(page: LevelPage, engine: Engine) -> list[Fragment]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Box
-from legal_assets.readers.formats import read_head
+from legal_assets.readers.encoding import read_head
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,13 +5,13 @@ from pathlib import Path
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import InputFile, Line
 from legal_assets.readers.checkpoints import Checkpoints
-from legal_assets.readers.ocr.ordinals import restore_ordinals
 from legal_assets.readers.ocr.pages import is_pdf
+from legal_assets.readers.ocr.repair import restore_ordinals
 from legal_assets.readers.ocr.triage import pages_to_scan
-from legal_assets.settings.ocr import OcrSettings
+from legal_assets.settings.ingesting import OcrSettings
 
 # Raise it when a change should make kept pages be read again.
-_VERSION = 1
+_VERSION = 2
 
 
 def scan(file: InputFile, settings: OcrSettings, cache: Path | None = None) -> dict[int, list[Line]]:

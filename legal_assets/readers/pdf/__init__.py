@@ -11,13 +11,12 @@ from legal_assets.core.located import Line, Reading
 from legal_assets.readers.layout.columns import arrange
 from legal_assets.readers.layout.furniture import without_furniture, without_margin_stamps
 from legal_assets.readers.layout.paragraphs import mark_paragraphs
-from legal_assets.readers.ocr.garbled import is_garbled
-from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages
+from legal_assets.readers.ocr.triage import is_garbled
+from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages, restore_quotes
 from legal_assets.readers.pdf.headings import mark_headings
 from legal_assets.readers.pdf.layout_model import detect_areas, lines_by_area
 from legal_assets.readers.pdf.pages import Page, read_page, turned_back
-from legal_assets.readers.pdf.quotes import restore_quotes
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.settings.ingesting import ReadingSettings
 
 _SCANNED = "scanned, with no text layer, and not read by OCR"
 # A watermark is left out, but one of these changes what the text is worth.

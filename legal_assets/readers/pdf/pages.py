@@ -9,8 +9,7 @@ from legal_assets.core.located import Line, Region
 from legal_assets.readers.layout.rows import region_of
 from legal_assets.readers.pdf.decoding import DecodedPage
 from legal_assets.readers.pdf.glyphs import Glyphs, fragments
-from legal_assets.readers.pdf.grids import with_table_rows
-from legal_assets.readers.pdf.rules import Rules
+from legal_assets.readers.pdf.rules import Rules, with_table_rows
 
 Size = tuple[float, float]
 

@@ -19,11 +19,11 @@ from lxml import etree
 
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
-from legal_assets.readers.archives import MEGABYTE
+from legal_assets.readers.inputs import MEGABYTE
 from legal_assets.readers.runs import plain_line, table_row
 from legal_assets.readers.tables import is_data_table
-from legal_assets.readers.word.wording import TOKEN, take_wording
-from legal_assets.settings.reading import ReadingSettings
+from legal_assets.readers.word.paragraphs import TOKEN, take_wording
+from legal_assets.settings.ingesting import ReadingSettings
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, etree.LxmlError, KeyError, ValueError)
 

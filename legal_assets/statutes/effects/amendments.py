@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect, EffectKind
-from legal_assets.core.text import fold
+from legal_assets.portuguese.folding import fold
 from legal_assets.statutes.effects.timing import Timing
 from legal_assets.statutes.effects.wording import quoted_place, wording_digest
 
@@ -21,11 +21,11 @@ def amendments(document: Document, in_force: Timing) -> Iterator[Effect]:
     articles: dict[tuple[str | None, str], list[Chunk]] = defaultdict(list)
     for chunk in document.chunks:
         # A quotation inside a quotation changes a third act only through the second.
-        amends = chunk.structure.rule != "transcription" and chunk.span_id.count("#CIT-") == 1
+        amends = chunk.structure.rule != "transcription" and chunk.span_id.quotation_depth == 1
         if amends and chunk.origin_provision:
-            articles[chunk.structure.block, chunk.origin_provision.partition("#")[0]].append(chunk)
+            articles[chunk.structure.block, chunk.place.root].append(chunk)
     for (_, article), chunks in articles.items():
-        host_span = chunks[0].span_id.partition("#CIT-")[0]
+        host_span = chunks[0].span_id.host
         clause = by_id.get(chunks[0].structure.clause_id or f"{document.info.document_id}#{host_span}")
         kind = _kind(fold(clause.text) if clause else "", article, chunks)
         for chunk in chunks:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from legal_assets.core.chunk import Chunk
 from legal_assets.core.effect import Effect
 from legal_assets.references.ids import ActKey, act_year, is_bill, split_act_id
 from legal_assets.references.patterns import UFS
@@ -56,3 +57,12 @@ def _key(act_id: str) -> ActKey:
 
 def _words(key: ActKey) -> set[str]:
     return set(key.prefix.split("-")) if key.prefix else set()
+
+
+def only_quotes(chunk: Chunk) -> bool:
+    """Whether it prints text for an act that it has no power to change. A bill says so by its name."""
+    if not chunk.structure.quoted or is_bill(chunk.document_id):
+        return False
+    if chunk.origin_reference is None:
+        return not is_enacted(chunk.document_id)
+    return power_over(chunk.document_id, chunk.origin_reference) == "none"

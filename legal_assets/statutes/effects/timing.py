@@ -1,13 +1,12 @@
 """When an effect begins: the words that defer it, and the date they come to."""
 
 import datetime
-import math
 import re
 from typing import NamedTuple
 
 from legal_assets.core.document import Document
-from legal_assets.references.folding import flatten
-from legal_assets.references.patterns import DATE, iso_date
+from legal_assets.portuguese.dates import DATE, calendar_date, period_in
+from legal_assets.portuguese.folding import flatten
 from legal_assets.statutes.effects.wording import bare_text
 
 WHEN = re.compile(
@@ -17,15 +16,6 @@ WHEN = re.compile(
     rf"|em +(?={DATE}|\d+ +[(dma]))"
 )
 _DATE = re.compile(rf"(?:\b(?:partir|contar) +de|\bdia|\bem|\bapos|\bdesde) +({DATE})")
-_SPELLED = {
-    "um": 1, "dois": 2, "tres": 3, "seis": 6, "doze": 12, "trinta": 30, "quarenta e cinco": 45,
-    "sessenta": 60, "noventa": 90, "cento e vinte": 120, "cento e oitenta": 180,
-}  # fmt: skip
-_PERIOD = re.compile(
-    rf"(?:(?P<count>\d{{1,4}})[ºo]? *(?:\([a-z ]+\))?|\b(?P<spelled>{'|'.join(_SPELLED)})) +"
-    r"(?P<unit>dia|mes|ano)"
-)
-_DAYS_IN = {"dia": 1, "mes": 30.44, "ano": 365.25}
 _OWN_START = re.compile(
     r"(?:sua +(?:publicacao|promulgacao)|(?:publicacao|promulgacao|vigencia|vigor)(?: +oficial)?"
     r"(?: +(?:dest[ae]|da +presente|da +medida)\b|\W*$))"
@@ -43,15 +33,14 @@ def timing_of(condition: str, published: str | None, in_force: Timing) -> Timing
     """A condition that comes to no date hangs on an event that the act cannot attest."""
     flat = flatten(condition)
     if stated := _DATE.search(flat):
-        return Timing(condition, iso_date(stated[1]))
+        return Timing(condition, calendar_date(stated[1]))
     own_start = _OWN_START.search(flat)
     if own_start is None:
         return Timing(condition, None, certain=False)
     start = in_force.effective_on if "vig" in own_start[0] else published
-    period = _PERIOD.search(flat)
+    period = period_in(flat.replace("º", ""))
     if period and start and len(start) == len("AAAA-MM-DD"):
-        days = int(period["count"] or _SPELLED[period["spelled"]]) * _DAYS_IN[period["unit"]]
-        start = (datetime.date.fromisoformat(start) + datetime.timedelta(days=math.ceil(days))).isoformat()
+        start = (datetime.date.fromisoformat(start) + period).isoformat()
     return Timing(condition, start)
 
 

@@ -3,8 +3,9 @@
 import re
 
 from legal_assets.core.chunk import Chunk
-from legal_assets.core.text import digest, fold
-from legal_assets.references.spans import base_span
+from legal_assets.core.ids import SpanId
+from legal_assets.core.text import digest
+from legal_assets.portuguese.folding import fold
 
 _LABEL = re.compile(
     r"""[\s"“”'‘’.…]*+"""
@@ -15,13 +16,12 @@ _LABEL = re.compile(
 _NOT_WORDING = re.compile(r"\((?:nr|ac)\)|(?<=\d)o\b|[^a-z0-9]")
 
 
-def quoted_place(chunk: Chunk) -> str | None:
+def quoted_place(chunk: Chunk) -> SpanId | None:
     """The span id that quoted text has in its own act. A rubric shares its article's `origin_provision`."""
     if not (chunk.structure.quoted and chunk.origin_provision):
         return None
-    place, leaf = base_span(chunk.origin_provision), base_span(chunk.span_id).rpartition("#")[2]
-    is_provision = leaf.partition("-")[0] == place.rpartition("#")[2].partition("-")[0]
-    return place if is_provision else f"{place}#{leaf}"
+    place, own = chunk.place.base, chunk.span_id.base
+    return place if own.leaf.level == place.leaf.level else SpanId.of(place, own.keys[-1])
 
 
 def bare_text(chunk: Chunk) -> str:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from legal_assets.caselaw.analysis import CriterionKind
-from legal_assets.caselaw.names import court_level
-from legal_assets.caselaw.record import STATEMENT_FORMS, Form
+from legal_assets.caselaw.record import STATEMENT_FORMS, CriterionKind, Form
 from legal_assets.caselaw.winner import CLAIMANTS
+from legal_assets.references.courts import court_level
 
 DENIED_SUFFIX = "-negado"
 

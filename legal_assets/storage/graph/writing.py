@@ -7,16 +7,16 @@ from typing import Any
 from sqlalchemy import Engine, delete, insert
 
 from legal_assets.caselaw import Analysis
-from legal_assets.caselaw.names import judge_key, panel_key
+from legal_assets.caselaw.identity import judge_key, panel_key
 from legal_assets.caselaw.polarity import refused_in
-from legal_assets.caselaw.prose import flat
-from legal_assets.caselaw.terms import terms
-from legal_assets.core.batching import batched
 from legal_assets.core.chunk import Decision
 from legal_assets.core.document import Document
+from legal_assets.core.held import Copy
 from legal_assets.core.text import digest
+from legal_assets.core.work import batched
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.stems import content_stems
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links, graph_state
-from legal_assets.storage.records import Copy
 
 Row = dict[str, Any]
 
@@ -51,7 +51,7 @@ def _numbered(copy: Copy, rows: list[Row]) -> list[Row]:
 
 
 def _stems(*texts: str) -> str:
-    return " ".join(sorted({term for text in texts for term in terms(text)}))
+    return " ".join(sorted({term for text in texts for term in content_stems(text)}))
 
 
 def _decision_row(document: Document, analysis: Analysis) -> Row:
@@ -87,7 +87,7 @@ def _criterion_rows(document: Document, analysis: Analysis) -> list[Row]:
         {
             "concept": digest(criterion.key),
             "denied": criterion.denied,
-            "refused": _stems(refused_in(flat(document.text[slice(*criterion.proof)]))),
+            "refused": _stems(refused_in(flatten(document.text[slice(*criterion.proof)]))),
             "kind": criterion.kind,
             "proof_start": criterion.proof[0],
             "proof_end": criterion.proof[1],

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from legal_assets.core.errors import UnavailableError, UsageError
+from legal_assets.core.held import Copy
+from legal_assets.models.embedder import Embedder
 from legal_assets.storage.catalogue import Catalogue
-from legal_assets.storage.embedder import Embedder
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.fields import SearchIndex
 from legal_assets.storage.indexes.ledger import Generation, Ledger
 from legal_assets.storage.indexes.lexical import LexicalIndex
-from legal_assets.storage.indexes.rows import SearchIndex
-from legal_assets.storage.records import Copy
 from legal_assets.storage.vector_cache import VectorCache
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
-from legal_assets.core.batching import batched
+from legal_assets.core.held import Copy
+from legal_assets.core.work import batched
 from legal_assets.settings import Settings
 from legal_assets.storage.catalogue import SERVED
 from legal_assets.storage.database import upsert
-from legal_assets.storage.records import Copy
 from legal_assets.storage.tables import copies, generations, index_entries
 
 

@@ -11,11 +11,11 @@ import tantivy
 from tantivy import Occur, Query
 
 from legal_assets.core.errors import UnavailableError
+from legal_assets.core.held import Held
+from legal_assets.portuguese.stems import spellings, terms
 from legal_assets.storage.files import open_to_group
 from legal_assets.storage.filters import Condition
-from legal_assets.storage.indexes.rows import index_row
-from legal_assets.storage.indexes.terms import spellings, terms
-from legal_assets.storage.records import Held
+from legal_assets.storage.indexes.fields import index_row
 
 _FILTER_FIELDS = (
     *("version", "project", "tags", "setor", "tema", "lang", "sensitivity"),

@@ -10,10 +10,12 @@ import grpc
 import numpy as np
 from pymilvus import MilvusClient, MilvusException
 
-from legal_assets.core.batching import batched
 from legal_assets.core.errors import UnavailableError, UsageError
+from legal_assets.core.held import Held, row_key, text_hash
+from legal_assets.core.work import batched
 from legal_assets.storage.filters import Condition
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.fields import index_row
 from legal_assets.storage.indexes.ledger import Ledger
 from legal_assets.storage.indexes.lite_server import lite_server
 from legal_assets.storage.indexes.milvus_schema import (
@@ -21,8 +23,6 @@ from legal_assets.storage.indexes.milvus_schema import (
     filter_expression,
     milvus_row,
 )
-from legal_assets.storage.indexes.rows import index_row
-from legal_assets.storage.records import Held, row_key, text_hash
 from legal_assets.storage.vector_cache import VectorCache
 
 T = TypeVar("T")

@@ -105,3 +105,28 @@ def test_the_server_starts_on_loopback_honours_tokens_and_stops_cleanly(home):
         assert (server.stderr.read(), server.wait()) == ("", 0)
     [listed] = run(home, "token", "list", "--json")["tokens"]
     assert listed["revoked_at"] and token not in str(listed)
+
+
+def test_a_capability_with_no_command_of_its_own_gets_one(home):
+    claims = json.dumps([{"decision": "REsp 1.999.999", "quote": "gera dano moral"}])
+    checked = json.loads(run(home, "verify-legal-claims", claims))
+    assert "not_held" in json.dumps(checked)
+    with pytest.raises(UsageError, match=r"^k"):
+        run(home, "search-jurisprudence", "quiosque", "--k", "muitos")
+
+
+def test_reading_the_corpus_imports_no_dagster(home):
+    script = """
+import sys
+import legal_assets.interfaces.api.app, legal_assets.interfaces.api.server, legal_assets.interfaces.mcp
+from legal_assets.interfaces.cli import app
+
+for command in (["search", "quiosque"], ["show", "art. 1º da Lei 99.101"]):
+    app([*command, "--home", sys.argv[1]], standalone_mode=False)
+print("dagster" in sys.modules)
+"""
+    printed = subprocess.run(
+        [sys.executable, "-c", script, home.path], capture_output=True, text=True, check=True
+    )
+    assert "quiosque" in printed.stdout
+    assert printed.stdout.endswith("False\n")

@@ -8,15 +8,15 @@ from pydantic import ValidationError
 
 from legal_assets.query.access import Access
 from legal_assets.query.answers import AskRequest
-from legal_assets.query.answers.caveats import caveats
-from legal_assets.query.answers.passages import Passage
+from legal_assets.query.answers.claims import caveats
+from legal_assets.query.answers.extracts import Extract
 from legal_assets.query.reader import Reader
 from legal_assets_tests.homes import hold_text, lexical_home
 from legal_assets_tests.planted import hold_recording, hold_scan
 
 QUESTION = "Quando vence o aluguel do quiosque?"
 PREVIEWS = {"include_thumbnails": True, "waveform_snippets": True}
-TOWNS = "Ilhéus Paraty Olinda Búzios Itacaré Guarujá Ubatuba Maragogi Caraíva Torres".split()  # noqa: SIM905
+TOWNS = "Ilhéus Paraty Olinda Búzios Itacaré Guarujá Ubatuba Maragogi Caraíva Torres".split()
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +83,7 @@ def test_a_missing_original_costs_only_its_preview(ask, tmp_path):
 def test_a_doubtful_amount_is_said(reader):
     [scan] = [held for held in reader.library.chunks() if held.chunk.media == "image"]
     scan.chunk = replace(scan.chunk, flags=["doubtful_amount: R$ 6OO,00"])
-    assert caveats(Passage(scan, [scan])) == ["Leitura por OCR duvidosa de R$ 6OO,00: confira na imagem."]
+    assert caveats(Extract(scan, [scan])) == ["Leitura por OCR duvidosa de R$ 6OO,00: confira na imagem."]
 
 
 def test_asking_again_gives_the_same_answer(ask, reader):

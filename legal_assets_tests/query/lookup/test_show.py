@@ -2,7 +2,8 @@ import pytest
 
 from legal_assets.core.errors import UsageError
 from legal_assets.query.lookup import referenced, show
-from legal_assets.storage.library import Library, View
+from legal_assets.storage.library import Library
+from legal_assets.storage.view import View
 
 
 def roles(result):

@@ -1,10 +1,10 @@
 import pytest
 
-from legal_assets.query.standing import standing
+from legal_assets.query.standing import with_standing
 
 
 def standings(library):
-    return {held.chunk.chunk_id: held for held in standing(library, library.chunks())}
+    return {held.chunk.chunk_id: held for held in with_standing(library, library.chunks())}
 
 
 @pytest.mark.parametrize(
@@ -65,5 +65,5 @@ def test_a_chapters_repeal_reaches_its_articles(holding):
 
 
 def test_a_second_call_adds_nothing(library):
-    once = standing(library, library.chunks())
-    assert standing(library, standing(library, library.chunks())) == once
+    once = with_standing(library, library.chunks())
+    assert with_standing(library, with_standing(library, library.chunks())) == once

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from num2words import num2words
 
+from legal_assets.portuguese.folding import flatten_lines
 from legal_assets.query.masking import mask
-from legal_assets.query.masking.spoken import digits_of, plain
+from legal_assets.query.masking.spoken import digits_of
 
 HIDDEN = [
     "portador do CPF nº «529.982.247-25», casado",
@@ -115,7 +116,7 @@ def test_every_character_keeps_its_place(text):
 @given(st.lists(st.integers(0, 999), min_size=1, max_size=5))
 def test_reads_dictated_groups(groups):
     said = ", ".join(num2words(group, lang="pt_BR") for group in groups)
-    assert digits_of(plain(said)) == "".join(map(str, groups))
+    assert digits_of(flatten_lines(said)) == "".join(map(str, groups))
 
 
 def with_check_digits(code, weights):

@@ -4,9 +4,8 @@ from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.query import reasoning
 from legal_assets.query.access import Access
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.rates import Tally
+from legal_assets.query.reasoning.rates import Tally, trend_of
 from legal_assets.query.reasoning.results import Period
-from legal_assets.query.reasoning.trends import trend_of
 from legal_assets_tests.decisions import (
     FATOS,
     NOT_PRESUMED,

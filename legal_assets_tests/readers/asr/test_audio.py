@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from legal_assets.core.errors import InputError
-from legal_assets.readers.asr.audio import RATE, read_samples, stream_samples
+from legal_assets.readers.asr.audio import RATE, check_complete, read_samples, stream_samples
 from legal_assets.readers.asr.speech import WINDOW_S, find_speech, windows
-from legal_assets.readers.asr.truncation import check_complete
 from legal_assets_tests.media import clip, music, silence, tone, write_recording
 
 FORMATS = ["wav", "mp3", "m4a", "ogg", "flac", "mp4"]

@@ -2,7 +2,7 @@ import pytest
 
 from legal_assets.readers.asr import transcript_document
 from legal_assets.readers.asr.segments import Phrase, Word, join_phrases
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.settings.ingesting import AsrSettings
 
 
 def phrase(text, start_s, probability=0.9):

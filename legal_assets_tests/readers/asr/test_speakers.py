@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 
 from legal_assets.readers.asr.audio import RATE
 from legal_assets.readers.asr.models import speaker_checkpoint
-from legal_assets.readers.asr.speakers import group_voices
+from legal_assets.readers.asr.speakers import WhisperStem, cut_spans, embed_voices, group_voices
 from legal_assets.readers.asr.speech import find_speech
-from legal_assets.readers.asr.voices import WhisperStem, cut_spans, embed_voices
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.settings.ingesting import AsrSettings
 from legal_assets_tests.media import clip
 
 DEFAULTS = AsrSettings()

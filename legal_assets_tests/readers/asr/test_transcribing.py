@@ -7,7 +7,7 @@ from legal_assets.core.errors import InputError, UsageError
 from legal_assets.readers.asr import transcribe
 from legal_assets.readers.asr.models import load_whisper, whisper_folder
 from legal_assets.settings import Settings
-from legal_assets.settings.asr import AsrSettings
+from legal_assets.settings.ingesting import AsrSettings
 from legal_assets_tests.media import clip, music, silence, write_recording
 
 MODELS = Settings().model_cache

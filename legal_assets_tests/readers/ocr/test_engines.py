@@ -5,7 +5,7 @@ import pytest
 
 from legal_assets.core.errors import UnavailableError
 from legal_assets.readers.ocr import engines
-from legal_assets.settings.ocr import OcrSettings
+from legal_assets.settings.ingesting import OcrSettings
 
 
 @pytest.fixture

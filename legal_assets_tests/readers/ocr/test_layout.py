@@ -1,10 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from legal_assets.readers.ocr.columns import blocks
 from legal_assets.readers.ocr.fragments import Fragment
-from legal_assets.readers.ocr.paragraphs import paragraph_starts
-from legal_assets.readers.ocr.rows import rows
+from legal_assets.readers.ocr.lines import lay_out
 
 
 def at(x, y, text):
@@ -12,12 +10,11 @@ def at(x, y, text):
 
 
 def column(x, top, name):
-    return [at(x, top + 22 * i, f"{name}{i} texto corrido de uma coluna") for i in range(5)]
+    return [at(x, top + 22 * i, f"{name} {i} texto corrido de uma coluna") for i in range(5)]
 
 
 def read(fragments, rules=()):
-    found = (row for block in blocks(fragments) for row in rows(block, rules))
-    return [(" ".join(fragment.text for fragment in row.fragments), row.in_table) for row in found]
+    return [(line.text, line.in_table) for line in lay_out(fragments, rules, "ocr")]
 
 
 def test_columns_read_one_after_another_and_a_title_across_them_ends_them():
@@ -60,7 +57,7 @@ def test_paragraph_cues():
         (at(50, 140, "Art. 2º Esta Lei entra em vigor hoje."), True),
     ]
     fragments, expected = zip(*page, strict=True)
-    assert paragraph_starts(rows(fragments, []), [fragment.text for fragment in fragments]) == list(expected)
+    assert [line.starts_paragraph for line in lay_out(fragments, [], "ocr")] == list(expected)
 
 
 _TEXTS = st.sampled_from(["1,00", "de", "um trecho de texto corrido e longo"])
@@ -69,5 +66,5 @@ _TEXTS = st.sampled_from(["1,00", "de", "um trecho de texto corrido e longo"])
 @given(st.lists(st.builds(at, st.sampled_from([0, 40, 360, 720]), st.integers(0, 300), _TEXTS), max_size=40))
 def test_no_fragment_is_lost_or_repeated(fragments):
     rules = [(0, y, 900, y + 2) for y in (0, 50, 120)]
-    laid_out = [f for block in blocks(fragments) for row in rows(block, rules) for f in row.fragments]
-    assert sorted(map(id, laid_out)) == sorted(map(id, fragments))
+    words = " ".join(text for text, _ in read(fragments, rules)).split()
+    assert sorted(words) == sorted(" ".join(fragment.text for fragment in fragments).split())

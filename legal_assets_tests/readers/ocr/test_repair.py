@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from legal_assets.core.located import Line
-from legal_assets.readers.ocr.ordinals import restore_ordinals
-from legal_assets.readers.ocr.repair import doubts, repair
+from legal_assets.readers.ocr.repair import doubts, repair, restore_ordinals
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from legal_assets.parsing import parse_file
 from legal_assets.readers.ocr import scan
 from legal_assets.readers.ocr.raster import rasterise
 from legal_assets.settings import Settings
-from legal_assets.settings.ocr import OcrSettings
+from legal_assets.settings.ingesting import OcrSettings
 from legal_assets_tests.media import named, printed, write_pdf
 from legal_assets_tests.shared import shared_path
 

@@ -4,8 +4,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from legal_assets.readers.ocr import pages_to_scan
-from legal_assets.readers.ocr.garbled import is_garbled
-from legal_assets.settings.ocr import OcrSettings
+from legal_assets.readers.ocr.triage import is_garbled
+from legal_assets.settings.ingesting import OcrSettings
 from legal_assets_tests.media import A4, PROSE, named, write_pdf
 from legal_assets_tests.shared import shared_path
 

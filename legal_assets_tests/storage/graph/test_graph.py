@@ -3,10 +3,11 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from legal_assets.storage.graph import CaseGraph, export_graphml, refresh_graph, write_graph
-from legal_assets.storage.graph.paraphrases import merge_keys
+from legal_assets.storage.graph.refresh import merge_keys
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links
-from legal_assets.storage.library import Library, View
+from legal_assets.storage.library import Library
 from legal_assets.storage.tables import copies
+from legal_assets.storage.view import View
 from legal_assets_tests.decisions import acordao, flight_cases, hold_decisions
 from legal_assets_tests.homes import hold_text, lexical_home
 

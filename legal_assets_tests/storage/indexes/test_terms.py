@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from legal_assets.core.text import strip_accents
-from legal_assets.storage.indexes.terms import respell, spellings, terms
+from legal_assets.portuguese.folding import strip_accents
+from legal_assets.portuguese.stems import respell, spellings, terms
 
 
 @pytest.mark.parametrize(

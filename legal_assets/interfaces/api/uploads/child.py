@@ -20,7 +20,6 @@ from legal_assets.readers import unpack
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.files import file_sha256
 from legal_assets.storage.home import Home
-from legal_assets.storage.tables import copies
 
 
 def run(home: Home, task: Task) -> None:
@@ -43,7 +42,7 @@ def run(home: Home, task: Task) -> None:
 
 def _refuse_rivals(home: Home, task: Task, path: Path, location: str) -> None:
     """Copies of one document compete to be the active one. An upload may not face one that it cannot see."""
-    held = Catalogue(home.engine).copies(copies.c.project == task.labels.project)
+    held = Catalogue(home.engine).of_project(task.labels.project)
     hidden = {copy.document_id for copy in held if not task.access.sees_clearly(copy.labels)}
     if not hidden:
         return

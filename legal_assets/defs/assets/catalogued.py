@@ -1,0 +1,79 @@
+"""Storing the copies, and the moment at which readers see them."""
+
+import dagster as dg
+import pandas as pd
+
+from legal_assets.defs import frames
+from legal_assets.defs.partitions import BY_BATCH
+from legal_assets.defs.stage import Rows, Stage, check_none, check_specs, rows_of, table
+from legal_assets.ingestion.changes import compare
+from legal_assets.ingestion.publishing import publish
+from legal_assets.ingestion.staging import stage_documents
+from legal_assets.storage.catalogue import Catalogue
+
+
+@dg.asset(
+    **BY_BATCH,
+    check_specs=check_specs(
+        "catalogued_documents",
+        ids_are_distinct="No document has the id of a different one. Such a one is kept under another id.",
+    ),
+    description="One row is one copy, stored in the catalogue and unseen by readers until it is published.",
+)
+def catalogued_documents(context: dg.AssetExecutionContext, origin_classified_chunks: pd.DataFrame) -> Rows:
+    stage = Stage(context)
+    sources = stage.sources(origin_classified_chunks.source_id)
+    arriving = [(sources[key], document) for key, document in frames.documents_from(origin_classified_chunks)]
+    copies = Catalogue(stage.home.engine).by_versions(stage_documents(stage.home, arriving))
+    namesakes = [
+        {"document": document.info.document_id, "detail": finding.detail}
+        for _, document in arriving
+        for finding in document.info.findings
+        if finding.kind == "namesake"
+    ]
+    yield from rows_of(
+        frames.copies_frame(copies), {"copies": len(copies)}, [check_none("ids_are_distinct", namesakes)]
+    )
+
+
+@dg.asset(
+    **BY_BATCH,
+    deps=["milvus_collection", "lexical_index", "knowledge_graph"],
+    check_specs=check_specs(
+        "published_documents",
+        external_material_is_steady="A new copy of an act has about as much external material as the last.",
+    ),
+    description="Makes the batch searchable, in one transaction, once every index holds it. "
+    "One row is one document whose active copy changed.",
+)
+def published_documents(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
+    home = context.resources.home
+    replacements = publish(home, context.partition_key, set(catalogued_documents.version))
+    catalogue = Catalogue(home.engine)
+    changes = [compare(catalogue, each.old, each.new) for each in replacements if each.old]
+    provisions = [
+        {"document": change.document_id, "change": kind, "provision": span}
+        for change in changes
+        for kind, spans in (("added", change.added), ("changed", change.changed), ("removed", change.removed))
+        for span in spans
+    ]
+    sharp = [
+        {"document": change.document_id, "before": change.external_before, "after": change.external_after}
+        for change in changes
+        if change.external_changed_sharply
+    ]
+    rows = [
+        (r.new.source_id, r.new.document_id, r.new.version, r.old and r.old.version) for r in replacements
+    ]
+    yield from rows_of(
+        pd.DataFrame(rows, columns=["source_id", "document_id", "version", "replaced_version"]),
+        metadata={
+            "documents_added": len(replacements) - len(changes),
+            "documents_replaced": len(changes),
+            "provisions_added": sum(len(change.added) for change in changes),
+            "provisions_changed": sum(len(change.changed) for change in changes),
+            "provisions_removed": sum(len(change.removed) for change in changes),
+            "changes": table(provisions),
+        },
+        checks=[check_none("external_material_is_steady", sharp)],
+    )

@@ -1,0 +1,1 @@
+"""The language, with no law in it: folding, stems, sentences, numbers and dates."""

@@ -1,0 +1,67 @@
+"""Dates and periods as people write them. The patterns are for flattened text; dates come out as ISO."""
+
+import datetime
+import re
+
+from dateutil.relativedelta import relativedelta
+
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.numbers import digits, quantities
+
+_MONTHS = "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro"
+_MONTH_NUMBER = {name[:3]: number for number, name in enumerate(_MONTHS.split(), 1)}
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split())
+YEAR = r"(?:1\.?[89]\d\d|2\.?0\d\d)(?!\d)"
+DATE = (
+    rf"(?:\d\d? ?\.?[ºo]? *+(?:de +)?(?:{_MONTH})\b[ .,]*+(?:de *)?{YEAR}"
+    rf"|\d\d?[ºo]? ?[./-] ?\d\d? ?[./-] ?(?:{YEAR}|\d\d(?!\d)))"
+)
+_DATE_PART = re.compile(rf"{YEAR}$|\d+|(?:{'|'.join(_MONTH_NUMBER)})")
+_ANY_DATE = re.compile(
+    rf"(?<!\d)(?:(?P<year>(?:19|20)\d\d)[-/]?(?P<month>\d\d)[-/]?(?P<day>\d\d)(?!\d)|{DATE})"
+)
+_PERIODS = {"dia": relativedelta(days=1), "mes": relativedelta(months=1), "ano": relativedelta(years=1)}
+
+
+def full_year(written: str) -> int:
+    """Two digits mean the latest such year that has begun."""
+    year = int(digits(written))
+    if year >= 100:
+        return year
+    return year + (2000 if year + 2000 <= datetime.date.today().year else 1900)
+
+
+def iso_date(written: str) -> str:
+    """Of what `DATE` matched. The day is as written, even one that no calendar has."""
+    day, month, *_, year = _DATE_PART.findall(written)
+    return f"{full_year(year)}-{_MONTH_NUMBER.get(month) or int(month):02}-{int(day):02}"
+
+
+def calendar_date(written: str) -> str | None:
+    """The same, but None for a day that does not exist."""
+    try:
+        return datetime.date.fromisoformat(iso_date(written)).isoformat()
+    except ValueError:
+        return None
+
+
+def date_in(text: str) -> str | None:
+    """The first real one, also as machines write it: `20251002`, `DJEN DATA:18/12/2025`."""
+    spellings = (
+        found.expand(r"\g<day>/\g<month>/\g<year>") if found["year"] else found[0]
+        for found in _ANY_DATE.finditer(flatten(text))
+    )
+    return next(filter(None, map(calendar_date, spellings)), None)
+
+
+def day(iso_date: str) -> str:
+    """ "01/04/2021"."""
+    return "/".join(reversed(iso_date.split("-")))
+
+
+def period_in(text: str) -> relativedelta | None:
+    """The first. A month or a year ends on the day with the same number (Código Civil, art. 132, § 3º)."""
+    stated = (
+        _PERIODS[unit] * int(count) for count, unit in quantities(text) if unit in _PERIODS and count < 5000
+    )
+    return next(stated, None)

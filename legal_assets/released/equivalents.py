@@ -1,0 +1,52 @@
+"""Released functions whose successors are called in another way."""
+
+from dataclasses import replace
+from typing import Any
+
+from legal_assets.core.held import Held
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.dates import iso_date
+from legal_assets.portuguese.numbers import to_roman
+from legal_assets.query.replies import Stats
+from legal_assets.query.standing import with_standing
+from legal_assets.storage.library import Library
+
+ROMAN_VALUES = {to_roman(number): number for number in range(1, 400)}
+
+
+def standing(library: Library, held: list[Held]) -> list[Held]:
+    """`with_standing`, in place."""
+    for one, judged in zip(held, with_standing(library, held), strict=True):
+        one.chunk, one.links, one.warnings, one.judged = judged.chunk, judged.links, judged.warnings, True
+    return held
+
+
+def stats(library: Library, project: str | None = None) -> dict[str, Any]:
+    view = library.view
+    if project is not None:
+        view = replace(view, projects=(project,) if view.projects is None or project in view.projects else ())
+    return Stats.of(Library(library.engine, view)).model_dump()
+
+
+def date_parts(written: str) -> tuple[int, ...]:
+    return tuple(map(int, iso_date(written).split("-")))
+
+
+def base_span(span_id: str) -> str:
+    return SpanId(span_id).base
+
+
+def article_of(span_id: str) -> str:
+    return SpanId(span_id).article
+
+
+def is_within(span_id: str, ancestor: str) -> bool:
+    return SpanId(span_id).is_within(ancestor)
+
+
+def in_range(span_id: str, first: str, last: str) -> bool:
+    return SpanId(span_id).in_range(first, last)
+
+
+def position(part: str) -> tuple[int, str]:
+    return SpanId(part).leaf.position

@@ -1,0 +1,1 @@
+"""Which act a text is, whose, and in what edition."""

@@ -1,0 +1,88 @@
+"""The epigraph, "LEI Nº 14.133, DE 1º DE ABRIL DE 2021": the line in which an act names itself."""
+
+import re
+from dataclasses import dataclass
+
+from legal_assets.portuguese.dates import DATE, YEAR, calendar_date, full_year
+from legal_assets.portuguese.folding import flatten
+from legal_assets.references import find_acts
+from legal_assets.references.ids import KINDS, plain_number
+
+# Acts that one authority makes for its own staff, and that are seldom cited by number.
+_OTHER_KINDS = r"ordem de servico|despachos?|edital|aviso|extratos?|decretos?|portarias?|atos?|retificacao"
+_KIND = "|".join(f"(?P<{code}>{kind.spelling})" for code, kind in KINDS.items())
+_EPIGRAPH = re.compile(
+    rf"[#*\s]{{0,4}}(?:{_KIND})(?P<issuer>(?:[ /-]{{1,3}}[a-z]{{2,20}}){{0,6}}?)[ .]{{0,3}}"
+    r"(?P<sign>n(?:umero)?[ .ºo/'\"²?9-]{0,4}?[ .ºo/-]{0,4})?"
+    r"(?P<number>(?<!\d)\d{1,3}(?: ?\. ?\d ?\d ?\d| \d{3}(?= ?,)){1,2}(?!\d)|\d{1,7})"
+    r"(?P<reissue>-(?:\d\d?|[a-z])\b)?"
+    rf"(?: ?/ ?(?P<short>{YEAR}|\d\d\b))?"
+)
+_WHEN = re.compile(rf"(?P<date>{DATE})|{YEAR}")
+_CONSTITUTION = re.compile(
+    r"constituicao (?:da republica federativa do brasil|federal)(?:,? (?:de )?(?P<year>\d{4}))?\W{0,2}$"
+)
+_NOT_A_TITLE = re.compile(r"\.{4}|(?:\. ){4}")
+_ANY_HEADING = re.compile(rf"(?:{_OTHER_KINDS})\b(?: d[eoa] | n[ºo.]|$)")
+_DATE_REACH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Epigraph:
+    kind: str
+    number: str
+    year: int | None
+    date: str | None = None
+    issuer: str | None = None
+    # In capitals and with nothing after the date, as no sentence that cites an act would be.
+    formal: bool = False
+
+    def names_same_act(self, other: "Epigraph") -> bool:
+        years = {self.year, other.year} - {None}
+        return (self.kind, self.number) == (other.kind, other.number) and len(years) < 2
+
+
+def read_epigraph(text: str) -> Epigraph | None:
+    head = text[:240]
+    if not head.lstrip("#* ")[:1].isalpha() or _NOT_A_TITLE.search(head):
+        return None
+    flat = flatten(head)
+    if constitution := _CONSTITUTION.match(flat):
+        year = int(constitution["year"] or 1988)
+        return Epigraph("CF", "", year, "1988-10-05" if year == 1988 else None, formal=head.isupper())
+    match = _EPIGRAPH.match(flat)
+    if not match or (match["issuer"] and not match["sign"]):
+        return None
+    when = _WHEN.search(flat, match.end(), match.end() + _DATE_REACH)
+    rest = head[when.end() if when else match.end() :].strip(" .*()")
+    capitals = head[: match.start("issuer")].isupper()
+    if rest and not capitals:
+        return None
+    kind = next(code for code in KINDS if match[code])
+    date = calendar_date(when["date"]) if when and when["date"] else None
+    written_year = date[:4] if date else match["short"] or (when and when[0][-5:].strip("/-. "))
+    cited = find_acts(head) if match["issuer"] or KINDS[kind].by_issuer else []
+    return Epigraph(
+        kind=kind,
+        number=plain_number(match["number"] + (match["reissue"] or "")),
+        year=full_year(match["short"] or written_year) if written_year else None,
+        date=date,
+        issuer=cited[0].prefix if cited else None,
+        formal=capitals and not rest,
+    )
+
+
+def heads_other_matter(text: str) -> bool:
+    """In a gazette: the heading of an unnumbered act or a notice, which ends the act before it."""
+    return text[:5].isupper() and bool(_ANY_HEADING.match(flatten(text[:40])))
+
+
+def last_year(text: str) -> int | None:
+    """It holds even where OCR has spoilt the day."""
+    years = re.findall(rf"\b{YEAR}", text)
+    return full_year(years[-1]) if years else None
+
+
+def last_date(text: str) -> str | None:
+    dates = [match["date"] for match in _WHEN.finditer(flatten(text)) if match["date"]]
+    return calendar_date(dates[-1]) if dates else None

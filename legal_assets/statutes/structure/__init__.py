@@ -1,0 +1,1 @@
+"""Lines to paragraphs, acts, parts and the tree of provisions."""
