@@ -59,7 +59,8 @@ _SPELLINGS = {
     code: re.compile(f"(?:{court.names.replace(' ', ' +')}){_AFTER_NAME[court.one_in_each]}")
     for code, court in COURTS.items()
 }
-_SPELLED_OUT = "|".join(spelling.pattern for spelling in _SPELLINGS.values())
+# One name may begin with another.
+_SPELLED_OUT = "|".join(sorted((spelling.pattern for spelling in _SPELLINGS.values()), key=len, reverse=True))
 _CODES = "|".join(code.lower() + _AFTER_CODE[court.one_in_each] for code, court in COURTS.items())
 COURT = rf"(?:{_SPELLED_OUT}|tjdft|tc[ /-]?{UF}|{_CODES})\b"
 _COURT = re.compile(rf"\b{COURT}")
