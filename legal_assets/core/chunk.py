@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from legal_assets.core.ids import SpanId
 from legal_assets.core.located import CharRange, Region
 
-Status = Literal["in_force", "superseded", "revoked", "vetoed", "unknown"]
+Status = Literal["in_force", "superseded", "revoked", "vetoed", "unknown", "not_yet"]
 Sensitivity = Literal["Publico", "Interno", "Confidencial"]
 Confidence = Literal["high", "medium", "low"]
 Media = Literal["document", "image", "av"]

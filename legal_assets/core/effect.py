@@ -4,7 +4,11 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
-EffectKind = Literal["inserts", "rewrites", "repeals"]
+EffectKind = Literal[
+    "inserts", "rewrites", "repeals", "renumbers", "vetoes", "updates", "converts", "entitles", "unread"
+]
+# These change a provision's words or its force, and are shown as links.
+AMENDING: tuple[EffectKind, ...] = ("inserts", "rewrites", "repeals")
 Relation = Literal["inserts", "amends", "repeals", "amended_by", "repealed_by", "see"]
 
 
@@ -30,6 +34,15 @@ class Effect:
     # The quoted chunk that prints the new text, and a digest of its words.
     quoted_span: str | None = None
     wording: str | None = None
+    # The clause names this very provision as one to be reworded, so it must exist.
+    named: bool = False
+    # An article that is printed with no dotted line, which may mean that its other parts are gone.
+    whole: bool = False
+    # For a renumbering, the provision's new id. None moves it and its later siblings down by `shift`.
+    becomes: str | None = None
+    shift: int = 0
+    # For an update, the sum as the decree prints it.
+    amount: str | None = None
 
     def holds_on(self, day: datetime.date) -> bool:
         return self.certain and (self.effective_on or "") <= day.isoformat()

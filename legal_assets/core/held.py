@@ -6,6 +6,7 @@ from pathlib import PurePath
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import DocumentKind, Edition
 from legal_assets.core.effect import Link
+from legal_assets.core.ids import SpanId
 from legal_assets.core.labels import Labels
 from legal_assets.core.text import digest
 
@@ -67,6 +68,31 @@ class Copy:
         return PurePath(self.location).name
 
 
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A sum as the act prints it, and as the decree `by` had restated it since `first_day`."""
+
+    printed: str
+    current: str
+    by: str
+    first_day: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Validity:
+    """Of one wording. Both days are ISO and included; None where open or unknown."""
+
+    valid_from: str | None = None
+    valid_to: str | None = None
+    # The act that gave the wording, or took it away. None for the first publication.
+    by: str | None = None
+    # Where it stood on the day, which a renumbering makes differ from where it is printed.
+    place: SpanId | None = None
+    # It is no longer the wording today.
+    ended: bool = False
+    amounts: tuple[Amount, ...] = ()
+
+
 @dataclass(slots=True)
 class Held:
     """A chunk of a copy. Until it is `judged`, its status is the one that the copy prints."""
@@ -79,6 +105,12 @@ class Held:
     links: list[Link] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     judged: bool = False
+    validity: Validity = Validity()
+
+    @property
+    def place(self) -> SpanId:
+        """In the act that the text belongs to."""
+        return self.validity.place or self.chunk.place.base
 
     @property
     def key(self) -> str:

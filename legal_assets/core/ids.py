@@ -11,6 +11,10 @@ from legal_assets.portuguese.numbers import from_roman
 _DOWN_TO_ARTICLE = re.compile(r"(?:[^#]*#)*?ART-[^#]*")
 _WORDING_SUFFIX = re.compile(r"~\d+")
 _QUOTATION = "#CIT-"
+_RANKS = {
+    **{"PARTE": -7, "LIV": -6, "TIT": -5, "CAP": -4, "SEC": -3, "SUBSEC": -2, "RUB": -1},
+    **{"INC": 2, "ALI": 3, "ITE": 4, "PENA": 5, "PAR": 6},
+}
 
 
 class Part(NamedTuple):
@@ -94,6 +98,17 @@ class SpanId(str):
     def as_quoted(self) -> "SpanId":
         """Its place inside that block."""
         return SpanId(self[len(self.block) :].lstrip("#"))
+
+    @property
+    def order(self) -> tuple[tuple[int, int, int, str], ...]:
+        """Sorts the provisions of an act as they are printed: a rubric, its caput, the list, the §§."""
+        parts = [one.leaf for one in self.lineage]
+        ranked = [(_RANKS.get(one.level, 1), one.position[0], len(one.letter), one.letter) for one in parts]
+        return (*ranked, (0, 0, 0, ""))
+
+    def moved(self, old: str, new: str) -> "SpanId":
+        """Its id once `old`, which it is within, has become `new`."""
+        return SpanId(new + self[len(old) :])
 
     def is_within(self, ancestor: str) -> bool:
         """Whether it is that provision or hangs from it."""

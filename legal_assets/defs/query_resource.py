@@ -57,6 +57,9 @@ class LegalQueryResource(dg.ConfigurableResource):
     ask: ClassVar = _as_json(Corpus.ask)
     argue: ClassVar = _as_json(Corpus.argue)
     stats: ClassVar = _as_json(Corpus.stats)
+    timeline: ClassVar = _as_json(Corpus.timeline)
+    diff: ClassVar = _as_json(Corpus.diff)
+    consolidate: ClassVar = _as_json(Corpus.consolidate)
 
     def replay(self, query_id: str, **originals: str) -> dict[str, Any]:
         return self.corpus.replay(query_id, **originals)

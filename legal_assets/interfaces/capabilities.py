@@ -7,7 +7,7 @@ or to show the reply in its own way.
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from legal_assets.core.errors import UsageError
 
@@ -49,24 +49,30 @@ CAPABILITIES = (
     Capability("show", "GET /v1/provisions"),
     Capability("ask", "POST /v1/query"),
     Capability("verify", "POST /v1/verify"),
+    Capability("timeline", "GET /v1/timeline"),
+    Capability("diff", "POST /v1/diff"),
+    Capability("consolidate", "POST /v1/consolidate"),
     Capability("stats", "GET /stats"),
 )
 
 
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:
     """As a remote caller sees it: without the corpus, and with its texts checked."""
-    from legal_assets.query.arguments import Text
+    from pydantic import AliasChoices, Field
 
-    checked: dict[Any, Any] = {str: Text, str | None: Text | None}
+    from legal_assets.query.arguments import Day, Text
+
+    def checked(one: inspect.Parameter) -> Any:
+        kind = {str: Text, str | None: Text | None}.get(one.annotation, one.annotation)
+        if one.name.endswith("_"):
+            # `from_` is `from` wherever that is no keyword.
+            return Annotated[kind, Field(validation_alias=AliasChoices(one.name.rstrip("_"), one.name))]
+        # A draft may hold anything: it is never stored or put in a query.
+        return one.annotation if one.name == "text" else Day | None if one.name == "as_of" else kind
+
     signature = inspect.signature(function, eval_str=True)
     _corpus, *parameters = signature.parameters.values()
-    # A draft may hold anything: it is never stored or put in a query.
-    return signature.replace(
-        parameters=[
-            one if one.name == "text" else one.replace(annotation=checked.get(one.annotation, one.annotation))
-            for one in parameters
-        ]
-    )
+    return signature.replace(parameters=[one.replace(annotation=checked(one)) for one in parameters])
 
 
 def arguments_model(capability: Capability) -> Any:

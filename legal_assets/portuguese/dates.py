@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
@@ -10,10 +11,10 @@ from legal_assets.portuguese.numbers import digits, quantities
 
 _MONTHS = "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro"
 _MONTH_NUMBER = {name[:3]: number for number, name in enumerate(_MONTHS.split(), 1)}
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split())
+MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split())
 YEAR = r"(?:1\.?[89]\d\d|2\.?0\d\d)(?!\d)"
 DATE = (
-    rf"(?:\d\d? ?\.?[ºo]? *+(?:de +)?(?:{_MONTH})\b[ .,]*+(?:de *)?{YEAR}"
+    rf"(?:\d\d? ?\.?[ºo]? *+(?:de +)?(?:{MONTH})\b[ .,]*+(?:de *)?{YEAR}"
     rf"|\d\d?[ºo]? ?[./-] ?\d\d? ?[./-] ?(?:{YEAR}|\d\d(?!\d)))"
 )
 _DATE_PART = re.compile(rf"{YEAR}$|\d+|(?:{'|'.join(_MONTH_NUMBER)})")
@@ -65,3 +66,37 @@ def period_in(text: str) -> relativedelta | None:
         _PERIODS[unit] * int(count) for count, unit in quantities(text) if unit in _PERIODS and count < 5000
     )
     return next(stated, None)
+
+
+def typed_day(text: str) -> datetime.date | None:
+    """When all of the text is one real date."""
+    flat = " ".join(flatten(text).split())
+    iso = date_in(flat) if _ANY_DATE.fullmatch(flat) else None
+    return datetime.date.fromisoformat(iso) if iso else None
+
+
+class NamedTime(NamedTuple):
+    """`day` is the last of a year or a month, and None for one that no calendar has."""
+
+    start: int
+    end: int
+    day: datetime.date | None
+
+
+_TIME = re.compile(
+    r"\b(?:(?P<before>antes +de)|em|no +(?:dia|ano +de|mes +de|exercicio +de)|na +data +de"
+    r"|(?<=fato )de|(?<=fatos )de|(?<=caso )de) +"
+    rf"(?:(?P<date>{DATE}|\d{{4}}-\d\d-\d\d)|(?:(?P<month>{MONTH})(?: +de +|/))?(?P<year>(?:19|20)\d\d))"
+    r"(?![\d/%]|[.,]\d| +(?:reais|dias|horas|anos|metros|[a-z]{0,2}\d))"
+)
+
+
+def times_named(text: str) -> list[NamedTime]:
+    """ "em 2022", "em março de 2020", "no dia 01/03/2020", "antes de 2021"."""
+    named = []
+    for found in _TIME.finditer(flatten(text)):
+        first = typed_day(found["date"] or f"1 de {found['month'] or 'janeiro'} de {found['year']}")
+        length = _PERIODS["dia" if found["date"] else "mes" if found["month"] else "ano"]
+        last = first and (first if found["before"] else first + length) - _PERIODS["dia"]
+        named.append(NamedTime(*found.span(), last))
+    return named

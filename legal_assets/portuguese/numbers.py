@@ -42,6 +42,7 @@ _ROMAN = {
     "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9,
     "V": 5, "IV": 4, "I": 1,
 }  # fmt: skip
+MONEY = r"R\$ ?\d+(?:\.\d{3})*(?:,\d\d)?"
 _SCALES = {"mil": 10**3, "milhao": 10**6, "milhoes": 10**6, "bilhao": 10**9, "bilhoes": 10**9}
 _UNITS = {
     spelling: spellings.split("/")[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import get_args
 
 from legal_assets.core.chunk import Sensitivity
@@ -33,6 +34,8 @@ class Access:
     setor: str | None = None
     # The token's name. None for the owner and for a caller with no token.
     token: str | None = None
+    # The day on which they read the law. None is today.
+    as_of: date | None = None
 
     @classmethod
     def with_scopes(cls, scopes: Iterable[str]) -> "Access":
@@ -65,7 +68,7 @@ class Access:
     def clear_view(self) -> View:
         """What is shown as it is."""
         granted = [level for level in _RESTRICTED if level.lower() in self.scopes]
-        return View(("Publico", *granted), self.projects, self.setor)
+        return View(("Publico", *granted), self.projects, self.setor, as_of=self.as_of)
 
     def view(self, policy: PolicySettings) -> View:
         """What is shown at all, masked or not."""

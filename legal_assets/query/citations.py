@@ -8,13 +8,19 @@ from legal_assets.core.chunk import Status
 from legal_assets.core.document import DocumentKind
 from legal_assets.core.held import Held
 from legal_assets.core.located import Box, Region
+from legal_assets.portuguese.dates import day
 from legal_assets.references import act_name, act_title, is_bill, provision_label
 from legal_assets.references.ids import agreeing, by_act
 from legal_assets.statutes.effects.powers import only_quotes
 
 CitationStyle = Literal["curto", "detalhado"]
 
-_STATUS_MARKS = {"revoked": "revogado", "vetoed": "vetado", "superseded": "redação anterior"}
+_STATUS_MARKS = {
+    "revoked": "revogado",
+    "vetoed": "vetado",
+    "superseded": "redação anterior",
+    "not_yet": "ainda não vigente",
+}
 _VERBS = {"inserts": "incluído", "amends": "redação dada", "repeals": "revogação feita"}
 
 
@@ -93,8 +99,17 @@ _BY_MEDIA: dict[str, type[DocumentCitation | ImageCitation | AvCitation]] = {
 
 def label(held: Held) -> str:
     """Ready to paste. Text that no longer holds says so, since the label may travel alone."""
-    mark = _STATUS_MARKS.get(held.chunk.status)
+    mark = _STATUS_MARKS.get(held.chunk.status) or _time_mark(held)
     return f"{_source_label(held)} ({mark})" if mark else _source_label(held)
+
+
+def _time_mark(held: Held) -> str | None:
+    validity = held.validity
+    if held.chunk.status == "unknown" and validity.place and held.warnings:
+        return "vigência a conferir"
+    if validity.ended:
+        return f"redação vigente até {day(validity.valid_to)}" if validity.valid_to else "redação da época"
+    return None
 
 
 def _source_label(held: Held) -> str:
@@ -104,7 +119,7 @@ def _source_label(held: Held) -> str:
     if chunk.structure.quoted:
         return _external_label(held)
     if held.copy.kind == "act":
-        return _joined(title, provision_label(chunk.span_id))
+        return _joined(title, provision_label(held.place))
     page = f"p. {chunk.regions[0].page}" if chunk.regions else None
     return _joined(
         title, chunk.heading if held.copy.kind == "text" and chunk.heading != title else None, page
@@ -114,7 +129,7 @@ def _source_label(held: Held) -> str:
 def _external_label(held: Held) -> str:
     """ "Código Penal, art. 337-E, incluído pela Lei nº 14.133/2021, art. 178"."""
     chunk, title = held.chunk, held.copy.title
-    provision = provision_label(chunk.origin_provision) if chunk.origin_provision else None
+    provision = provision_label(held.place) if chunk.origin_provision else None
     if is_bill(chunk.document_id):
         verb = "redação proposta"
     else:

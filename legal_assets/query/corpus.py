@@ -1,6 +1,7 @@
 """All that can be asked, as one caller. Every interface, and the Dagster resource, is thin over it."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_args
@@ -9,9 +10,9 @@ from pydantic import BaseModel
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.errors import UsageError
-from legal_assets.query import answers, audit, lookup, reasoning, verify
+from legal_assets.query import answers, audit, consolidation, lookup, reasoning, verify
 from legal_assets.query.access import Access
-from legal_assets.query.arguments import validated
+from legal_assets.query.arguments import read_day, validated
 from legal_assets.query.health import health
 from legal_assets.query.originals import Original
 from legal_assets.query.present import present
@@ -19,6 +20,7 @@ from legal_assets.query.reader import Reader
 from legal_assets.query.replies import CheckedText, Hits, LoggedChain, Shown, Stats
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
+from legal_assets.storage.library import Library
 from legal_assets.storage.query_log import QueryKind
 
 P = ParamSpec("P")
@@ -76,6 +78,7 @@ class Corpus:
         lang: str | None = None,
         documents: tuple[str, ...] | list[str] = (),
         statuses: tuple[str, ...] | list[str] = (),
+        as_of: str | None = None,
     ) -> Hits:
         """Find provisions, passages and decisions, each with its score and citation."""
         if unknown := set(statuses) - set(get_args(Status)):
@@ -90,21 +93,21 @@ class Corpus:
             statuses=cast(tuple[Status, ...], tuple(statuses)),
             include_external=include_external,
         )
-        hits = self.reader.search(query, k, filters, external_weight=external_weight)
-        shown = present(self.reader.within(project).library, [hit.held for hit in hits])
+        hits = self.reader.on(as_of).search(query, k, filters, external_weight=external_weight)
+        shown = present(self._library(project, as_of), [hit.held for hit in hits])
         scored = [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]
         return Hits.model_validate({"hits": scored})
 
-    def show(self, reference: str, *, project: str | None = None) -> Shown:
+    def show(self, reference: str, *, project: str | None = None, as_of: str | None = None) -> Shown:
         """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133"."""
-        return Shown.model_validate(lookup.show(self.reader.within(project).library, reference))
+        return Shown.model_validate(lookup.show(self._library(project, as_of), reference))
 
-    def verify(self, text: str, *, project: str | None = None) -> CheckedText:
+    def verify(self, text: str, *, project: str | None = None, as_of: str | None = None) -> CheckedText:
         """Check every legal reference and quotation in a draft against the corpus. The text is not kept.
 
         `found` says only that it exists. Its words are right only where `quotations` says `confirmed`.
         """
-        return CheckedText.model_validate(verify.verify(self.reader.within(project).library, text))
+        return CheckedText.model_validate(verify.verify(self._library(project, as_of), text))
 
     def ask(
         self,
@@ -114,9 +117,10 @@ class Corpus:
         project_id: str | None = None,
         filters: Mapping[str, Any] | None = None,
         params: Mapping[str, Any] | None = None,
+        as_of: str | None = None,
     ) -> answers.Answer:
         """Answer by quoting the corpus, with a citation for every claim. Kept in the audit trail."""
-        fields = {"question": question, "mode": mode, "project_id": project_id}
+        fields = {"question": question, "mode": mode, "project_id": project_id, "as_of": _iso(as_of)}
         request = validated(answers.AskRequest, fields | {"filters": filters or {}, "params": params or {}})
         return answers.Answer(**audit.recorded(self.reader, "ask", request.model_dump(mode="json"), _run))
 
@@ -130,6 +134,23 @@ class Corpus:
 
     argue.__doc__ = reasoning.compose_legal_argument.__doc__
 
+    def timeline(self, reference: str, project: str | None = None) -> consolidation.Timeline:
+        """Give every wording that a provision has had, with its days and the act that gave it."""
+        return consolidation.timeline(self._library(project), reference)
+
+    def diff(
+        self, act: str, from_: str, to: str | None = None, project: str | None = None
+    ) -> consolidation.Differences:
+        """List the provisions of an act that changed between two days. The second is today by default."""
+        days = read_day("from", from_), read_day("to", to)
+        return consolidation.diff(self._library(project, days[0]), self._library(project, days[1]), act)
+
+    def consolidate(
+        self, act: str, as_of: str | None = None, project: str | None = None
+    ) -> consolidation.Consolidation:
+        """Give an act as it stood on a day, with the held amendments worked in and those that do not fit."""
+        return consolidation.consolidate(self._library(project, as_of), act)
+
     def replay(self, query_id: str, **originals: str) -> dict[str, Any]:
         """Whether a stored query still gets the same reply. `originals` restores fields stored masked."""
         return audit.replay(self.reader, query_id, _run, originals)
@@ -137,6 +158,9 @@ class Corpus:
     def stats(self, project: str | None = None) -> Stats:
         """Count what the caller may see."""
         return Stats.of(self.reader.within(project).library)
+
+    def _library(self, project: str | None, as_of: str | date | None = None) -> Library:
+        return self.reader.within(project).on(as_of).library
 
     search_jurisprudence = _method(reasoning.search_jurisprudence)
     get_optimal_argument = _method(reasoning.get_optimal_argument)
@@ -152,6 +176,11 @@ class Corpus:
     export = _method(audit.export)
     original = _method(Original)
     health = _method(health)
+
+
+def _iso(as_of: str | None) -> str | None:
+    day = read_day("as_of", as_of)
+    return day.isoformat() if day else None
 
 
 def _run(reader: Reader, kind: QueryKind, request: dict[str, Any]) -> dict[str, Any]:

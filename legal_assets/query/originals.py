@@ -4,10 +4,13 @@ from pathlib import Path
 
 from legal_assets.core.errors import NotFoundError
 from legal_assets.core.held import Held
+from legal_assets.core.ids import SpanId
 from legal_assets.core.located import Region
 from legal_assets.core.text import slug
 from legal_assets.query.access import ForbiddenError
+from legal_assets.query.history import Subject
 from legal_assets.query.reader import Reader
+from legal_assets.query.standing import text_on_day
 from legal_assets.readers import previews
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.source_log import Removals, SourceLog
@@ -16,8 +19,10 @@ _LISTEN_ON_S = 30
 
 
 class Original:
-    def __init__(self, reader: Reader, unit_id: str, project: str | None = None) -> None:
-        self._reader = reader.within(project)
+    def __init__(
+        self, reader: Reader, unit_id: str, project: str | None = None, as_of: str | None = None
+    ) -> None:
+        self._reader = reader.within(project).on(as_of)
         self._held = _find(self._reader, unit_id)
         if self._held.masked:
             raise ForbiddenError("unit_id: this document is shown masked, and its original cannot be")
@@ -81,8 +86,16 @@ def _find(reader: Reader, unit_id: str) -> Held:
     # A passage's own id may hold a "#" too.
     parts = unit_id.split("#", 8)
     spans = {"#".join(parts[:cut]): "#".join(parts[cut:]) for cut in range(1, len(parts))}
-    wanted = [(copy.version, spans[copy.document_id]) for copy in reader.library.documents(spans)]
-    if found := reader.library.by_spans(wanted):
-        best = reader.library.best([held.copy for held in found])
+    library, copies = reader.library, reader.library.documents(spans)
+    wanted = [(copy.version, spans[copy.document_id]) for copy in copies]
+    for copy in copies if library.view.is_past else ():
+        # On a past day it may be of the first publication, which a compiled copy has replaced.
+        dated = text_on_day(library, Subject.of(copy), [SpanId(spans[copy.document_id]).article]).values()
+        if former := [
+            one for one in dated if one.chunk.chunk_id == unit_id and one.copy.version != copy.version
+        ]:
+            return former[0]
+    if found := library.by_spans(wanted):
+        best = library.best([held.copy for held in found])
         return min(found, key=lambda held: (held.masked, held.copy != best))
     raise NotFoundError("unit_id: no such unit")

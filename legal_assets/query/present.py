@@ -4,17 +4,28 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from legal_assets.core.held import Copy, Held
+from pydantic import BaseModel, Field
+
+from legal_assets.core.held import Amount, Copy, Held
 from legal_assets.query.citations import cite
+from legal_assets.query.standing import COMPLETES_ITS_PARENT, lead_ins
 from legal_assets.storage.library import Library
 
-# An alínea cannot be read without its inciso and caput.
-_COMPLETES_ITS_PARENT = {"paragrafo", "inciso", "alinea", "item", "pena"}
+
+class UpdatedAmount(BaseModel, serialize_by_alias=True):
+    printed: str
+    current: str = Field(description="What held on the day, as the decree prints it.")
+    by: str
+    from_: str | None = Field(alias="from")
+
+    @classmethod
+    def of(cls, amount: Amount) -> "UpdatedAmount":
+        return cls.model_validate(asdict(amount) | {"from": amount.first_day})
 
 
 def present(library: Library, held: Sequence[Held]) -> list[dict[str, Any]]:
     """Call `with_standing` first: the status, links and label rest on it."""
-    ancestors = _ancestors(library, held)
+    ancestors = _ancestors(library, [one for one in held if not one.validity.place]) | lead_ins(library, held)
     return [
         {
             **one.chunk.to_dict(),
@@ -24,10 +35,13 @@ def present(library: Library, held: Sequence[Held]) -> list[dict[str, Any]]:
             "masked": one.masked,
             "lead_in": [
                 {"chunk_id": parent.chunk.chunk_id, "text": parent.chunk.live_text or parent.chunk.text}
-                for parent in ancestors[one.key]
+                for parent in ancestors.get(one.key, ())
             ],
             "links": [asdict(link) for link in one.links],
             "warnings": one.warnings,
+            "valid_from": one.validity.valid_from,
+            "valid_to": one.validity.valid_to,
+            "amounts": [UpdatedAmount.of(amount).model_dump() for amount in one.validity.amounts],
             "copy": describe_copy(one.copy),
             "citation": cite(one).model_dump(mode="json"),
         }
@@ -49,7 +63,7 @@ def _ancestors(library: Library, held: Sequence[Held]) -> dict[str, list[Held]]:
     """From the caput down, for each chunk. One query a level."""
     ancestors: dict[str, list[Held]] = {one.key: [] for one in held}
     tops = {one.key: one for one in held}
-    while tops := {key: top for key, top in tops.items() if top.chunk.device_type in _COMPLETES_ITS_PARENT}:
+    while tops := {key: top for key, top in tops.items() if top.chunk.device_type in COMPLETES_ITS_PARENT}:
         parents = library.parents(tops.values())
         tops = {
             key: parents[top.key]

@@ -1,11 +1,12 @@
 """One caller's handle on the corpus. Every query function takes it, or its `library`."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from legal_assets.core.errors import UsageError
 from legal_assets.query.access import Access
-from legal_assets.query.arguments import MAX_HITS
+from legal_assets.query.arguments import MAX_HITS, read_day
 from legal_assets.query.masking import MaskedLibrary
 from legal_assets.query.masking.library import search_masked
 from legal_assets.query.search import Hit, Retriever
@@ -35,6 +36,10 @@ class Reader:
         allowed = self.access.projects is None or project in self.access.projects
         return self.with_access(replace(self.access, projects=(project,) if allowed else ()))
 
+    def on(self, day: str | date | None) -> "Reader":
+        """The same caller, reading the law as it stood on that day."""
+        return self if day is None else self.with_access(replace(self.access, as_of=read_day("as_of", day)))
+
     def search(
         self,
         query: str,
@@ -54,10 +59,10 @@ class Reader:
         if not 1 <= k <= MAX_HITS:
             raise UsageError(f"k: must be from 1 to {MAX_HITS}")
         weight = self.settings.ranking.external_weight if external_weight is None else external_weight
-        trace = trace or Trace()
+        trace, dated = trace or Trace(), replace(filters or Filters(), past=self.library.view.is_past)
 
         def search(library: Library, text: str, trace: Trace) -> list[Hit]:
-            return self.retriever.search(library, text, k, filters or Filters(), weight, trace, rerank=rerank)
+            return self.retriever.search(library, text, k, dated, weight, trace, rerank=rerank)
 
         if isinstance(self.library, MaskedLibrary):
             return search_masked(search, self.library, self.access.clear_view, query, trace)[:k]

@@ -9,6 +9,7 @@ from legal_assets.core.chunk import Status
 from legal_assets.core.effect import Link
 from legal_assets.query.citations import Citation
 from legal_assets.query.lookup.outcome import LookupStatus
+from legal_assets.query.present import UpdatedAmount
 from legal_assets.query.reasoning.results import ReasoningChain
 from legal_assets.query.verify.comparison import QuotationStatus
 from legal_assets.references.model import ReferenceKind
@@ -28,6 +29,9 @@ class ShownChunk(BaseModel, extra="allow"):
     lead_in: list[dict[str, str]] = Field(description="What it cannot be read without, from the caput down.")
     links: list[Link]
     warnings: list[str]
+    valid_from: str | None = Field(description="Of this wording. Null where open or unknown.")
+    valid_to: str | None = Field(description="Its last day.")
+    amounts: list[UpdatedAmount]
     citation: Citation
 
 

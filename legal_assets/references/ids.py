@@ -126,6 +126,15 @@ def is_bill(identifier: str) -> bool:
     return key is not None and key.kind in BILLS
 
 
+def is_provisional(identifier: str | None) -> bool:
+    """A medida provisória with a term. Those from before Emenda Constitucional 32/2001 have none (art. 2º)."""
+    key = split_act_id(identifier or "")
+    if key is None or key.kind != "MP":
+        return False
+    # The numbering began again from 1 with that amendment.
+    return key.year > 2001 or (key.year == 2001 and len(key.number) < len("2000"))
+
+
 def act_year(identifier: str) -> int | None:
     is_act = _ID.fullmatch(identifier) or _CONSTITUTION.fullmatch(identifier)
     return int(identifier[-4:]) if is_act else None

@@ -35,6 +35,22 @@ def expand_range(first: str, last: str | None) -> list[str]:
     return list(dict.fromkeys([first, *(SpanId.of(start.parent, f"{level}-{one}") for one in between), last]))
 
 
+def shifted(span_id: SpanId, by: int) -> SpanId:
+    """That many places down among its siblings. A parágrafo único counts as the first."""
+    level, number = span_id.leaf.level, (span_id.leaf.position[0] or 1) + by
+    write = _alinea if level == "ALI" else to_roman if level == "INC" else str
+    return SpanId.of(span_id.parent, "-".join(filter(None, (level, write(number), span_id.leaf.letter))))
+
+
+def written_label(span_id: SpanId) -> str:
+    """As it opens the provision: "Art. 10.", "§ 1º", "IV -", "a)"."""
+    level, label = span_id.leaf.level, provision_label(span_id.keys[-1])
+    closing = {"INC": " -", "ALI": ")"}.get(level, "" if label.endswith("º") else ".")
+    return (
+        label[:1].upper() + label[1:] if level in ("ART", "PAR") else label.removeprefix("item ")
+    ) + closing
+
+
 def _alinea(number: int) -> str:
     return chr(ord("a") + number - 1)
 

@@ -22,13 +22,13 @@ from legal_assets.storage.tables import (
     copies,
     copy_from_row,
     copy_texts,
-    effects,
     generations,
     sources,
 )
+from legal_assets.storage.timelines import undated, write_facts
 
 _INFO = TypeAdapter(DocumentInfo)
-_EFFECT = TypeAdapter(Effect)
+_DATED_AT_ONCE = 50
 SERVED = copies.c.turn.is_not(None)
 
 
@@ -37,6 +37,7 @@ class NewCopy:
     source: Source
     document: Document
     origin_stats: dict[str, Any]
+    # Not stored from here: `Catalogue.date` reads them from the document.
     effects: Sequence[Effect] = ()
 
 
@@ -114,10 +115,22 @@ class Catalogue:
                 for row in connection.execute(query.where(copies.c.version.in_(some)))
             }
 
+    def date(self, versions: Iterable[str] | None = None) -> int:
+        """Stores the dated facts of those acts that lack them, and gives their number."""
+        lacking = undated(self._engine, versions)
+        for some in batched(lacking, _DATED_AT_ONCE):
+            documents = [(copy.version, self.document(copy)) for copy in self.by_versions(some)]
+            with self._engine.begin() as connection:
+                for version, document in documents:
+                    write_facts(connection, version, document)
+        return len(lacking)
+
     def activate(
         self, winners: Iterable[Copy], arriving: Iterable[Copy] = (), leaving: Collection[Copy] = ()
     ) -> None:
         """One transaction: readers see all the old copies or all the new. `winners` are in their order."""
+        winners, arriving = list(winners), list(arriving)
+        self.date(copy.version for copy in (*winners, *arriving))
         turns: Counter[DocumentKey] = Counter()
         wanted: dict[str, tuple[int | None, bool, bool]] = {}
         for copy in winners:
@@ -178,9 +191,8 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
     source, document = new.source, new.document
     info = _INFO.dump_json(document.info).decode()
     records = [chunk.to_json() for chunk in document.chunks]
-    effect_records = [_EFFECT.dump_json(effect).decode() for effect in new.effects]
     # Not of the file's bytes: a page saved again with the same text is the same version.
-    version = digest(source.location, source.labels.stored_form, info, *records, *effect_records)
+    version = digest(source.location, source.labels.stored_form, info, *records)
 
     placed = {"source_id": source.id, "position": position}
     read_before = connection.scalar(select(sources.c.read_at).join(copies).where(copies.c.version == version))
@@ -199,13 +211,6 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
         for ordinal, (chunk, record) in enumerate(zip(document.chunks, records, strict=True))
     ]
     connection.execute(insert(chunks), chunk_rows)
-    if new.effects:
-        effect_rows = [
-            {"version": version, "position": number, "record": record}
-            | _pick(effect, "kind", "span_id", "target_document", "target_provision", "through")
-            for number, (effect, record) in enumerate(zip(new.effects, effect_records, strict=True))
-        ]
-        connection.execute(insert(effects), effect_rows)
     return version
 
 

@@ -7,6 +7,7 @@ from legal_assets.core.held import Held
 from legal_assets.storage.view import View
 
 CURRENT_STATUSES: tuple[Status, ...] = ("in_force", "unknown", "revoked", "vetoed")
+_PRINTED_STATUSES: tuple[Status, ...] = (*CURRENT_STATUSES, "superseded")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,12 @@ class Filters:
     # Empty means every status but `superseded`.
     statuses: tuple[Status, ...] = ()
     include_external: bool = True
+    # On a past day, text that did not hold yet is left out as well.
+    past: bool = False
+
+    @property
+    def wanted_statuses(self) -> tuple[Status, ...]:
+        return self.statuses or (CURRENT_STATUSES if self.past else (*CURRENT_STATUSES, "not_yet"))
 
     def conditions(self, view: View) -> list[Condition]:
         """The caller's view is part of them, so that what it may not see is never ranked."""
@@ -39,11 +46,12 @@ class Filters:
             *(("tags", tag) for tag in self.tags),
             ("setor", view.setor),
         ]
+        is_open = self.past or not {"not_yet", "unknown"}.isdisjoint(self.statuses)
         several = [("document_id", self.documents), ("kind", self.kinds)]
         return [
             Condition("sensitivity", view.sensitivities if view.only is None else view.only),
-            # As the copy prints it. A later act may have changed it, so `allows` has the last word.
-            Condition("status", self.statuses or CURRENT_STATUSES),
+            # As the copy prints it. The day and later acts change it, so `allows` has the last word.
+            Condition("status", _PRINTED_STATUSES if is_open else self.statuses or CURRENT_STATUSES),
             *(Condition(name, (value,)) for name, value in single if value is not None),
             *(Condition(name, values) for name, values in several if values),
             *([] if view.projects is None else [Condition("project", view.projects)]),
@@ -58,6 +66,6 @@ class Filters:
             and set(self.tags) <= set(labels.tags)
             and (not self.documents or chunk.document_id in self.documents)
             and (not self.kinds or held.copy.kind in self.kinds)
-            and chunk.status in (self.statuses or CURRENT_STATUSES)
+            and chunk.status in self.wanted_statuses
             and (self.include_external or not chunk.is_external_material)
         )

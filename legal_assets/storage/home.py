@@ -18,7 +18,7 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.database import open_database
 from legal_assets.storage.files import exposure, file_sha256, replacing
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def make_private(folder: Path) -> None:
@@ -58,8 +58,9 @@ class Home:
         with self.lock("migration"):
             engine = open_database(url.get_secret_value() if url else self.path / "catalogue.db")
             if int((self.path / "FORMAT").read_text()) < FORMAT_VERSION:
-                # Format 1 served one copy of a document, whoever had brought it.
+                # Format 1 served one copy of a document, whoever had brought it, and had no timelines.
                 Catalogue(engine).settle()
+                Catalogue(engine).date()
                 self._write("FORMAT", FORMAT_VERSION)
         return engine
 

@@ -1,8 +1,9 @@
 """Reading the active copies, as one caller may see them. Every query goes through here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy as shallow_copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Engine, Executable, Row, and_, func, or_, select, tuple_
@@ -11,11 +12,12 @@ from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, Held
+from legal_assets.core.history import Calendar, Step
 from legal_assets.core.ids import SpanId
 from legal_assets.core.work import batched
 from legal_assets.statutes.effects.powers import within_powers
 from legal_assets.statutes.effects.wording import quoted_place
-from legal_assets.storage.precedence import best_copy
+from legal_assets.storage.precedence import best_copy, current
 from legal_assets.storage.tables import (
     COPIES,
     chunks,
@@ -25,11 +27,12 @@ from legal_assets.storage.tables import (
     effects,
     sources,
     speaker_names,
+    timelines,
 )
+from legal_assets.storage.timelines import CALENDAR_ROW, calendar_from, effect_from, steps_from
 from legal_assets.storage.view import View
 
 _INFO = TypeAdapter(DocumentInfo)
-_EFFECT = TypeAdapter(Effect)
 # On the tables that the method names. Only this package builds one.
 Clause = ColumnElement[bool]
 
@@ -204,7 +207,7 @@ class Library:
         return [
             (copy_from_row(row), effect)
             for row in self._rows(query)
-            if (effect := within_powers(row.document_id, _EFFECT.validate_json(row.record)))
+            if (effect := within_powers(row.document_id, effect_from(row.record)))
         ]
 
     def effects_by(self, held: Collection[Held]) -> list[tuple[Copy, Effect]]:
@@ -218,15 +221,93 @@ class Library:
         )
 
     def effects_on(self, places: Collection[tuple[str, SpanId]]) -> list[tuple[Copy, Effect]]:
-        """All that may reach these (act, span_id)."""
-        target = effects.c.target_provision
-        lines = {(act, above) for act, span_id in places for above in span_id.lineage}
-        # Of a whole act, a division or a range: a provision's id does not tell whether it is reached.
-        broad = or_(target.is_(None), target.not_like("%ART-%"), effects.c.through.is_not(None))
+        """All that may reach the articles of these (act, span_id)."""
+        articles = {(act, span_id.article) for act, span_id in places}
         return self.effects(
             effects.c.target_document.in_({act for act, _ in places}),
-            tuple_(effects.c.target_document, target).in_(lines) | ((effects.c.kind == "repeals") & broad),
+            effects.c.target_article.is_(None)
+            | tuple_(effects.c.target_document, effects.c.target_article).in_(articles),
         )
+
+    def effects_on_acts(self, acts: Collection[str]) -> list[tuple[Copy, Effect]]:
+        return self.effects(effects.c.target_document.in_(acts)) if acts else []
+
+    def amended_among(self, some: Collection[Copy]) -> set[str]:
+        """The ids of those of them that are compiled or amended, and of the acts that they change."""
+        versions, ids = [copy.version for copy in some], [copy.document_id for copy in some]
+        query = select(effects.c.target_document).distinct()
+        found = self._rows(query.where(effects.c.version.in_(versions) | effects.c.target_document.in_(ids)))
+        return {row.target_document for row in found} | {
+            one.document_id for one in some if one.edition == "compiled"
+        }
+
+    def calendars(self, acts: Collection[str]) -> list[tuple[Copy, Calendar]]:
+        query = COPIES.add_columns(timelines.c.record).join(
+            timelines, timelines.c.version == copies.c.version
+        )
+        query = query.where(self.visible, timelines.c.article == CALENDAR_ROW)
+        return [
+            (copy_from_row(row), calendar_from(row.record))
+            for some in batched(acts)
+            for row in self._rows(query.where(copies.c.document_id.in_(some)))
+        ]
+
+    def steps(self, wanted: Mapping[str, Collection[str] | None]) -> dict[str, tuple[Calendar, list[Step]]]:
+        """For each version that this library gave out: its calendar, and the steps of those articles, or of all."""
+        some = {
+            (version, one)
+            for version, articles in wanted.items()
+            for one in (CALENDAR_ROW, *(articles or ()))
+        }
+        whole = [version for version, articles in wanted.items() if articles is None]
+        query = select(timelines).order_by(timelines.c.version, timelines.c.position)
+        rows = self._rows(query.where(timelines.c.version.in_(whole))) if whole else []
+        for pairs in batched(sorted(pair for pair in some if pair[0] not in whole), 5 * _PAIRS_A_QUERY):
+            versions, articles = map(set, zip(*pairs, strict=True))
+            found = self._rows(
+                query.where(timelines.c.version.in_(versions), timelines.c.article.in_(articles))
+            )
+            rows += [row for row in found if (row.version, row.article) in pairs]
+        read = {
+            row.version: (calendar_from(row.record), list[Step]())
+            for row in rows
+            if row.article == CALENDAR_ROW
+        }
+        for row in rows:
+            if row.article != CALENDAR_ROW:
+                read[row.version][1].extend(steps_from(row.record))
+        return read
+
+    def first_publications(self, compiled: Collection[Copy]) -> dict[Copy, Copy]:
+        """The original of each, if it is kept in the same project and the caller may see it."""
+        permitted = self.view.permits(copies).label("permitted")
+        ids = {copy.document_id for copy in compiled}
+        rows = (
+            self._rows(
+                COPIES.add_columns(permitted).where(
+                    copies.c.ready | self.visible, copies.c.document_id.in_(ids)
+                )
+            )
+            if ids
+            else []
+        )
+        allowed = {row.version for row in rows if row.permitted}
+        originals = [one for one in current(list(map(copy_from_row, rows))) if one.edition == "original"]
+        fitting = {
+            copy: [
+                one
+                for one in originals
+                if one.key == copy.key and one.version in allowed and self.view.believes(one, copy)
+            ]
+            for copy in compiled
+        }
+        return {copy: self.best(found) for copy, found in fitting.items() if found}
+
+    def including(self, kept: Collection[Copy]) -> Self:
+        """This library, also showing these copies. It is for the caller to know that they may be seen."""
+        wider = shallow_copy(self)
+        wider.visible = or_(self.visible, copies.c.version.in_([copy.version for copy in kept]))
+        return wider if kept else self
 
     def effects_on_held_acts(self) -> list[tuple[Copy, Effect]]:
         return self.effects(effects.c.target_document.in_(select(_RIVALS.c.document_id)))

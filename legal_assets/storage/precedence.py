@@ -11,7 +11,7 @@ _EDITION_RANK = {"erratum": 0, "fragment": 1, "original": 2, "compiled": 3}
 def in_turn(copies: Collection[Copy]) -> list[Copy]:
     """Of one project's copies: the best, then each that is the best which some caller may see."""
     served: list[Copy] = []
-    for copy in sorted(_current(copies), key=_rank, reverse=True):
+    for copy in sorted(current(copies), key=_rank, reverse=True):
         if not any(_reaches_as_many(better.labels, copy.labels) for better in served):
             served.append(copy)
     return served
@@ -20,7 +20,7 @@ def in_turn(copies: Collection[Copy]) -> list[Copy]:
 def best_copy(copies: Collection[Copy], law_projects: Collection[str] = ()) -> Copy:
     """Among projects, one that is a source of law comes first."""
     return max(
-        _current(copies), key=lambda copy: (not copy.unconfirmed, copy.project in law_projects, _rank(copy))
+        current(copies), key=lambda copy: (not copy.unconfirmed, copy.project in law_projects, _rank(copy))
     )
 
 
@@ -28,7 +28,7 @@ def _reaches_as_many(one: Labels, other: Labels) -> bool:
     return one.sensitivity in ("Publico", other.sensitivity) and other.setor in (None, one.setor)
 
 
-def _current(copies: Collection[Copy]) -> list[Copy]:
+def current(copies: Collection[Copy]) -> list[Copy]:
     return [copy for copy in copies if copy.pinned or not _reread(copy, copies)]
 
 

@@ -150,7 +150,19 @@ effects = Table(
     # The last provision of a range.
     Column("through", Text),
     Column("record", Text, nullable=False),
+    # The one article that it concerns. Null when it may reach several.
+    Column("target_article", Text),
     Index("ix_effects_target", "target_document", "target_provision"),
+)
+
+# What a copy of an act says of itself: the steps of each article, and under "" its calendar.
+timelines = Table(
+    "timelines",
+    metadata,
+    owned_by_copy(),
+    Column("article", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("record", Text, nullable=False),
 )
 
 speaker_names = Table(

@@ -1,6 +1,7 @@
 """Which copies exist for a caller, and whose word counts."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import ColumnElement, FromClause, and_
 
@@ -20,6 +21,16 @@ class View:
     law_projects: tuple[str, ...] = (DEFAULT_PROJECT,)
     # Of the best copies in this view, only those at these levels.
     only: tuple[Sensitivity, ...] | None = None
+    # The day on which the law is read. None is today.
+    as_of: date | None = None
+
+    @property
+    def day(self) -> date:
+        return self.as_of or date.today()
+
+    @property
+    def is_past(self) -> bool:
+        return self.day < date.today()
 
     def believes(self, speaker: Copy, about: Copy | None) -> bool:
         """Whether one copy's word counts about another, or about an act that is not held."""
@@ -30,10 +41,11 @@ class View:
         return speaker.project in self.law_projects and not speaker.unconfirmed
 
     def admits(self, table: FromClause) -> ColumnElement[bool]:
-        conditions: list[ColumnElement[bool]] = [
-            table.c.turn.is_not(None),
-            table.c.sensitivity.in_(self.sensitivities),
-        ]
+        return and_(table.c.turn.is_not(None), self.permits(table))
+
+    def permits(self, table: FromClause) -> ColumnElement[bool]:
+        """By the labels alone, whether or not the copy is served."""
+        conditions: list[ColumnElement[bool]] = [table.c.sensitivity.in_(self.sensitivities)]
         if self.projects is not None:
             conditions.append(table.c.project.in_(self.projects))
         if self.setor is not None:

@@ -1,1 +1,1 @@
-"""Pure: dated facts about a provision, to its status on a day. Nothing here reads the catalogue."""
+"""Pure: dated facts about an act, to its wording and status on a day. Nothing here reads the catalogue."""

@@ -1,11 +1,12 @@
-"""What the held copies say of one provision."""
+"""What the held copies say of one act. Only copies that the caller may see and believe are among them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from legal_assets.core.chunk import Chunk
 from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, Held
+from legal_assets.core.history import Calendar, Step
 from legal_assets.core.ids import SpanId
 from legal_assets.references.ids import act_year
 from legal_assets.statutes.effects.wording import quoted_place
@@ -18,21 +19,47 @@ class Change(NamedTuple):
     effect: Effect
 
 
+class Printed(NamedTuple):
+    """A chunk of some copy."""
+
+    version: str
+    span_id: SpanId
+
+
+class OwnCopy(NamedTuple):
+    copy: Copy
+    calendar: Calendar
+    steps: Sequence[Step]
+
+    @property
+    def read_on(self) -> date:
+        """All that it prints had happened by then. The day before, since clocks differ by zone."""
+        return date.fromisoformat(self.copy.read_at[:10]) - timedelta(days=1)
+
+
+class Facts(NamedTuple):
+    """For all of the act, or for some of its articles."""
+
+    act: str
+    own: OwnCopy | None
+    # The first publication, where `own` is a compiled copy that leaves former wordings out.
+    first: OwnCopy | None = None
+    changes: Sequence[Change] = ()
+    # Of the held acts that notes and changes name.
+    calendars: Mapping[str, Calendar] = {}
+    # The held laws that converted medidas provisórias, under the ids of those.
+    conversions: Mapping[str, Copy] = {}
+
+
 def date_of(copy: Copy) -> str:
     """ISO, or the year alone, or empty."""
     return copy.date or str(act_year(copy.document_id) or "")
 
 
-class Facts(NamedTuple):
-    """Only from copies that the caller may see and believe."""
-
-    held: Held
-    # What it does to other acts.
-    effects: Sequence[Effect] = ()
-    # What other acts do to it, oldest first.
-    changes: Sequence[Change] = ()
-    # For quoted text, the same provision in its own act's copy.
-    own_printing: Chunk | None = None
+def precedes(date: str, other: str) -> bool:
+    """Either may be a year alone, or empty: what cannot be ordered does not precede."""
+    length = min(len(date), len(other))
+    return date[:length] < other[:length]
 
 
 def provision_of(held: Held) -> tuple[str, SpanId] | None:
@@ -49,7 +76,7 @@ def reaches(effect: Effect, span_id: SpanId, division: SpanId | None = None) -> 
     if any(map(span_id.is_within, effect.excepted)):
         return False
     if target is None:
-        return True
+        return effect.kind == "repeals"
     if effect.kind != "repeals" or effect.caput_only:
         return span_id == target
     places = filter(None, (span_id, division))

@@ -1,18 +1,22 @@
-"""Whether a provision holds on a day, and what a lawyer should be told of it."""
+"""Whether a text holds on a day, and what a lawyer should be told of it."""
 
-import re
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from legal_assets.core.chunk import Chunk, NoteKind, Status
-from legal_assets.core.effect import Effect, EffectKind, Link, Relation
-from legal_assets.core.held import Held
-from legal_assets.references.ids import act_title, act_year, by_act
+from legal_assets.core.chunk import NoteKind, Status
+from legal_assets.core.effect import AMENDING, Effect, EffectKind, Link, Relation
+from legal_assets.core.held import Held, Validity
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.dates import day as written
+from legal_assets.references.ids import act_title, by_act
 from legal_assets.references.spans import place_label
-from legal_assets.statutes.effects.powers import is_enacted, only_quotes
-from legal_assets.statutes.effects.wording import wording_digest
-from legal_assets.timeline.facts import Change, Facts, date_of
+from legal_assets.statutes.effects.powers import only_quotes
+from legal_assets.timeline.amounts import amounts_on
+from legal_assets.timeline.events import LIVE, Event
+from legal_assets.timeline.facts import Change, Printed, date_of, precedes, provision_of, reaches
+from legal_assets.timeline.periods import History, Period, State
 
 _BY_NOTE: dict[NoteKind, Relation] = {
     "wording": "amended_by",
@@ -25,52 +29,94 @@ _BY_EFFECT: dict[EffectKind, tuple[Relation, str]] = {
     "rewrites": ("amends", "Altera"),
     "repeals": ("repeals", "Revoga"),
 }
-_AMOUNT = re.compile(r"R\$ ?\d")
 _BACKWARDS: dict[str, tuple[Relation, str]] = {
     "inserts": ("amended_by", "Incluído"),
     "rewrites": ("amended_by", "Alterado"),
     "repeals": ("repealed_by", "Revogado"),
 }
 _UNCONFIRMED = "Documento enviado por um usuário e não confirmado pelo operador: confira na fonte oficial."
+# The gazette usually prints an act within this time of its signing.
+_PRINTING_DELAY = timedelta(days=5)
 
 
 class Standing(NamedTuple):
     status: Status
     links: tuple[Link, ...] = ()
     warnings: tuple[str, ...] = ()
+    validity: Validity = Validity()
 
 
-def standing_on(day: date, facts: Facts) -> Standing:
-    """The one place that decides a status."""
-    held = facts.held
-    changes = [one for one in facts.changes if not _precedes(date_of(one.by), date_of(held.copy))]
-    changed = _after_changes(day, held, changes)
-    noted = _as_own_copy_notes(held, facts.own_printing, changed.status)
-    own = _from_own_words(day, held, facts.effects)
+def standing_on(
+    day: date,
+    held: Held,
+    history: History | None = None,
+    effects: Sequence[Effect] = (),
+    at: SpanId | None = None,
+) -> Standing:
+    """The one place that decides a status.
+
+    `history` is that of the act whose text it is, and `effects` are what it does to other acts. `at` asks of one
+    place, for a text that renumbering has put in several.
+    """
+    own = _from_own_words(day, held, effects)
+    if history is None:
+        return own
+    dated = _in_history(day, held, history, at)
+    place = dated.validity.place or (provision_of(held) or ("", SpanId()))[1]
+    changes = [
+        one
+        for one in history.facts.changes
+        if one.effect.kind in AMENDING
+        and one.by.document_id != held.copy.document_id
+        and not precedes(date_of(one.by), date_of(held.copy))
+        and reaches(one.effect, place, history.division_of(place))
+    ]
+    back = [_link_back(day, change) for change in changes]
     # A held act says more than the editor's note that names it.
-    told = {(link.relation, link.document_id, None) for link in changed.links}
-    links = [link for link in own.links if (link.relation, link.document_id, link.span_id) not in told]
+    told = {(link.relation, link.document_id, None) for link in back}
+    links = [
+        link
+        for link in (*own.links, *dated.links)
+        if (link.relation, link.document_id, link.span_id) not in told
+    ]
+    partial = [notice_of(day, one) for one in changes if not one.effect.certain and dated.status in LIVE]
+    amounts, stale = amounts_on(day, held, history.facts.changes, place) if dated.status in LIVE else ((), [])
     return Standing(
-        noted.status,
-        tuple(dict.fromkeys([*links, *changed.links, *noted.links])),
-        tuple(dict.fromkeys([*own.warnings, *changed.warnings, *noted.warnings])),
+        dated.status,
+        tuple(dict.fromkeys([*links, *back])),
+        tuple(dict.fromkeys([*own.warnings, *dated.warnings, *partial, *stale])),
+        replace(dated.validity, amounts=amounts),
     )
 
 
 def notice_of(day: date, change: Change) -> str:
     effect, source = change.effect, _source(change)
     if not effect.holds_on(day):
-        how = "futura" if effect.certain else "condicionada ou parcial"
+        how = _tense(day, change) if effect.certain else "condicionada ou parcial"
         return f"{_noun(effect)} {how} em {source}{_condition(change)}."
     if effect.kind == "repeals":
         return f"Revogado {by_act(source)}{_condition(change)}."
     return f"Redação anterior. A posterior está em {source}."
 
 
+def remarks_on(event: Event) -> list[str]:
+    """What holds of it on any day."""
+    undated = f"data incerta: {event.undated}" if event.undated and event.undated != event.reason else None
+    return [_sentence(one) for one in (event.reason, undated) if one]
+
+
 def _from_own_words(day: date, held: Held, effects: Sequence[Effect]) -> Standing:
     """Its editors' notes, and what it does to other acts. What a document says of itself is only a claim."""
     chunk = held.chunk
     warnings = [_UNCONFIRMED] if held.copy.unconfirmed else []
+    if (
+        held.copy.kind == "decision"
+        and day < date.today()
+        and precedes(day.isoformat(), held.copy.date or "")
+    ):
+        return Standing(
+            "not_yet", (), (*warnings, f"É de {written(held.copy.date or '')}, depois da data pedida.")
+        )
     if only_quotes(chunk) and chunk.origin_reference and chunk.structure.rule != "transcription":
         warnings.append(f"Este documento não tem força para alterar {act_title(chunk.origin_reference)}.")
     links = [
@@ -78,56 +124,143 @@ def _from_own_words(day: date, held: Held, effects: Sequence[Effect]) -> Standin
         for note in (chunk.notes if held.copy.kind == "act" else ())
         if note.kind in _BY_NOTE and not note.struck and (note.act or note.kind == "see")
     ]
-    decrees = [link.label for link in links if link.relation == "see" and "DEC-" in (link.document_id or "")]
-    # Decrees restate a law's amounts each year, and the law goes on printing the old ones.
-    if decrees and _AMOUNT.search(chunk.text):
-        warnings.append(f"O valor impresso pode ter sido atualizado: {'; '.join(dict.fromkeys(decrees))}.")
-    for effect in _outermost(effects):
+    for effect in _outermost([one for one in effects if one.kind in AMENDING]):
         relation, verb = _BY_EFFECT[effect.kind]
         act, span_id = effect.target_document, effect.target_provision
-        label = f"{verb}: {place_label(act, span_id, effect.through)}"
-        links.append(Link(relation, act, span_id, label, effect.condition))
-        if chunk.structure.quoted and not effect.holds_on(day):
-            when = effect.condition or f"a norma é de {effect.effective_on}"
-            warnings.append(f"Confira se esta redação está em vigor: {when}.")
+        links.append(
+            Link(
+                relation,
+                act,
+                span_id,
+                f"{verb}: {place_label(act, span_id, effect.through)}",
+                effect.condition,
+            )
+        )
+        if chunk.structure.quoted and not effect.certain:
+            warnings.append(f"Confira se esta redação está em vigor: {effect.condition}.")
     return Standing(chunk.status, tuple(links), tuple(warnings))
 
 
-def _after_changes(day: date, held: Held, changes: Sequence[Change]) -> Standing:
-    """A repeal is final. Of several rewordings, the first is the one that superseded this text."""
-    status, warnings = held.chunk.status, []
-    for change in changes if status in ("in_force", "unknown") else ():
-        if status == "revoked" or _already_shown(held, change):
-            continue
-        after: Status = "revoked" if change.effect.kind == "repeals" else "superseded"
-        if not change.effect.holds_on(day) or after != status:
-            warnings.append(notice_of(day, change))
-        status = after if change.effect.holds_on(day) else status
-    return Standing(status, tuple(_link_back(day, change) for change in changes), tuple(warnings))
+def _in_history(day: date, held: Held, history: History, at: SpanId | None) -> Standing:
+    printed = Printed(held.copy.version, held.chunk.span_id)
+    places = [at] if at else history.places.get(printed, [])
+    found = [_at_place(day, held, printed, history, place) for place in places]
+    return min(found, key=lambda one: one.status not in LIVE, default=Standing(held.chunk.status))
 
 
-def _as_own_copy_notes(held: Held, own: Chunk | None, status: Status) -> Standing:
-    """The amended act's compiled copy knows of later changes by acts that are not held."""
-    later = own and _latest_noted(own)
-    if not (own and later and status == "in_force" and is_enacted(held.copy.document_id)):
-        return Standing(status)
-    if not (_is_later_act(later, held.copy.document_id) and _differs(held.chunk, own)):
-        return Standing(status)
-    revoked = own.status == "revoked"
-    relation, participle = _BACKWARDS["repeals" if revoked else "rewrites"]
-    done = f"{participle} {by_act(act_title(later))}"
-    warning = f"{done}, segundo a cópia de {act_title(own.document_id)}."
-    return Standing("revoked" if revoked else "superseded", (Link(relation, later, None, done),), (warning,))
+def _at_place(day: date, held: Held, printed: Printed, history: History, place: SpanId) -> Standing:
+    state, periods = history.on(day, place), history.periods[place]
+    is_former = held.chunk.status == "superseded" and state.shown.event.printed[0] != printed
+    fitting = [one for one in state.possible if printed in one.event.printed]
+    if fitting and not (state.status == "revoked" and is_former):
+        period = state.shown if state.shown in fitting else fitting[0]
+        warnings = tuple(_of_the_day(day, held, history, state, periods[periods.index(period) :]))
+        shown = _first_text(periods) if state.status == "not_yet" else period
+        return Standing(state.status, (), warnings, _validity(shown, place))
+    own = [one for one in periods if printed in one.event.printed and one.event.status != "not_yet"]
+    past = [one for one in own if one.event.start.earliest <= day and one.event.status in (*LIVE, "vetoed")]
+    if not past:
+        return Standing("not_yet", (), (_not_yet(day, held, history, own[0]),), _validity(own[0], place))
+    ending = periods[periods.index(past[-1]) + 1].event
+    return Standing("superseded", *_how_it_ended(day, held, history, ending), _validity(past[-1], place))
+
+
+def _of_the_day(day: date, held: Held, history: History, state: State, onward: list[Period]) -> Iterator[str]:
+    event = onward[0].event
+    if state.doubts or (len(state.possible) > 1 and state.status == "unknown"):
+        causes = "; ".join(state.doubts or ("as datas das alterações não são conhecidas",))
+        yield f"O acervo não permite dizer o que valia em {written(day.isoformat())}: {causes}."
+        return
+    if state.status == "not_yet":
+        yield _not_yet(day, held, history, _first_text(onward))
+    elif event.reason:
+        yield _sentence(event.reason)
+    elif event.status == "revoked" and event.change:
+        yield notice_of(day, event.change)
+    elif event.status == "revoked" and day < date.today() and event.by:
+        yield f"Revogado {by_act(act_title(event.by))}."
+    if event.term and event.status != "not_yet":
+        yield f"Vale por força da {act_title(event.by or '')}, que perde a eficácia se não for convertida em lei."
+    timing = history.facts.own.calendar.timing_at(held.place) if history.facts.own else None
+    if state.status in LIVE and timing and not timing.certain and not held.masked:
+        yield f"O acervo não atesta a condição de que dependia a vigência: {timing.condition}."
+    if state.status in LIVE and len(onward) > 1:
+        yield from _what_follows(day, onward[1].event)
+    yield from _near_an_assumed_day(day, history, [one.event for one in onward[:2]])
+
+
+def _what_follows(day: date, event: Event) -> Iterator[str]:
+    if event.change and event.change.effect.kind in AMENDING and not event.change.effect.holds_on(day):
+        yield notice_of(day, event.change)
+    elif event.by and not event.reason:
+        noun = "Revogação" if event.status == "revoked" else "Alteração"
+        since = f", desde {written(start.isoformat())}" if (start := event.start.exact) else ""
+        yield f"{noun} posterior {by_act(act_title(event.by))}{since}."
+
+
+def _near_an_assumed_day(day: date, history: History, events: list[Event]) -> Iterator[str]:
+    for event in events:
+        act, start = event.by or history.facts.act, event.start.exact
+        calendar = history.facts.calendars.get(act)
+        if start and calendar and not calendar.gazetted and start <= day <= start + _PRINTING_DELAY:
+            yield f"A vigência foi contada da data de {act_title(act)}: a cópia não diz quando saiu no Diário Oficial."
+
+
+def _not_yet(day: date, held: Held, history: History, period: Period) -> str:
+    event = period.event
+    since = (
+        f" Vale a partir de {written(period.valid_from)}" if period.valid_from else " Passou a valer depois"
+    )
+    source = f", {by_act(act_title(event.by))}" if event.by else ""
+    timing = (
+        history.facts.own.calendar.timing_at(held.place) if history.facts.own and not held.masked else None
+    )
+    condition = event.change.effect.condition if event.change else None
+    condition = condition or (
+        timing.condition if timing and timing.effective_on == period.valid_from else None
+    )
+    return f"Ainda não estava em vigor em {written(day.isoformat())}.{since}{source}{f' ({condition})' if condition else ''}."
+
+
+def _how_it_ended(
+    day: date, held: Held, history: History, ending: Event
+) -> tuple[tuple[Link, ...], tuple[str, ...]]:
+    if ending.reason:
+        return (), (_sentence(ending.reason),)
+    if ending.change:
+        return (), (notice_of(day, ending.change),)
+    if not (ending.by and held.chunk.structure.quoted):
+        return (), ()
+    relation, participle = _BACKWARDS["repeals" if ending.status == "revoked" else "rewrites"]
+    done = f"{participle} {by_act(act_title(ending.by))}"
+    return (Link(relation, ending.by, None, done),), (
+        f"{done}, segundo a cópia de {act_title(history.facts.act)}.",
+    )
+
+
+def _first_text(periods: list[Period]) -> Period:
+    return next((one for one in periods if one.event.status != "not_yet" and not one.never_held), periods[-1])
+
+
+def _validity(period: Period, place: SpanId) -> Validity:
+    return Validity(
+        period.valid_from, period.valid_to, period.event.by, place.base, period.end.latest <= date.today()
+    )
 
 
 def _link_back(day: date, change: Change) -> Link:
     effect = change.effect
     relation, participle = _BACKWARDS[effect.kind]
-    done = participle if effect.holds_on(day) else f"{_noun(effect)} prevista"
+    tense = "posterior" if _tense(day, change) == "posterior" else "prevista"
+    done = participle if effect.holds_on(day) else f"{_noun(effect)} {tense}"
     label = f"{done} {by_act(_source(change))}"
     return Link(
         relation, change.by.document_id, effect.quoted_span or effect.span_id, label, effect.condition
     )
+
+
+def _tense(day: date, change: Change) -> str:
+    return "posterior" if day < date.today() and change.effect.holds_on(date.today()) else "futura"
 
 
 def _outermost(effects: Sequence[Effect]) -> list[Effect]:
@@ -138,46 +271,8 @@ def _outermost(effects: Sequence[Effect]) -> list[Effect]:
     return kept
 
 
-def _already_shown(held: Held, change: Change) -> bool:
-    """Whether the copy's wording is that of the change, or a later one."""
-    chunk, effect = held.chunk, change.effect
-    if effect.kind != "repeals" and wording_digest(chunk) in (effect.wording, None):
-        return True
-    if chunk.structure.quoted or effect.target_provision is None:
-        return False
-    noted = _latest_noted(chunk)
-    if noted and effect.kind != "repeals" and noted == change.by.document_id:
-        return True
-    if noted and _is_later_act(noted, change.by.document_id):
-        return True
-    # Whoever compiled the copy saw this act, and knows of vetoes, lapses and revivals that it cannot tell.
-    return _precedes(effect.effective_on or date_of(change.by), held.copy.amended_through or "")
-
-
-def _latest_noted(chunk: Chunk) -> str | None:
-    acts = [
-        n.act for n in chunk.notes if n.act and not n.struck and n.kind in ("wording", "included", "revoked")
-    ]
-    return max(acts, key=lambda act: act_year(act) or 0, default=None)
-
-
-def _is_later_act(act: str, other: str) -> bool:
-    """Within a year only acts of one kind can be ordered, by their numbers."""
-    if act_year(act) != act_year(other):
-        return (act_year(act) or 0) > (act_year(other) or 0)
-    return act.partition("-")[0] == other.partition("-")[0] and (len(act), act) > (len(other), other)
-
-
-def _differs(quoted: Chunk, own: Chunk) -> bool:
-    return wording_digest(quoted) is not None and (
-        own.status == "revoked" or wording_digest(own) != wording_digest(quoted)
-    )
-
-
-def _precedes(date: str, other: str) -> bool:
-    """Either may be a year alone, or empty: what cannot be ordered does not precede."""
-    length = min(len(date), len(other))
-    return date[:length] < other[:length]
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _source(change: Change) -> str:

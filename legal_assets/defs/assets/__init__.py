@@ -10,6 +10,7 @@ from legal_assets.defs.assets.chunks import (
 from legal_assets.defs.assets.indexes import embeddings, knowledge_graph, lexical_index, milvus_collection
 from legal_assets.defs.assets.media import asr_units, ocr_units
 from legal_assets.defs.assets.sources import source_documents
+from legal_assets.defs.assets.timelines import provision_timelines
 
 ASSETS = [
     source_documents,
@@ -23,6 +24,7 @@ ASSETS = [
     embeddings,
     milvus_collection,
     lexical_index,
+    provision_timelines,
     knowledge_graph,
     published_documents,
 ]

@@ -38,7 +38,7 @@ def catalogued_documents(context: dg.AssetExecutionContext, origin_classified_ch
 
 @dg.asset(
     **BY_BATCH,
-    deps=["milvus_collection", "lexical_index", "knowledge_graph"],
+    deps=["milvus_collection", "lexical_index", "provision_timelines", "knowledge_graph"],
     check_specs=check_specs(
         "published_documents",
         external_material_is_steady="A new copy of an act has about as much external material as the last.",

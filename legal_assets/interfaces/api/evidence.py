@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from legal_assets.core.errors import InputError, NotFoundError
 from legal_assets.interfaces.api.gate import Caller
-from legal_assets.query.arguments import Label, Name
+from legal_assets.query.arguments import Day, Label, Name
 from legal_assets.query.originals import Original
 
 router = APIRouter(prefix="/v1/evidence", tags=["evidence"])
@@ -16,8 +16,10 @@ router = APIRouter(prefix="/v1/evidence", tags=["evidence"])
 _BYTES = "application/octet-stream"
 
 
-def _evidence(unit_id: Name, corpus: Caller, project: Label | None = None) -> Original:
-    return corpus.original(unit_id, project)
+def _evidence(
+    unit_id: Name, corpus: Caller, project: Label | None = None, as_of: Day | None = None
+) -> Original:
+    return corpus.original(unit_id, project, as_of)
 
 
 Cited = Annotated[Original, Depends(_evidence)]

@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
+from urllib.parse import quote
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from legal_assets.core.chunk import Status
@@ -17,9 +18,10 @@ from legal_assets.interfaces.capabilities import (
     signature_of,
     with_signature,
 )
+from legal_assets.interfaces.consolidated import FileFormat, as_file
 from legal_assets.query.answers import Answer
 from legal_assets.query.answers.model import AskFilters, AskRequest
-from legal_assets.query.arguments import MAX_HITS, Label, Name, Prose, Strict
+from legal_assets.query.arguments import MAX_HITS, Day, Label, Name, Prose, Strict
 from legal_assets.query.corpus import Corpus
 from legal_assets.query.reasoning.results import Node
 from legal_assets.query.replies import CheckedText, Hits, Shown
@@ -29,7 +31,7 @@ router = APIRouter(tags=["queries"])
 
 class SearchFilters(AskFilters):
     documents: list[Name] | None = Field(None, max_length=100)
-    statuses: list[Status] | None = Field(None, max_length=5)
+    statuses: list[Status] | None = Field(None, max_length=len(get_args(Status)))
 
 
 class SearchBody(Strict):
@@ -39,11 +41,13 @@ class SearchBody(Strict):
     filters: SearchFilters | None = None
     include_external: bool = True
     external_weight: float | None = Field(None, ge=0, le=1)
+    as_of: Day | None = None
 
 
 class VerifyBody(Strict):
     text: Prose = Field(examples=["Ver o art. 75 da Lei 14.133."])
     project_id: Label | None = None
+    as_of: Day | None = None
 
 
 def search(body: SearchBody, corpus: Caller) -> Hits:
@@ -59,15 +63,26 @@ def ask(body: AskRequest, corpus: Caller) -> Answer:
 
 
 def verify(body: VerifyBody, corpus: Caller) -> CheckedText:
-    return corpus.verify(body.text, project=body.project_id)
+    return corpus.verify(body.text, project=body.project_id, as_of=body.as_of)
 
 
-def show(reference: Name, corpus: Caller, project: Label | None = None) -> Shown:
-    return corpus.show(reference, project=project)
+def show(reference: Name, corpus: Caller, project: Label | None = None, as_of: Day | None = None) -> Shown:
+    return corpus.show(reference, project=project, as_of=as_of)
 
 
 def graph_node(node_id: Name, corpus: Caller) -> Node:
     return corpus.get_node(node_id)
+
+
+@router.get("/v1/consolidated.{extension}", response_class=Response)
+def consolidated_file(
+    extension: FileFormat, act: Name, corpus: Caller, as_of: Day | None = None, project: Label | None = None
+) -> Response:
+    """What `POST /v1/consolidate` gives, as a file to download."""
+    consolidation = corpus.consolidate(act, as_of, project)
+    name = quote(f"{consolidation.document_id}_{consolidation.as_of}.{extension}", safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
+    return Response(as_file(consolidation, extension), headers=headers, media_type="application/octet-stream")
 
 
 _RELEASED_FORMS: dict[str, Callable[..., Any]] = {

@@ -11,14 +11,14 @@ from typing import Annotated
 import typer
 
 from legal_assets.core.errors import LegalAssetsError, UsageError
-from legal_assets.interfaces.cli import ingesting, maintenance, operating, querying, serving
+from legal_assets.interfaces.cli import history, ingesting, maintenance, operating, querying, serving
 from legal_assets.interfaces.cli.common import HomeOption, JsonOption, complain
 from legal_assets.interfaces.cli.derived import add_derived_commands
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (ingesting, querying, serving, maintenance, operating):
+for commands in (ingesting, querying, history, serving, maintenance, operating):
     app.add_typer(commands.app)
-add_derived_commands(app, taken=vars(querying))
+add_derived_commands(app, taken=vars(querying) | vars(history))
 
 
 def _print_version(asked: bool) -> None:

@@ -28,6 +28,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on st
 ProjectOption = Annotated[str, typer.Option("--project", help="The project that holds the documents.")]
 
 OnlyProject = Annotated[str | None, typer.Option("--project", help="Only this project. Default: all.")]
+AsOf = Annotated[str | None, typer.Option(help="As the law stood on this day: 01/03/2020 or 2020-03-01.")]
 ScopesOption = Annotated[
     str | None,
     typer.Option(

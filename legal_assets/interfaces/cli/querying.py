@@ -10,6 +10,7 @@ import typer
 
 from legal_assets.core.errors import InputError, LegalAssetsError, UsageError
 from legal_assets.interfaces.cli.common import (
+    AsOf,
     HomeOption,
     JsonOption,
     OnlyProject,
@@ -52,13 +53,15 @@ def search(
     lang: OnlyLanguage = None,
     document: Annotated[list[str] | None, typer.Option(help="Only this document id. Repeatable.")] = None,
     status: Annotated[
-        list[str] | None, typer.Option(help="in_force, superseded, revoked, vetoed or unknown. Repeatable.")
+        list[str] | None,
+        typer.Option(help="in_force, superseded, revoked, vetoed, not_yet or unknown. Repeatable."),
     ] = None,
     batch: Annotated[
         Path | None, typer.Option(help="A JSONL of {_id, text}: prints {_id, hits} for each.")
     ] = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    as_of: AsOf = None,
 ) -> None:
     """Find provisions, passages and decisions, each with its citation."""
     if (query is None) == (batch is None):
@@ -75,6 +78,7 @@ def search(
         lang=lang,
         documents=document or (),
         statuses=status or (),
+        as_of=as_of,
     )
     if batch:
         raise typer.Exit(not _search_batch(batch, find))
@@ -107,9 +111,10 @@ def show(
     project: OnlyProject = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    as_of: AsOf = None,
 ) -> None:
     """Print the provision, act or decision that a reference names."""
-    result = open_corpus(home).show(reference, project=project)
+    result = open_corpus(home).show(reference, project=project, as_of=as_of)
     reply(result, as_json, render_shown)
     raise typer.Exit(result.status != "found")
 
@@ -120,6 +125,7 @@ def verify(
     project: OnlyProject = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    as_of: AsOf = None,
 ) -> None:
     """Check every reference and quotation in a brief against the corpus."""
     from legal_assets.parsing import prose_of
@@ -129,7 +135,7 @@ def verify(
         text = prose_of(file, corpus.reader.settings)
     except LegalAssetsError as error:
         raise InputError(f"{file}: {error}") from error
-    result = corpus.verify(text, project=project)
+    result = corpus.verify(text, project=project, as_of=as_of)
     reply(result, as_json, render_check)
     raise typer.Exit(not result.summary.keys().isdisjoint({"not_found", "mismatch", "quotations_different"}))
 
@@ -154,6 +160,7 @@ def ask(
     style: Annotated[str, typer.Option(help="Of the citations: detalhado or curto.")] = "detalhado",
     home: HomeOption = None,
     as_json: JsonOption = False,
+    as_of: AsOf = None,
 ) -> None:
     """Answer a question by quoting the corpus, with a citation for every claim."""
     answer = open_corpus(home, scopes).ask(
@@ -162,6 +169,7 @@ def ask(
         project_id=project,
         filters={"tags": tag, "setor": setor, "tema": tema, "lang": lang},
         params={"include_external": external, "citation_style": style},
+        as_of=as_of,
     )
     reply(answer, as_json, render_answer)
 

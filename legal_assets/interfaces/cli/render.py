@@ -12,7 +12,13 @@ from legal_assets.interfaces.cli.common import complain, print_table, say
 Json = Mapping[str, Any]
 
 _DOCUMENTS_SHOWN = 40
-_STATUS = {"superseded": "REDAÇÃO ANTERIOR", "revoked": "REVOGADO", "vetoed": "VETADO"}
+STATUS_MARKS = {
+    "superseded": "REDAÇÃO ANTERIOR",
+    "revoked": "REVOGADO",
+    "vetoed": "VETADO",
+    "not_yet": "AINDA NÃO VIGENTE",
+    "unknown": "A CONFERIR",
+}
 
 
 def render_ingestion(result: Json) -> None:
@@ -68,7 +74,10 @@ def render_chunks(chunks: list[Json], *, numbered: bool) -> None:
     shown: set[str] = set()
     for number, chunk in enumerate(chunks, start=1):
         citation = chunk["citation"]
-        marks = [_STATUS.get(chunk["status"]), "MATERIAL EXTERNO" if chunk["is_external_material"] else None]
+        marks = [
+            STATUS_MARKS.get(chunk["status"]),
+            "MATERIAL EXTERNO" if chunk["is_external_material"] else None,
+        ]
         heading = " ".join([citation["label"], *(f"[{mark}]" for mark in marks if mark)])
         say(f"{number}. {heading}" if numbered else heading, "bold")
         for parent in chunk["lead_in"]:

@@ -10,6 +10,8 @@ const FAILURES = {
 };
 
 export const session = {
+  /** Of the results on the page, so that their sources open on the same day. */
+  day: null,
   get token() {
     return sessionStorage.getItem(TOKEN_KEY);
   },
@@ -48,7 +50,7 @@ export const post = async (path, body) => (await call(path, { body })).json();
 
 /** The token travels in a header, so a picture or a sound cannot be a plain `src`. */
 export async function evidence(kind, { unit_id, project }, page) {
-  const reply = await call(`/v1/evidence/${kind}`, { query: { unit_id, project, page } });
+  const reply = await call(`/v1/evidence/${kind}`, { query: { unit_id, project, page, as_of: session.day } });
   const [, name] = reply.headers.get("Content-Disposition")?.match(/filename\*=utf-8''(.+)/) ?? [];
   return { blob: await reply.blob(), name: name && decodeURIComponent(name) };
 }

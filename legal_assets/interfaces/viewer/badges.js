@@ -7,6 +7,8 @@ const STATUSES = {
   revoked: ["bad", "Revogado"],
   vetoed: ["bad", "Vetado"],
   superseded: ["warn", "Redação anterior"],
+  not_yet: ["warn", "Ainda não vigente"],
+  unknown: ["warn", "Vigência a conferir", "O acervo não permite dizer."],
 };
 const MEDIA = {
   image: ["plain", "Digitalizado", "Lido por OCR: confira os números na imagem."],
@@ -14,7 +16,7 @@ const MEDIA = {
 };
 
 export const badge = (tone, text, title = "") => el(`span.badge.${tone}`, { title }, text);
-export const isVoid = (status) => ["revoked", "vetoed", "superseded"].includes(status);
+export const isVoid = (status) => ["revoked", "vetoed", "superseded", "not_yet"].includes(status);
 export const statusBadge = (status) => status in STATUSES && badge(...STATUSES[status]);
 export const secondHandBadge = () => badge("warn", "Segunda mão", "Transcrita por terceiros: confira no tribunal.");
 export const warnings = (texts) => texts.map((text) => el("p.warning", text));

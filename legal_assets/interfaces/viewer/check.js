@@ -1,16 +1,17 @@
 // The second tab: every citation in a pasted brief, checked against the corpus.
 
-import { post } from "./api.js";
+import { post, session } from "./api.js";
 import { badge, isVoid, secondHandBadge, statusBadge, warnings } from "./badges.js";
 import { byId, el, onSubmit } from "./dom.js";
 import { closeSource, sourceLink } from "./source.js";
+import { typedDay } from "./time.js";
 
 // Those that most need a look come first.
 const VERDICTS = {
   not_found: { tone: "bad", name: "Não existe", hint: "A norma está no acervo e não tem esse dispositivo." },
   mismatch: { tone: "bad", name: "Dado divergente", hint: "Existe, mas um dado da citação não confere." },
   different: { tone: "bad", name: "Texto diferente", hint: "As palavras citadas não são as do acervo." },
-  void: { tone: "bad", name: "Não vale mais", hint: "Existe, mas foi revogado, vetado ou alterado." },
+  void: { tone: "bad", name: "Não vale", hint: "Existe, mas foi revogado ou vetado, ou ainda não vigorava." },
   ambiguous: { tone: "warn", name: "Ambígua", hint: "Pode ser mais de uma norma ou decisão." },
   not_checked: { tone: "warn", name: "Texto não conferido", hint: "Não foi possível conferir as palavras citadas." },
   warned: { tone: "warn", name: "Com ressalva", hint: "Existe, com um aviso que convém ler." },
@@ -25,7 +26,8 @@ export function setUpCheck() {
     closeSource();
     // Not the form's data, whose line breaks may be two characters each.
     const text = byId("brief").value;
-    const { references } = await post("/v1/verify", { text });
+    session.day = typedDay();
+    const { references } = await post("/v1/verify", { text, as_of: session.day });
     if (references.length === 0) return el("p.notice", "Não reconheci nenhuma citação de lei ou de julgado nesse texto.");
     const entries = references.map((reference) => ({ ...reference, verdict: verdictOf(reference) }));
     entries.sort((one, other) => ORDER.indexOf(one.verdict) - ORDER.indexOf(other.verdict));

@@ -1,11 +1,12 @@
 // The first tab: an answer to a question, or the text of a reference.
 
-import { get, post } from "./api.js";
+import { get, post, session } from "./api.js";
 import { badges, warnings } from "./badges.js";
 import { copyButton } from "./clipboard.js";
 import { byId, count, el, lazyDetails, onSubmit } from "./dom.js";
 import { forBrief, GAP, paragraph, quotation, remarks } from "./quotes.js";
 import { closeSource, sourceLink } from "./source.js";
+import { timelineOf, typedDay } from "./time.js";
 
 const LONGEST_REFERENCE = 200;
 const MOST_PARTS = 150;
@@ -17,17 +18,20 @@ export function setUpConsult() {
     const question = fields.question.trim();
     if (!question) return el("p.notice", "Digite uma pergunta ou uma referência.");
     const tags = fields.tags.split(",").map((tag) => tag.trim()).filter(Boolean);
+    const as_of = (session.day = typedDay());
     const scope = {
+      as_of,
       project_id: fields.project.trim() || null,
       filters: { tags, setor: fields.setor.trim() || null, tema: fields.tema.trim() || null },
     };
     const include_external = "external" in fields;
     if (await isReference(question)) {
-      return provisions(await get("/v1/provisions", { reference: question, project: scope.project_id }));
+      return provisions(await get("/v1/provisions", { reference: question, project: scope.project_id, as_of }));
     }
     const params = { include_external, include_thumbnails: true, waveform_snippets: true };
     const reply = await post("/v1/query", { question, mode: fields.mode, params, ...scope });
-    const search = () => post("/v1/search", { query: question, k: 10, include_external, ...scope });
+    session.day = reply.as_of;
+    const search = () => post("/v1/search", { query: question, k: 10, include_external, ...scope, as_of: reply.as_of });
     return [answer(reply), lazyDetails("Ver os trechos mais próximos no acervo", async () => hits(await search()))];
   });
 }
@@ -96,6 +100,7 @@ function chunkCard(chunk, parts) {
     quotation(chunk, shown),
     left > 0 && el("p.muted", `O texto continua (${count(left, "trecho", "trechos")}). Digite o artigo que quer ler.`),
     remarks(chunk, shown),
+    timelineOf(chunk),
     left === 0 && el("div.actions", copyButton("Copiar citação", forBrief(chunk, parts))),
   );
 }

@@ -6,9 +6,11 @@ import { setUpCheck } from "./check.js";
 import { setUpConsult } from "./consult.js";
 import { closeSource, setUpSource } from "./source.js";
 import { focusFirstField, setUpTabs } from "./tabs.js";
+import { setUpDay } from "./time.js";
 
 setUpAccess();
 setUpSource();
+setUpDay();
 setUpConsult();
 setUpCheck();
 setUpArgue();

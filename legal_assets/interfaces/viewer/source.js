@@ -1,11 +1,12 @@
 // The panel that shows a citation's source: beside the results on a wide screen, over them on a narrow one.
 
-import { get } from "./api.js";
+import { get, session } from "./api.js";
 import { badges } from "./badges.js";
 import { copyButton } from "./clipboard.js";
 import { button, byId, el, failure, fill } from "./dom.js";
 import { downloadButton, original, releaseMedia } from "./media.js";
 import { forBrief, quotation, remarks } from "./quotes.js";
+import { timelineOf } from "./time.js";
 
 const panel = byId("source");
 const wide = matchMedia("(min-width: 64rem)");
@@ -54,7 +55,7 @@ async function openSource(origin, label, { unit_id, project, passage }) {
   if (wide.matches) panel.show();
   else panel.showModal();
   byId("source-title").focus({ preventScroll: true });
-  const shown = await get("/v1/provisions", { reference: unit_id, project }).catch((error) => error);
+  const shown = await get("/v1/provisions", { reference: unit_id, project, as_of: session.day }).catch((error) => error);
   if (opener !== origin) return;
   fill(body, shown instanceof Error ? failure(shown) : describe(shown, passage));
   if (passage) highlight(body, passage);
@@ -77,6 +78,7 @@ function describe({ chunks, message }, passage) {
     el("p.muted", [...new Set([chunk.section, chunk.heading])].filter(Boolean).join(" · ")),
     quotation(chunk, parts),
     remarks(chunk),
+    timelineOf(chunk),
     el("p.muted", `Arquivo ${chunk.copy.source}, lido em ${new Date(chunk.copy.read_at).toLocaleDateString("pt-BR")}.`),
   ];
 }

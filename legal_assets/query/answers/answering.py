@@ -2,12 +2,13 @@
 
 from legal_assets.core.held import Held
 from legal_assets.core.text import one_line
+from legal_assets.portuguese.dates import day as written
 from legal_assets.portuguese.numbers import dotted
 from legal_assets.query.answers.candidates import gather
 from legal_assets.query.answers.claims import Draft, draft_claims, select
 from legal_assets.query.answers.model import MAX_LINES, Answer, AskParams, AskRequest, Claim
 from legal_assets.query.answers.previews import add_preview
-from legal_assets.query.answers.question import read_question
+from legal_assets.query.answers.question import Time, read_question, read_time
 from legal_assets.query.answers.rewording import reword
 from legal_assets.query.citations import Citation, cite
 from legal_assets.query.reader import Reader
@@ -21,12 +22,20 @@ NOTHING_FOUND = "Não encontrei no acervo evidência suficiente para responder a
 
 def answer(reader: Reader, request: AskRequest) -> Answer:
     """The same request on the same index gives the same answer, unless a language model words it."""
-    reader, trace, filters = reader.within(request.project_id), Trace(), request.search_filters()
+    time = (
+        Time(None, None, request.question)
+        if request.as_of
+        else read_time(request.question, reader.library.view.day)
+    )
+    reader = reader.within(request.project_id).on(request.as_of or time.day)
+    trace, filters, day = Trace(), request.search_filters(), reader.library.view.day
     with trace.stage("references") as stage:
-        question = read_question(reader.library, request.question, filters)
+        question = read_question(reader.library, request.question, filters, time.rest)
         stage.unit_ids = [held.chunk.chunk_id for held in question.named]
         stage.count = len(stage.unit_ids)
-    notices = [one_line(" ".join(question.notices))] if question.notices else []
+    asked_day = f"Considerei a lei como estava em {written(day.isoformat())}." if request.as_of else None
+    said = [*filter(None, [asked_day or time.notice]), *question.notices]
+    notices = [one_line(" ".join(said))] if said else []
     lines = MAX_LINES - len(notices)
 
     evidence = gather(reader, question, request, trace)
@@ -37,7 +46,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         stage.count = len(passages)
     if not drafts:
         notices = [NOTHING_FOUND, *notices, one_line(describe_holdings(reader.library, filters))]
-        return Answer(answer="\n".join(notices), notices=notices, trace=trace.stages)
+        return Answer(answer="\n".join(notices), notices=notices, trace=trace.stages, as_of=day)
 
     worded = None
     if wording := reader.settings.answers.wording:
@@ -53,6 +62,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         notices=notices,
         generated=worded is not None,
         trace=trace.stages,
+        as_of=day,
     )
 
 

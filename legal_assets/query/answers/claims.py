@@ -148,6 +148,12 @@ def _group(held: Held) -> tuple[object, ...]:
     chunk = held.chunk
     if chunk.article is None or not is_live(held):
         return (held.key,)
+    if held.validity.place:
+        return (
+            held.copy.project,
+            chunk.origin_reference if chunk.structure.quoted else chunk.document_id,
+            held.place.article,
+        )
     article = chunk.place.root
     return held.copy.version, chunk.article, chunk.structure.block, article
 
@@ -158,21 +164,25 @@ def _voided(held: Held) -> Draft:
 
 def _quoting(group: list[Extract], asked: frozenset[str]) -> Draft:
     cited = [passage.anchor for passage in group]
-    units = {held.ordinal: held for passage in group for held in passage.units}
+    keys = list(dict.fromkeys(key for passage in group for key in (*passage.article, passage.anchor.key)))
+    units = {keys.index(held.key): held for passage in group for held in passage.units if held.key in keys}
     excerpts: list[Excerpt] = []
-    for ordinal in sorted(units):
-        quoted = excerpt(units[ordinal], asked)
-        quoted.follows_gap = bool(excerpts) and ordinal - 1 not in units
+    for turn in sorted(units):
+        quoted = excerpt(units[turn], asked)
+        quoted.follows_gap = bool(excerpts) and turn - 1 not in units
         excerpts += [quoted] if quoted.passages else []
     words = " ".join(f"{GAP} " * quoted.follows_gap + on_one_line(quoted) for quoted in excerpts)
     warnings = list(dict.fromkeys(caveat for passage in group for caveat in caveats(passage)))
     related = [_RELATED] if all(passage.related for passage in group) else []
-    return Draft(f"{_labels(cited)}: “{words}”", cited, excerpts, warnings + related, _notes(cited))
+    copies = {held.copy.version for held in cited}
+    elsewhere = {held.copy.version: held for held in units.values() if held.copy.version not in copies}
+    also = [f"Também transcrito: {'; '.join(map(label, elsewhere.values()))}."] if elsewhere else []
+    return Draft(f"{_labels(cited)}: “{words}”", cited, excerpts, warnings + related, _notes(cited) + also)
 
 
 def _labels(cited: list[Held]) -> str:
     """The act is named once: "Lei nº 14.133/2021, art. 75, I; art. 75, II"."""
-    first, *others = map(label, sorted(cited, key=lambda held: held.ordinal))
+    first, *others = map(label, sorted(cited, key=lambda held: (held.place.order, held.ordinal)))
     return "; ".join([first, *(other.removeprefix(f"{cited[0].copy.title}, ") for other in others)])
 
 

@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from legal_assets.core.held import Held
+from legal_assets.core.ids import SpanId
 from legal_assets.core.located import CharRange
 from legal_assets.portuguese.sentences import sentences
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.model import Excerpt
-from legal_assets.query.standing import amending_text, with_standing
+from legal_assets.query.standing import belongs, subjects_of, text_on_day, with_standing
 from legal_assets.references import provision_label
 from legal_assets.statutes.notes.editors import without_notes
 from legal_assets.storage.library import Library
+from legal_assets.timeline.text import HOST_MARKS
 
 # Each of these finishes a sentence that its parent begins.
 LISTED = ("inciso", "alinea", "item")
@@ -35,6 +37,8 @@ class Extract:
     units: list[Held]
     warnings: list[str] = field(default_factory=list)
     related: bool = False
+    # The keys of its article's units, in reading order.
+    article: list[str] = field(default_factory=list)
 
 
 def complete(library: Library, anchor: Held, longest_list: int) -> Extract:
@@ -49,31 +53,38 @@ def complete(library: Library, anchor: Held, longest_list: int) -> Extract:
     opening = [one for held in (*lead_ins, anchor) for one in (*article.rubrics(held), held)]
     live = [held for held in listed if is_live(held)]
     shown = _fitting(live, longest_list)
-    passage = Extract(anchor, [*filter(is_live, opening), *shown, *filter(is_live, penalties)])
+    passage = Extract(
+        anchor, [*filter(is_live, opening), *shown, *filter(is_live, penalties)], article=article.keys
+    )
     if len(shown) < len(live):
         passage.warnings.append(f"A lista continua: faltam {len(live) - len(shown)} de {len(live)} itens.")
     # The copy itself shows no change to these: only another held act does.
     for held in (*lead_ins, *listed, *penalties):
-        if not is_live(held) and held.warnings:
+        if held.chunk.status in ("revoked", "not_yet") and held.warnings and belongs(library, held):
             passage.warnings.append(f"Omitido {_place(held)}. {' '.join(held.warnings)}")
-    if listed:
-        passage.warnings += _later_items(library, anchor, listed)
+    if listed and article.is_partial:
+        passage.warnings.append("O texto transcrito pode trazer só os itens alterados da lista.")
     return passage
 
 
 class _Article:
+    """As it read on the day. Text with no history is read as it is printed."""
+
     def __init__(self, library: Library, held: Held) -> None:
         chunk = held.chunk
-        # A quoted block is read alone: the clause that brings it in is another act's text.
-        root = chunk.span_id.block or chunk.span_id.article
-        self._units = {
-            one.chunk.chunk_id: one
-            for one in library.provision(held.copy, root)
-            if one.chunk.structure.block == chunk.structure.block and one.chunk.status != "superseded"
-        }
+        subject = subjects_of(library, [held]).get(held.key) if held.validity.place else None
+        if subject:
+            units = [*(text_on_day(library, subject, [held.place.article]) | {held.place: held}).values()]
+        else:
+            # A quoted block is read alone: the clause that brings it in is another act's text.
+            printed = library.provision(held.copy, chunk.span_id.block or chunk.span_id.article)
+            units = [one for one in printed if one.chunk.structure.block == chunk.structure.block]
+        self._units = {_spot(one): one for one in units if one.chunk.status != "superseded"}
+        self.keys = [one.key for one in self._units.values()]
+        self.is_partial = chunk.structure.quoted and not (subject and subject.own)
 
     def lead_ins(self, held: Held) -> list[Held]:
-        parent = self._units.get(held.chunk.parent_id or "")
+        parent = self._units.get(_spot(held).parent)
         if parent is None or not (held.chunk.device_type in LISTED or "caput" in held.chunk.live_text):
             return []
         above = self.lead_ins(parent) if parent.chunk.device_type in LISTED else []
@@ -91,14 +102,18 @@ class _Article:
         if own := [one for unit in (held, *self.listed(held)) for one in self._children(unit, ("pena",))]:
             return own
         above = [one for parent in reversed(lead_ins) for one in self._children(parent, ("pena",))]
-        return [one for one in above if one.ordinal > held.ordinal][:1]
+        return [one for one in above if _spot(one).order > _spot(held).order][:1]
 
     def _children(self, held: Held, kinds: tuple[str, ...]) -> list[Held]:
         return [
             one
-            for one in self._units.values()
-            if one.chunk.parent_id == held.chunk.chunk_id and one.chunk.device_type in kinds
+            for spot, one in self._units.items()
+            if spot.parent == _spot(held) and one.chunk.device_type in kinds
         ]
+
+
+def _spot(held: Held) -> SpanId:
+    return held.validity.place or held.chunk.span_id
 
 
 def _fitting(listed: list[Held], room: int) -> list[Held]:
@@ -111,38 +126,14 @@ def _fitting(listed: list[Held], room: int) -> list[Held]:
     return listed
 
 
-def _later_items(library: Library, anchor: Held, listed: list[Held]) -> list[str]:
-    """An original publication lacks the items that other held acts have added to its list."""
-    if anchor.chunk.structure.quoted:
-        return ["O texto transcrito pode trazer só os itens alterados da lista."]
-    span_id = anchor.chunk.span_id.base
-    known = {held.chunk.span_id.base for held in listed}
-    added = [
-        held
-        for held in amending_text(library, anchor.chunk.document_id, span_id)
-        if held.chunk.device_type in LISTED
-        and held.chunk.place.parent == span_id
-        and held.chunk.origin_provision not in known
-    ]
-    return [
-        f"Esta cópia não traz {_place(held)}, que está em {held.copy.title}."
-        for held in with_standing(library, added)
-        if is_live(held)
-    ]
-
-
 def _place(held: Held) -> str:
-    return provision_label(held.chunk.place)
+    return provision_label(held.place)
 
 
 GAP = "[…]"
 _LONGEST_PROSE = 600
 # A provision is quoted whole, since its last words may be the exception. Only a table or annex is this long.
 _LONGEST_PROVISION = 2000
-# The amending act's own marks around what it quotes.
-_HOST_MARKS = re.compile(
-    r"""^["“‘']{1,2}|(?<=[.:;])\s?["”’']{1,2}\s?(?:\((?:NR|AC)\))?\W{0,3}$|\((?:NR|AC)\)\W{0,3}$"""
-)
 _HAS_WORDS = re.compile(r"\w")
 
 
@@ -173,7 +164,7 @@ def _live_ranges(held: Held) -> list[CharRange]:
     text = held.chunk.text
     wording = without_notes(text) if held.copy.kind == "act" else text
     if held.chunk.structure.quoted:
-        wording = _HOST_MARKS.sub(lambda marks: " " * len(marks[0]), wording)
+        wording = HOST_MARKS.sub(lambda marks: " " * len(marks[0]), wording)
     left_out = {at for start, end in held.chunk.struck for at in range(start, end)}
     # Notes and marks were blanked in place, so they are wherever the two differ.
     marks = "".join(

@@ -1,11 +1,12 @@
 """The question as it is asked and the answer as it is returned: the body and reply of `POST /v1/query`."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
 from legal_assets.core.labels import MAX_TAGS
-from legal_assets.query.arguments import NO_NUL, Label, Strict
+from legal_assets.query.arguments import NO_NUL, Day, Label, Strict
 from legal_assets.query.citations import Citation, CitationStyle
 from legal_assets.query.trace import Stage
 from legal_assets.storage.filters import Filters
@@ -52,6 +53,7 @@ class AskRequest(Strict):
     mode: Mode = "vector"
     filters: AskFilters = AskFilters()
     params: AskParams = AskParams()
+    as_of: Day | None = None
 
     def search_filters(self) -> Filters:
         return Filters(
@@ -91,3 +93,4 @@ class Answer(BaseModel):
     notices: list[str] = Field([], description="The lines of `answer` that speak of the corpus itself.")
     generated: bool = Field(False, description="Whether a language model worded the claims.")
     trace: list[Stage] = []
+    as_of: date | None = Field(None, description="The day on which the law was read.")

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from legal_assets.core.errors import UsageError
 from legal_assets.core.held import Held
 from legal_assets.core.ids import split_chunk_id
+from legal_assets.portuguese.dates import date_in, times_named
+from legal_assets.portuguese.dates import day as written
 from legal_assets.portuguese.folding import fold
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.lookup.outcome import Outcome
@@ -150,9 +154,37 @@ class Question:
         return frozenset(term for wording in wordings for term in wording)
 
 
-def read_question(library: Library, text: str, filters: Filters) -> Question:
+class Time(NamedTuple):
+    """The day that a question names, what to say of it, and the question without those words."""
+
+    day: date | None
+    notice: str | None
+    rest: str
+
+
+def read_time(text: str, today: date) -> Time:
+    cited = find_references(text)
+    named = [
+        one for one in times_named(text) if not any(r.start < one.end and one.start < r.end for r in cited)
+    ]
+    if not named:
+        return Time(None, None, text)
+    first, words = named[0], text[named[0].start : named[0].end]
+    if first.day is None:
+        raise UsageError(f"question: {words!r} is not a day of the calendar")
+    if len({one.day for one in named}) > 1:
+        return Time(
+            None, "A pergunta cita mais de uma data: considerei a lei de hoje. Informe uma em as_of.", text
+        )
+    day = today if first.day.year == today.year and first.day > today and not date_in(words) else first.day
+    notice = f"A pergunta diz “{words}”: considerei a lei como estava em {written(day.isoformat())}."
+    return Time(day, notice, f"{text[: first.start]} {text[first.end :]}")
+
+
+def read_question(library: Library, text: str, filters: Filters, timeless: str | None = None) -> Question:
+    """`timeless` is the text without the words that set its day, which are no part of its subject."""
     references = _references(text)[:_MOST_REFERENCES]
-    prose = text
+    prose = timeless or text
     for reference in references:
         prose = prose.replace(reference.text, " ")
     question = Question(text, " ".join(prose.split()), concepts(prose))
@@ -185,6 +217,8 @@ def _take_in(
         question.acts.append(act)
     if reference.kind != "act":
         question.named += filter(filters.allows, outcome.asked)
+    if not filters.include_external and any(one.chunk.is_external_material for one in outcome.asked):
+        question.notices += outcome.warnings
     if outcome.status != "found":
         is_absent = outcome.status == "not_covered" and not outcome.asked
         absent = [f"Não consta do acervo: {outcome.label}."] if is_absent else []

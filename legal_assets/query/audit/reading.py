@@ -38,7 +38,7 @@ def find_record(reader: Reader, query_id: str) -> QueryRecord:
 
 
 def asker_of(record: QueryRecord) -> Access:
-    return _ACCESS.validate_python(record.access)
+    return _ACCESS.validate_python({"as_of": record.asked_at[:10], **record.access})
 
 
 def _may_read(access: Access, record: QueryRecord) -> bool:
@@ -118,7 +118,9 @@ def replay(reader: Reader, query_id: str, run: Runner, originals: Mapping[str, s
     request = {**record.request, **originals}
     again = storable(run(reader.with_access(asker_of(record)), record.kind, request), request)
     differences = [
-        name for name in again if name not in _ALWAYS_DIFFERENT and again[name] != record.response.get(name)
+        name
+        for name, stored in record.response.items()
+        if name not in _ALWAYS_DIFFERENT and again.get(name) != stored
     ]
     return {
         "query_id": query_id,

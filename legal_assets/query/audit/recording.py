@@ -6,6 +6,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.query.masking import MaskedLibrary, mask
 from legal_assets.query.masking.personal_data import blank, find
 from legal_assets.query.reader import Reader
@@ -24,6 +25,8 @@ _TELLING_LENGTH = 7
 
 def recorded(reader: Reader, kind: QueryKind, request: Json, run: Runner) -> Json:
     """The response of `run`, with the `query_id` that it is stored under."""
+    # The day is part of the record, so that a replay asks of the same one.
+    reader = reader.on(request.get("as_of") or reader.library.view.day)
     version = index_version(reader)
     query_id = uuid.uuid4().hex
     response = run(reader, kind, request) | {"query_id": query_id}
@@ -32,7 +35,8 @@ def recorded(reader: Reader, kind: QueryKind, request: Json, run: Runner) -> Jso
         asked_at=datetime.now(UTC).isoformat(timespec="microseconds"),
         kind=kind,
         caller=reader.access.caller,
-        access=asdict(reader.access) | {"scopes": sorted(reader.access.scopes)},
+        access=asdict(reader.access)
+        | {"scopes": sorted(reader.access.scopes), "as_of": str(reader.access.as_of)},
         index_version=version,
         request=request | {name: mask(request[name]) for name in FREE_TEXT if name in request},
         response=storable(response, request),
@@ -96,6 +100,8 @@ def _named_documents(value: Any) -> Iterator[tuple[str | None, str]]:
     if isinstance(value, dict):
         if document_id := value.get("doc_id") or value.get("document_id"):
             yield value.get("project"), document_id
+        elif unit_id := value.get("unit_id"):
+            yield None, split_chunk_id(unit_id)[0]
         value = list(value.values())
     if isinstance(value, list):
         for part in value:

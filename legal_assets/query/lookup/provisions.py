@@ -5,12 +5,15 @@ import datetime
 from legal_assets.core.held import Copy, Held
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.dates import day
+from legal_assets.query.history import Subject
 from legal_assets.query.lookup.acts import ActMatch
 from legal_assets.query.lookup.outcome import LookupStatus, Outcome
-from legal_assets.query.standing import amending_text
+from legal_assets.query.standing import amending_text, belongs, text_on_day
 from legal_assets.references import Provision, provision_label
 from legal_assets.references.spans import place_label
 from legal_assets.statutes.effects import quoted_place, wording_digest
+from legal_assets.statutes.effects.powers import is_enacted
+from legal_assets.statutes.structure.labels import DIVISIONS
 from legal_assets.storage.library import Library
 from legal_assets.timeline.facts import date_of
 
@@ -24,10 +27,11 @@ def find_provision(library: Library, act: ActMatch, provision: Provision) -> Out
         act.status, f"{act.act_id}#{span_id}", place_label(act.act_id, span_id, provision.through)
     )
     outcome.warnings += [act.warning] if act.warning else []
-    if act.copy:
-        _from_own_copy(library, act.copy, provision, outcome)
+    _from_history(library, Subject(act.act_id, act.copy, act.copy), provision, outcome)
     if not outcome.asked:
         _from_quotations(library, act, provision, outcome)
+    if outcome.asked and outcome.asked[0].copy.document_id != act.act_id:
+        _say_where_it_is_printed(act, provision, outcome)
     if act.copy and (missing := _missing_end(provision, outcome)):
         status, reason = explain_absence(library, act.copy, missing, outcome.around)
         outcome.status = status if act.status == "found" else act.status
@@ -35,65 +39,96 @@ def find_provision(library: Library, act: ActMatch, provision: Provision) -> Out
     return outcome
 
 
-def _from_own_copy(library: Library, copy: Copy, provision: Provision, outcome: Outcome) -> None:
-    article = SpanId(provision.span_id).article
+def _from_history(library: Library, subject: Subject, provision: Provision, outcome: Outcome) -> None:
+    article, copy = SpanId(provision.span_id).article, subject.own
     whole = provision.through and article == provision.span_id
-    held = library.text_of(copy) if whole else library.article(copy, article)
-    if not held and article.startswith("ART-"):
+    printed = [] if copy is None else library.text_of(copy) if whole else library.article(copy, article)
+    dated = text_on_day(library, subject, None if whole else [article]) if is_enacted(subject.act) else {}
+    if copy and not printed and not dated and article.startswith("ART-"):
         # A regulation is cited by the number of the decree to which it is annexed.
         annexed = library.in_annexes(copy, article)
         if len(own := [one for one in annexed if not one.chunk.structure.quoted]) == 1:
             annex = own[0].chunk.span_id.removesuffix(article)
             through = provision.through and annex + provision.through
-            _from_own_copy(library, copy, Provision(annex + provision.span_id, 0, 0, through), outcome)
+            _from_history(library, subject, Provision(annex + provision.span_id, 0, 0, through), outcome)
             return
-    _sort_out([(one.chunk.span_id.base, one) for one in held], provision, outcome)
+    shown = {one.key for one in dated.values()}
+    placed = [
+        (place.base, one)
+        for place, one in dated.items()
+        if one.chunk.device_type not in DIVISIONS or not place.has_article
+    ]
+    placed += [(one.chunk.span_id.base, one) for one in printed if one.key not in shown]
+    _sort_out(library, placed, provision, outcome)
 
 
 def _from_quotations(library: Library, act: ActMatch, provision: Provision, outcome: Outcome) -> None:
+    """What has no history: a caput that is quoted only as dots, or text whose effect is in doubt."""
     article = None if provision.through else SpanId(provision.span_id).article
     printed = [one for one in amending_text(library, act.act_id or "", article) if one.chunk.origin_provision]
     printed.sort(key=lambda one: date_of(one.copy), reverse=True)
-    _sort_out([(quoted_place(one.chunk) or SpanId(), one) for one in printed], provision, outcome)
-    if outcome.asked:
-        first = outcome.asked[0]
-        host = place_label(first.copy.document_id, first.chunk.span_id)
-        lacking = (
-            "A cópia da norma no acervo não traz o dispositivo" if act.copy else "A norma não está no acervo"
-        )
-        outcome.warnings.append(f"{lacking}. O texto é o transcrito em {host}, e pode ter mudado depois.")
-        if wording_digest(first.chunk) is None and first.chunk.status == "in_force":
-            outcome.warnings.append(f"Só partes de {provision_label(provision.span_id)} estão transcritas.")
-        outcome.status = "found" if act.status == "not_covered" else act.status
+    dated = [(one.place, one) for one in outcome.parts + outcome.around if one.judged]
+    outcome.parts, outcome.around = [], []
+    shown = {one.key for _, one in dated}
+    quoted = [(quoted_place(one.chunk) or SpanId(), one) for one in printed if one.key not in shown]
+    _sort_out(library, dated + quoted, provision, outcome)
 
 
-def _sort_out(placed: list[tuple[SpanId, Held]], provision: Provision, outcome: Outcome) -> None:
-    """Of the wordings of each provision, the live one; among equals, the first."""
+def _say_where_it_is_printed(act: ActMatch, provision: Provision, outcome: Outcome) -> None:
+    first = outcome.asked[0]
+    host = place_label(first.copy.document_id, first.chunk.span_id)
+    lacking = "A cópia da norma no acervo não traz esta redação" if act.copy else "A norma não está no acervo"
+    outcome.warnings.append(f"{lacking}. O texto é o transcrito em {host}, e pode ter mudado depois.")
+    if wording_digest(first.chunk) is None and first.chunk.status == "in_force":
+        outcome.warnings.append(f"Só partes de {provision_label(provision.span_id)} estão transcritas.")
+    outcome.status = "found" if act.status == "not_covered" else act.status
+
+
+def _sort_out(
+    library: Library, placed: list[tuple[SpanId, Held]], provision: Provision, outcome: Outcome
+) -> None:
+    """Of the wordings of each provision, that of the day; failing that the live one, and among equals the first."""
     best: dict[SpanId, Held] = {}
     for span_id, one in placed:
         if span_id not in best or _rank(one) < _rank(best[span_id]):
             best[span_id] = one
     first, last = SpanId(provision.span_id), provision.through
-    for span_id, one in best.items():
-        if span_id.in_range(first, last) if last else span_id.is_within(first):
-            if len(span_id.keys) == len(first.keys):
-                outcome.asked.append(one)
-            elif not provision.caput and one.chunk.status != "superseded":
-                outcome.parts.append(one)
+    inside = {
+        span_id: one
+        for span_id, one in best.items()
+        if (span_id.in_range(first, last) if last else span_id.is_within(first))
+    }
+    asked = [one for span_id, one in inside.items() if len(span_id.keys) == len(first.keys)]
+    outcome.asked += [one for one in asked if not last or belongs(library, one)] or asked
+    parts = [
+        one for span_id, one in inside.items() if len(span_id.keys) > len(first.keys) and not provision.caput
+    ]
+    is_early = bool(asked) and all(one.chunk.status == "not_yet" for one in asked)
+    outcome.parts += [
+        one
+        for one in parts
+        if belongs(library, one) or (is_early and one.validity.by == asked[0].validity.by)
+    ]
     taken = {one.key for one in outcome.asked + outcome.parts}
-    article = first.article
-    outcome.around += [one for span_id, one in placed if one.key not in taken and span_id.is_within(article)]
+    outcome.around += [
+        one for span_id, one in placed if one.key not in taken and span_id.is_within(first.article)
+    ]
 
 
-def _rank(held: Held) -> tuple[bool, bool, bool]:
+def _rank(held: Held) -> tuple[bool, bool, bool, bool]:
     chunk = held.chunk
     only_dots = chunk.structure.quoted and chunk.status == "in_force" and wording_digest(chunk) is None
-    return chunk.status == "superseded", only_dots, chunk.span_id != chunk.span_id.base
+    return (
+        not held.judged,
+        not held.judged and chunk.status == "superseded",
+        only_dots,
+        not held.judged and chunk.span_id != chunk.span_id.base,
+    )
 
 
 def _missing_end(provision: Provision, outcome: Outcome) -> SpanId | None:
     """The provision, or the end of its range, that was not found."""
-    found = [one.chunk.place.base for one in outcome.asked]
+    found = [one.place for one in outcome.asked]
     ends = filter(None, (provision.span_id, provision.through))
     return next((SpanId(end) for end in ends if not any(span.endswith(end) for span in found)), None)
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from legal_assets.core.errors import UsageError
 from legal_assets.core.held import Copy, Held
-from legal_assets.core.ids import split_chunk_id
+from legal_assets.core.ids import SpanId, split_chunk_id
 from legal_assets.query.lookup.acts import ActMatch
-from legal_assets.query.lookup.outcome import LookupStatus, Outcome
+from legal_assets.query.lookup.outcome import LookupStatus, Outcome, above, reading_turn
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
-from legal_assets.query.standing import amending_text, newer_wordings, with_standing
+from legal_assets.query.standing import act_on_day, amending_text, belongs, newer_wordings, with_standing
 from legal_assets.references import Provision, Reference, find_references, read_typed
 from legal_assets.references.ids import act_year
 from legal_assets.storage.library import Library
@@ -26,9 +26,7 @@ _MOST_REFERENCED = 20
 
 def show(library: Library, reference: str) -> dict[str, Any]:
     """Each chunk has a `role`: "asked" come first, then "part", "newer" (a later wording) and "context"."""
-    if not reference.strip():
-        raise UsageError("reference: it is empty")
-    outcomes = _by_id(library, reference.strip()) or _by_words(library, reference)
+    outcomes = outcomes_of(library, reference)
     roles: dict[str, tuple[str, Held]] = {}
     for outcome in outcomes:
         outcome.asked, outcome.parts = (with_standing(library, one) for one in (outcome.asked, outcome.parts))
@@ -44,6 +42,12 @@ def show(library: Library, reference: str) -> dict[str, Any]:
             for chunk, (role, _) in zip(present(library, shown), roles.values(), strict=True)
         ],
     }
+
+
+def outcomes_of(library: Library, reference: str) -> list[Outcome]:
+    if not reference.strip():
+        raise UsageError("reference: it is empty")
+    return _by_id(library, reference.strip()) or _by_words(library, reference)
 
 
 def referenced(library: Library, query: str) -> list[Held]:
@@ -114,22 +118,23 @@ def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outc
 
 def _whole_text(library: Library, copy: Copy, outcome: Outcome, part: str | None = None) -> Outcome:
     """From the epigraph on: what a site prints above it is not the act."""
-    live = [
-        one
-        for one in library.text_of(copy)
-        if one.chunk.status != "superseded" and one.chunk.span_id.startswith(part or "")
-    ]
+    every = [one for one in act_on_day(library, copy) if _place_in(copy, one).startswith(part or "")]
+    live = [one for one in every if _place_in(copy, one).block or belongs(library, one)]
+    live = live or [one for one in every if one.validity.by is None] or every
     text = [one for one in live if not one.chunk.span_id.startswith("CABECALHO")] or live
     return replace(outcome, asked=text[:1], parts=text[1:])
+
+
+def _place_in(copy: Copy, held: Held) -> SpanId:
+    return held.chunk.span_id if held.copy.version == copy.version else held.place
 
 
 def _with_roles(library: Library, outcome: Outcome) -> list[tuple[str, Held]]:
     shown = [("asked", one) for one in outcome.asked] + [("part", one) for one in outcome.parts]
     if len(outcome.asked) > 1 and outcome.parts:
-        shown.sort(key=lambda pair: (pair[1].copy.version != outcome.asked[0].copy.version, pair[1].ordinal))
-    shown += [("newer", one) for one in newer_wordings(library, outcome.asked + outcome.parts)]
+        shown.sort(key=lambda pair: reading_turn(pair[1], outcome.asked[0]))
+    shown += [("newer", one) for one in newer_wordings(library, outcome.asked)]
     if outcome.asked:
         first = outcome.asked[0]
-        above = [one for one in outcome.around if one.copy.version == first.copy.version]
-        shown += [("context", one) for one in above if first.chunk.span_id.is_within(one.chunk.span_id)]
+        shown += [("context", one) for one in above(first, outcome.around)]
     return shown

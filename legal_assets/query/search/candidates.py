@@ -58,7 +58,7 @@ class Candidates:
         allowed = [
             one for one in with_standing(self._library, list(new.values())) if self._filters.allows(one)
         ]
-        hashes = [text_hash(one.chunk) for one in allowed]
+        hashes = [text_hash(new[one.key].chunk) for one in allowed]
         vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
         for one, key in zip(allowed, hashes, strict=True):
             self.found[one.key] = Candidate(one, Words.of(one), vectors.get(key))
@@ -98,7 +98,11 @@ class Candidates:
     def _passes(self) -> list[Filters]:
         """What a later act revoked or rewrote is indexed as in force, and is looked for apart."""
         filters = self._filters
-        if "in_force" in filters.statuses or not {"revoked", "superseded"} & set(filters.statuses):
+        if (
+            filters.past
+            or "in_force" in filters.statuses
+            or not {"revoked", "superseded"} & set(filters.statuses)
+        ):
             return [filters]
         changes = self._library.effects_on_held_acts()
         acts = {act for copy, effect in changes for act in (copy.document_id, effect.target_document)}

@@ -42,7 +42,7 @@ def best_first(hits: list[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: (-hit.score, hit.held.chunk.chunk_id, hit.held.copy.project))
 
 
-_BY_STATUS: dict[Status, float] = {"superseded": 0.7, "revoked": 0.7, "vetoed": 0.5}
+_BY_STATUS: dict[Status, float] = {"superseded": 0.7, "revoked": 0.7, "not_yet": 0.7, "vetoed": 0.5}
 # A heading's words are in the context of each provision under it, which is what a lawyer can cite.
 _BY_DEVICE = {
     **dict.fromkeys((*DIVISIONS, "heading", "rubrica"), 0.55),
@@ -87,8 +87,8 @@ def merge_twins(hits: list[Hit]) -> list[Hit]:
     """The own copy takes the better score. A quoted wording that the own copy lacks stays a hit."""
     own = {
         provision_of(hit.held): hit
-        for hit in sorted(hits, key=lambda hit: hit.held.chunk.status != "superseded")
-        if not hit.held.chunk.structure.quoted and hit.held.chunk.span_id == hit.held.chunk.span_id.base
+        for hit in sorted(hits, key=lambda hit: hit.held.chunk.status == "in_force")
+        if not hit.held.chunk.structure.quoted
     }
     kept = []
     for hit in hits:

@@ -26,6 +26,7 @@ _STATUS_WARNINGS = {
     "revoked": "Dispositivo revogado",
     "vetoed": "Dispositivo vetado",
     "superseded": "A redação do acervo foi substituída",
+    "not_yet": "Dispositivo ainda não vigente",
 }
 
 
@@ -129,7 +130,9 @@ class Checker:
         elif reference.provisions:
             outcome.warnings += _provision_warnings(outcome.asked)
         elif outcome.asked and outcome.asked[0].chunk.status == "revoked" and not outcome.warnings:
-            outcome.warnings.append("Norma revogada, segundo a cópia do acervo.")
+            outcome.warnings += outcome.asked[0].warnings or ["Norma revogada, segundo a cópia do acervo."]
+        if not reference.provisions and outcome.asked and outcome.asked[0].chunk.status == "not_yet":
+            outcome.warnings += outcome.asked[0].warnings
         return outcome
 
 
@@ -145,7 +148,7 @@ def _provision_warnings(asked: list[Held]) -> list[str]:
     for status, warning in _STATUS_WARNINGS.items():
         held = [one for one in asked if one.chunk.status == status]
         if len(asked) > 1 and held:
-            labels = (provision_label(one.chunk.place) for one in held)
+            labels = (provision_label(one.place) for one in held)
             warnings.append(f"{warning}: {'; '.join(labels)}.")
         elif held:
             notes = [note.text for note in held[0].chunk.notes if note.kind == "revoked" and note.act]

@@ -45,6 +45,10 @@ def power_over(actor_id: str, target_id: str) -> Power:
 
 
 def within_powers(actor_id: str, effect: Effect) -> Effect | None:
+    if effect.kind == "updates" and is_enacted(actor_id):
+        # The law itself leaves this to the head of its own executive.
+        actor, target = _key(actor_id), _key(effect.target_document)
+        return effect if actor.kind in _RANKS and actor.prefix == target.prefix else None
     power = power_over(actor_id, effect.target_document)
     if power == "doubtful" and effect.certain:
         return replace(effect, certain=False, condition="; ".join(filter(None, (effect.condition, _DOUBT))))

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect
+from legal_assets.core.history import Calendar, Timing
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.folding import flatten
 from legal_assets.references import ActMention, Provision, Reference, find_references
 from legal_assets.references.ids import act_year
 from legal_assets.references.legislation import find_provisions
 from legal_assets.references.spans import expand_range
-from legal_assets.statutes.effects.timing import WHEN, Timing, timing_of
+from legal_assets.statutes.effects.timing import WHEN, timing_of
 from legal_assets.statutes.effects.wording import bare_text
 
 VERB = re.compile(
@@ -118,25 +119,27 @@ class _Lead:
     """What the lines above say of every item under them: "da Lei nº 1:", "a partir de 2008:"."""
 
     timing: Timing
+    # By the clause itself, and not by the act's commencement.
+    is_stated: bool = False
     act: str | None = None
     provision: str | None = None
 
 
-def repeals(document: Document, in_force: Timing) -> Iterator[Effect]:
+def repeals(document: Document, calendar: Calendar) -> Iterator[Effect]:
     live = [
         chunk
         for chunk in document.chunks
         if chunk.article and not chunk.structure.quoted and chunk.status in ("in_force", "revoked")
     ]
-    reader = _ClauseReader(document, live, in_force)
+    reader = _ClauseReader(document, live, calendar)
     for chunk in live:
         if "evoga" in chunk.text and (verb := VERB.search(flatten(text := bare_text(chunk)))):
-            yield from reader.read(chunk, text, verb.span(), _Lead(in_force))
+            yield from reader.read(chunk, text, verb.span(), _Lead(calendar.timing_at(chunk.span_id)))
 
 
 class _ClauseReader:
-    def __init__(self, document: Document, chunks: list[Chunk], in_force: Timing) -> None:
-        self._info, self._in_force = document.info, in_force
+    def __init__(self, document: Document, chunks: list[Chunk], calendar: Calendar) -> None:
+        self._info, self._calendar = document.info, calendar
         self._children: dict[str | None, list[Chunk]] = defaultdict(list)
         for chunk in chunks:
             self._children[chunk.parent_id].append(chunk)
@@ -149,7 +152,10 @@ class _ClauseReader:
             if reference.kind in ("act", "provision")
         ] or _relative_references(text, lead)
         repealed = things_repealed(flat, references, verb)
-        lead = replace(lead, timing=self._timing(text, verb, repealed) or lead.timing)
+        in_force = self._calendar.timing_at(chunk.span_id)
+        inherited = lead.timing if lead.is_stated else in_force
+        stated = self._timing(text, verb, repealed, in_force)
+        lead = replace(lead, timing=stated or inherited, is_stated=lead.is_stated or stated is not None)
         # What follows "exceto:" is spared, not repealed.
         if opens_list := flat.rstrip().endswith(":") and not (
             repealed and EXCEPT.search(flat, repealed[-1].end)
@@ -164,11 +170,13 @@ class _ClauseReader:
             if not (opens_list and following is None and not remark.strip().startswith((", e", "e "))):
                 yield from _effects(chunk, reference, remark, lead)
 
-    def _timing(self, text: str, verb: tuple[int, int], repealed: list[Reference]) -> Timing | None:
+    def _timing(
+        self, text: str, verb: tuple[int, int], repealed: list[Reference], in_force: Timing
+    ) -> Timing | None:
         words = condition_of(text, verb, repealed)
         if words and SAVING.match(flatten(words)):
-            return self._in_force._replace(condition=words)
-        return timing_of(words, self._info.date, self._in_force) if words else None
+            return in_force._replace(condition=words)
+        return timing_of(words, self._calendar.published.iso, in_force) if words else None
 
 
 def _relative_references(text: str, lead: _Lead) -> list[Reference]:

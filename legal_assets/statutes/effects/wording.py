@@ -6,6 +6,7 @@ from legal_assets.core.chunk import Chunk
 from legal_assets.core.ids import SpanId
 from legal_assets.core.text import digest
 from legal_assets.portuguese.folding import fold
+from legal_assets.statutes.notes.editors import ONLY_A_VERDICT, without_notes
 
 _LABEL = re.compile(
     r"""[\s"“”'‘’.…]*+"""
@@ -29,10 +30,27 @@ def bare_text(chunk: Chunk) -> str:
     text = chunk.live_text
     for note in chunk.notes:
         text = text.replace(note.text, "")
+    return without_label(text)
+
+
+def without_label(text: str) -> str:
     return _LABEL.sub("", text, count=1).strip()
 
 
 def wording_digest(chunk: Chunk) -> str | None:
     """None when there is only a label and dots, which is how an amending act skips what it leaves alone."""
-    letters = _NOT_WORDING.sub("", fold(bare_text(chunk).replace("º", "o").replace("°", "o")))
+    return _digest(bare_text(chunk))
+
+
+def printed_digest(chunk: Chunk) -> str | None:
+    """The same for a wording that is struck whole. None, too, for a bare "Revogado"."""
+    if chunk.status == "in_force" and not chunk.notes:
+        return wording_digest(chunk)
+    live = chunk.status in ("in_force", "unknown")
+    words = without_label(without_notes(chunk.live_text if live else chunk.text))
+    return None if ONLY_A_VERDICT.match(words) else _digest(words)
+
+
+def _digest(words: str) -> str | None:
+    letters = _NOT_WORDING.sub("", fold(words.replace("º", "o").replace("°", "o")))
     return digest(letters) if letters else None

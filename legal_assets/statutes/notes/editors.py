@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from legal_assets.core.chunk import Note, NoteKind, Status
+from legal_assets.core.history import UNDATED, Noted, When
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.dates import YEAR, date_in, full_year
 from legal_assets.references import find_acts
+from legal_assets.references.ids import act_year
 
 CHANGES = ("wording", "included", "revoked")
 
@@ -17,7 +21,7 @@ _UNIT = (
 )
 _KINDS: dict[NoteKind, str] = {
     "wording": rf"{_UNIT}(?:(?:nova )?reda[çc][ãa]o (?:dada|pel|d[ao] )|alterad[oa]s? pel)",
-    "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao])",
+    "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao]|lei )",
     "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?)\b(?! (?:parcialmente|em parte))",
     "vetoed": r"v ?e ?t ?a ?d ?[oa] ?s?\b(?! e mantid)",
     "see": r"vide\b|ver (?:lei|decreto|art)",
@@ -36,8 +40,9 @@ _LINKS = r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensag
 _BARE_NOTE = re.compile(
     rf"(?:(?<=  )|(?<=[.;:] )|(?<=[.;:])|^(?=Vigência e|Produção)){_LINKS}(?: {_LINKS}){{0,5}}(?=  |\s?$)"
 )
-_LAPSED = re.compile(r"(?i)vig[êe]ncia encerrada|\(rejeitad[oa]\)|\(sem efic[áa]cia\)")
-_ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$| pel[ao] )")
+LAPSED = re.compile(r"(?i)vig[êe]ncia encerrada|\(rejeitad[oa]\)|\(sem efic[áa]cia\)")
+_DEFERRED = re.compile(r"(?i)[\s.()]*(?:vig[êe]ncia(?! encerrada)|produ[çc][ãa]o de efeito)")
+ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$| pel[ao] )")
 _FILLER = re.compile(r"[\W_]+|\b(?:e|ou|NR|AC)\b")
 _MOSTLY = 0.8
 
@@ -57,6 +62,16 @@ def read_notes(text: str, struck: list[CharRange]) -> list[Note]:
         middle = (start + end) // 2
         notes.append(Note(kind, text[start:end], next(acts, None), any(a <= middle < b for a, b in struck)))
     return notes
+
+
+def noted(text: str, start: int, end: int) -> Noted:
+    """The act that the note between these offsets names."""
+    mention = next(iter(find_acts(text[start:end])), None)
+    years = [full_year(year) for year in re.findall(rf"(?<![\d.]){YEAR}", text[start:end])]
+    year = (mention and (mention.year or act_year(mention.act_id or ""))) or max(years, default=None)
+    day = date_in(text[start:end]) if mention and mention.date else None
+    dated = When.on(date.fromisoformat(day)) if day else When.in_year(year) if year else UNDATED
+    return Noted(mention.act_id if mention else None, dated, bool(_DEFERRED.match(text, end)))
 
 
 def without_notes(text: str) -> str:
@@ -92,11 +107,11 @@ def read_status(text: str, struck: list[CharRange], notes: list[Note], label_end
     live = [note.kind for note in notes if not note.struck]
     changes = [kind for kind in live if kind in CHANGES]
     # When a medida provisória lapses, what it did is undone: its repeals and its new wording alike.
-    lapsed = bool(changes) and bool(_LAPSED.search(text, text.rfind(_last_change(notes))))
+    lapsed = bool(changes) and bool(LAPSED.search(text, text.rfind(_last_change(notes))))
     repealed = "revoked" in changes and not lapsed
     if is_struck(wording, struck, label_end):
         return "revoked" if repealed else "superseded"
-    if verdict := _ONLY_A_VERDICT.match(wording, label_end):
+    if verdict := ONLY_A_VERDICT.match(wording, label_end):
         return "revoked" if verdict["revoked"] else "vetoed"
     if notes and not _FILLER.sub("", wording[label_end:]):
         if "revoked" in changes:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from legal_assets.caselaw.cited import article_label
+from legal_assets.core.effect import AMENDING
 from legal_assets.storage.files import replacing
 from legal_assets.storage.graph.nodes import Case
 from legal_assets.storage.graph.reading import CaseGraph
@@ -65,7 +66,7 @@ def _add_case(graph: "MultiDiGraph", case: Case) -> None:
 
 
 def _add_amendments(graph: "MultiDiGraph", library: Library) -> None:
-    effects = library.effects()
+    effects = [(copy, effect) for copy, effect in library.effects() if effect.kind in AMENDING]
     clauses = library.by_spans((copy.version, effect.span_id) for copy, effect in effects)
     wording = {held.chunk.chunk_id: held.chunk.text for held in clauses}
     for copy, effect in effects:

@@ -39,11 +39,9 @@ def test_ranges_and_whole_acts(library):
     assert roles(show(library, "Lei 9.000"))[:2] == [("asked", "EPIGRAFE"), ("part", "EMENTA")]
 
 
-def test_the_acts_own_copy_leads_and_the_latest_wording_follows(library):
-    old, new = show(library, "art. 3 da lei 9000")["chunks"]
-    assert (old["document_id"], old["status"]) == ("LEI-9000-1995", "superseded")
-    assert (new["document_id"], new["role"], new["status"]) == ("LEI-13000-2014", "newer", "in_force")
-    assert old["citation"]["label"] == "Lei nº 9.000/1995, art. 3º (redação anterior)"
+def test_the_wording_of_the_day_leads_whichever_copy_prints_it(library):
+    [new] = show(library, "art. 3 da lei 9000")["chunks"]
+    assert (new["document_id"], new["role"], new["status"]) == ("LEI-13000-2014", "asked", "in_force")
 
 
 def test_text_held_only_where_another_act_prints_it_says_so(holding):
