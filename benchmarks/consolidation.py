@@ -24,7 +24,7 @@ from legal_assets.statutes.notes.editors import CHANGES
 from legal_assets.timeline.text import clean_text
 
 REVOKED = "revogado"
-_MISPRINT = 95
+MISPRINT = 95
 
 
 def words(text: str) -> str:
@@ -114,7 +114,7 @@ def main() -> None:
                 one = made.get(span)
                 given = one and (REVOKED if one.status == "revoked" else words(one.text))
                 right = given == expected[span]
-                near = not right and bool(given) and fuzz.ratio(given, expected[span]) >= _MISPRINT
+                near = not right and bool(given) and fuzz.ratio(given, expected[span]) >= MISPRINT
                 counts[part].update(n=1, right=right, near=near, baseline=first.get(span) == expected[span])
                 if arguments.misses and not right:
                     print(
@@ -127,7 +127,8 @@ def main() -> None:
     for part, count in sorted(counts.items()):
         print(
             f"{part}: {count['right']} of {count['n']} word for word, {count['right'] / count['n']:.1%} "
-            f"(baseline {count['baseline'] / count['n']:.1%}); {count['near']} more differ by under 5% of their letters"
+            f"(baseline {count['baseline'] / count['n']:.1%}); {count['near']} more differ by under "
+            "5% of their letters"
         )
     print("Target: 95%")
 

@@ -68,6 +68,7 @@ def restore(
         finally:
             saved.dispose()
         Catalogue(home.engine).settle()
+        Catalogue(home.engine).date()
         return reindex(home, progress)
 
 

@@ -13,7 +13,7 @@ from legal_assets.core.held import DocumentKey, Source
 from legal_assets.portuguese.folding import fold
 from legal_assets.references import split_act_id
 from legal_assets.statutes import origin_stats
-from legal_assets.statutes.effects import bare_text
+from legal_assets.statutes.effects import bare_text, find_effects
 from legal_assets.statutes.identity.naming import state_named
 from legal_assets.storage.catalogue import Catalogue, NewCopy
 from legal_assets.storage.home import Home
@@ -22,11 +22,14 @@ from legal_assets.storage.home import Home
 def stage_documents(home: Home, documents: Iterable[tuple[Source, Document]]) -> list[str]:
     """Gives the version of each. One whose id a different document has is renamed in place."""
     catalogue, arriving = Catalogue(home.engine), list(documents)
+    # Before any renaming: an act's id says whose it is, and so what it may change.
+    effects = [find_effects(document) for _, document in arriving]
     # Another process may be staging the same copies.
     with home.lock("staging"):
         tell_apart(catalogue, arriving)
         return catalogue.stage(
-            NewCopy(source, document, origin_stats(document.chunks)) for source, document in arriving
+            NewCopy(source, document, origin_stats(document.chunks), found)
+            for (source, document), found in zip(arriving, effects, strict=True)
         )
 
 

@@ -229,7 +229,7 @@ def _moves_articles(change: Change) -> bool:
 
 def _has_gap(own: OwnCopy) -> Iterable[bool]:
     first = {step.place: step for step in reversed(own.steps)}
-    return (not step.new for step in first.values())
+    return (step.by is not None or not step.new for step in first.values())
 
 
 def _noted(own: OwnCopy | None) -> set[str]:

@@ -89,7 +89,7 @@ def belongs(library: Library, held: Held) -> bool:
 
 
 def act_on_day(library: Library, copy: Copy, history: History | None = None) -> list[Held]:
-    """All of a document, judged. An act's provisions have the day's wording, with the text that they quote."""
+    """All of a document, judged. An act's provisions have the day's wording, with what they quote."""
     printed = library.text_of(copy)
     if copy.kind != "act" or not is_enacted(copy.document_id):
         return with_standing(library, printed)

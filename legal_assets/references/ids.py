@@ -127,7 +127,7 @@ def is_bill(identifier: str) -> bool:
 
 
 def is_provisional(identifier: str | None) -> bool:
-    """A medida provisória with a term. Those from before Emenda Constitucional 32/2001 have none (art. 2º)."""
+    """A medida provisória with a term. Those before Emenda Constitucional 32/2001 have none (art. 2º)."""
     key = split_act_id(identifier or "")
     if key is None or key.kind != "MP":
         return False

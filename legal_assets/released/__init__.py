@@ -27,6 +27,11 @@ def _forward(module: ModuleType) -> None:
     vars(module).setdefault("__getattr__", find)
     if old in _PARENTS:
         vars(module).setdefault("__path__", [])
+        # Importing the old module `audit.replay` later would put it in the place of the function `replay`.
+        for name in (name for name, value in vars(module).items() if not isinstance(value, ModuleType)):
+            if f"{old}.{name}" in MOVED and (child := f"{module.__name__}.{name}") not in sys.modules:
+                sys.modules[child] = ModuleType(child)
+                _forward(sys.modules[child])
 
 
 class _Remaining(SourceFileLoader):

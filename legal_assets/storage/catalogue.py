@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -28,6 +28,9 @@ from legal_assets.storage.tables import (
 from legal_assets.storage.timelines import undated, write_facts
 
 _INFO = TypeAdapter(DocumentInfo)
+_EFFECT = TypeAdapter(Effect)
+# The fields that stored versions were made from.
+_VERSIONED = {field.name for field in fields(Effect)} - {"named", "whole", "becomes", "shift", "amount"}
 _DATED_AT_ONCE = 50
 SERVED = copies.c.turn.is_not(None)
 
@@ -37,7 +40,7 @@ class NewCopy:
     source: Source
     document: Document
     origin_stats: dict[str, Any]
-    # Not stored from here: `Catalogue.date` reads them from the document.
+    # Part of its version. `Catalogue.date` stores them, with the rest of its dated facts.
     effects: Sequence[Effect] = ()
 
 
@@ -192,7 +195,8 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
     info = _INFO.dump_json(document.info).decode()
     records = [chunk.to_json() for chunk in document.chunks]
     # Not of the file's bytes: a page saved again with the same text is the same version.
-    version = digest(source.location, source.labels.stored_form, info, *records)
+    effect_records = [_EFFECT.dump_json(effect, include=_VERSIONED).decode() for effect in new.effects]
+    version = digest(source.location, source.labels.stored_form, info, *records, *effect_records)
 
     placed = {"source_id": source.id, "position": position}
     read_before = connection.scalar(select(sources.c.read_at).join(copies).where(copies.c.version == version))

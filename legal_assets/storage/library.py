@@ -253,7 +253,9 @@ class Library:
         ]
 
     def steps(self, wanted: Mapping[str, Collection[str] | None]) -> dict[str, tuple[Calendar, list[Step]]]:
-        """For each version that this library gave out: its calendar, and the steps of those articles, or of all."""
+        """For each version that this library gave out: its calendar, and the steps of those articles, or of
+        all.
+        """
         some = {
             (version, one)
             for version, articles in wanted.items()

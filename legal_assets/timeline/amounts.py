@@ -25,46 +25,35 @@ def amounts_on(
     updates = [
         one for one in changes if one.effect.kind == "updates" and one.effect.target_provision == place
     ]
-    # A sum that the law itself has restated since is no longer the decree's.
-    reworded = max(
-        (act_year(note.act or "") or 0 for note in held.chunk.notes if note.kind == "wording"), default=0
-    )
-    reworded = max(reworded, act_year(held.copy.document_id) or 0)
-    begun = [
-        one for one in updates if one.effect.holds_on(day) and (act_year(one.by.document_id) or 0) >= reworded
-    ]
-    latest = max(begun, key=lambda one: (one.effect.effective_on or "", date_of(one.by)), default=None)
-    since = act_year(latest.by.document_id) or 0 if latest else 0
-    held_decrees = {one.by.document_id for one in updates}
-    missing = [
-        note.text.strip("() ")
-        for note in held.chunk.notes
-        if note.kind == "see"
-        and note.act
-        and "DEC-" in note.act
-        and note.act not in held_decrees
-        and since <= (act_year(note.act) or 0) <= day.year
-    ]
-    stale = (
-        [f"O valor impresso pode ter sido atualizado: {'; '.join(dict.fromkeys(missing))}."]
-        if missing
-        else []
-    )
-    is_overtaken = any(
-        since < (act_year(note.act or "") or 0) < day.year
-        for note in held.chunk.notes
-        if note.text.strip("() ") in missing
-    )
-    if latest is None or is_overtaken:
+    latest = _latest(day, held, updates)
+    since = _year(latest[0].by.document_id) if latest else 0
+    known = {one.by.document_id for one in updates}
+    noted = (note for note in held.chunk.notes if note.kind == "see" and "DEC-" in (note.act or ""))
+    missing = [note for note in noted if note.act not in known and since <= _year(note.act) <= day.year]
+    names = "; ".join(dict.fromkeys(note.text.strip("() ") for note in missing))
+    stale = [f"O valor impresso pode ter sido atualizado: {names}."] if missing else []
+    if any(since < _year(note.act) < day.year for note in missing):
         return (), stale
-    current = [one.effect for one in begun if one.by == latest.by]
-    decree = latest.by.document_id
     amounts = tuple(
-        Amount(old, new.amount or "", decree, new.effective_on)
-        for old, new in zip(printed, current, strict=False)
+        Amount(old, effect.amount or "", by.document_id, effect.effective_on)
+        for old, (by, effect) in zip(printed, latest, strict=False)
     )
     said = [
-        f"Em {written(day.isoformat())}, o valor de {one.printed} era de {one.current}, atualizado {by_act(act_title(decree))}."
+        f"Em {written(day.isoformat())}, o valor de {one.printed} era de {one.current}, "
+        f"atualizado {by_act(act_title(one.by))}."
         for one in amounts
     ]
     return amounts, said + stale
+
+
+def _latest(day: date, held: Held, updates: list[Change]) -> list[Change]:
+    """Those of the last decree. A sum that the law itself has restated since is no longer the decree's."""
+    givers = [held.copy.document_id, *(note.act for note in held.chunk.notes if note.kind == "wording")]
+    reworded = max(map(_year, givers))
+    begun = [one for one in updates if one.effect.holds_on(day) and _year(one.by.document_id) >= reworded]
+    last = max(begun, key=lambda one: (one.effect.effective_on or "", date_of(one.by)), default=None)
+    return [one for one in begun if last and one.by == last.by]
+
+
+def _year(act: str | None) -> int:
+    return act_year(act or "") or 0

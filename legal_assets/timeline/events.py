@@ -1,21 +1,16 @@
-"""Merging an act's own copy with its amending acts, into what happened to each provision, in order.
-
-Dotted lines keep, a quoted unit replaces or inserts, a repeal removes. What does not fit is listed.
-"""
+"""What happened to a provision, and when. Those that an act's own copy tells of are made here."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import NamedTuple
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.effect import Effect
 from legal_assets.core.history import Noted, Step, When
 from legal_assets.core.ids import SpanId
-from legal_assets.references.ids import act_year, is_provisional
-from legal_assets.references.spans import provision_label, shifted
+from legal_assets.references.ids import is_provisional
 from legal_assets.timeline.dating import Term, start_of_change, start_of_note, term_of, why_undated
-from legal_assets.timeline.facts import Change, Facts, OwnCopy, Printed, date_of, precedes, reaches
+from legal_assets.timeline.facts import Change, Facts, OwnCopy, Printed, reaches
 
 LIVE: tuple[Status, ...] = ("in_force", "unknown")
 # Congress has thirty days to vote on a veto, and often takes months.
@@ -43,60 +38,30 @@ class Event:
     misfit: bool = False
 
 
-class Unapplied(NamedTuple):
-    change: Change
-    reason: str
+class NotedEvents:
+    """Dates the steps of a copy, by the amending act where that is held, or else by the editor's note."""
 
-
-class Merge:
     def __init__(self, facts: Facts) -> None:
-        self.events: dict[SpanId, list[Event]] = defaultdict(list)
-        self.unapplied: list[Unapplied] = []
-        self._facts, self._own = facts, facts.own
-        self._is_whole = facts.own is not None and facts.own.copy.edition in ("original", "compiled")
-        self.divisions = {step.place: step.division for step in (facts.own.steps if facts.own else ())}
-        self._changes = [
-            one
-            for one in sorted(facts.changes, key=self._turn)
-            if one.effect.kind not in ("updates", "converts")
-        ]
-        self._noted: set[tuple[Change, SpanId]] = set()
-        self._add_own_copy()
-        for change in self._changes:
-            self._apply(change)
-        self._add_falls()
+        self._facts = facts
+        steps = facts.own.steps if facts.own else ()
+        self._divisions = {step.place: step.division for step in steps}
+        self._last = {step.place: step for step in steps}
+        self._by_act: dict[str | None, list[Change]] = defaultdict(list)
+        for change in facts.changes:
+            self._by_act[change.by.document_id].append(change)
+        # The changes, at each place, that a note has already told of.
+        self.told: set[tuple[Change, SpanId]] = set()
 
-    def _turn(self, change: Change) -> tuple[object, ...]:
-        """Whatever the order of arrival. An act renumbers, then repeals, then gives its new text."""
-        by, effect = change
-        first = ("renumbers", "repeals")
-        stage = first.index(effect.kind) if effect.kind in first else len(first)
-        start = start_of_change(self._facts, change).earliest
-        return start, date_of(by), len(by.document_id), by.document_id, stage, by.project
+    def reaches(self, effect: Effect, place: SpanId) -> bool:
+        return reaches(effect, place.base, self._divisions.get(place.article))
 
-    def _add_own_copy(self) -> None:
-        if self._own is None:
-            return
-        by_act = defaultdict(list)
-        for change in self._changes:
-            by_act[change.by.document_id].append(change)
-        for step in self._own.steps:
-            self.events[step.place].append(
-                self._of_step(self._own, step, by_act[(step.by and step.by.act) or ""])
-            )
-        for step in self._facts.first.steps if self._facts.first else ():
-            events = self.events.get(step.place)
-            is_gap = not events[0].new if events else self._dead_above(step.place)
-            if is_gap and self._facts.first:
-                self.events[step.place].insert(0, self._of_step(self._facts.first, step, []))
-
-    def _of_step(self, own: OwnCopy, step: Step, changes: list[Change]) -> Event:
+    def of(self, own: OwnCopy, step: Step) -> Event:
         printed = tuple(Printed(own.copy.version, span) for span in step.spans)
         event = Event(own.calendar.published, step.status, printed, step.wording, new=step.new)
         calendar, told = own.calendar, None
         if step.by:
             calendar = self._facts.calendars.get(step.by.act or "") or calendar
-            told = next((one for one in changes if self._tells(one.effect, step)), None)
+            told = next((one for one in self._by_act[step.by.act] if self._tells(one.effect, step)), None)
             event = self._as_noted(event, own, step, step.by, told)
         if step.promulgated and not told:
             if calendar.promulgated and (step.by is None or step.by.act in self._facts.calendars):
@@ -109,17 +74,17 @@ class Merge:
     def _as_noted(self, event: Event, own: OwnCopy, step: Step, by: Noted, told: Change | None) -> Event:
         start = start_of_note(self._facts, own, by)
         if told:
-            self._noted.add((told, step.place))
+            self.told.add((told, step.place))
             stated = start_of_change(self._facts, told)
             start = stated if stated.exact else start
-            event = replace(event, printed=event.printed + _quoted(told) * bool(event.printed))
+            event = replace(event, printed=event.printed + quoted_by(told) * bool(event.printed))
         event = replace(
             event, start=start, by=by.act, undated=None if start.exact else why_undated(self._facts, by)
         )
         if by.act is None or not is_provisional(by.act):
             return event
         # A copy that notes later years was compiled after the outcome was known, and marks a lapse.
-        is_last = [one for one in own.steps if one.place == step.place][-1] is step
+        is_last = self._last.get(step.place) is step
         may_be_stale = is_last and int((own.copy.amended_through or "0")[:4]) <= by.dated.latest.year + 1
         if step.lapsed or may_be_stale:
             return replace(event, term=term_of(self._facts, by.act, by.dated, lapsed=step.lapsed))
@@ -127,253 +92,9 @@ class Merge:
 
     def _tells(self, effect: Effect, step: Step) -> bool:
         kinds = {"revoked": ("repeals",), "vetoed": ("vetoes",), "in_force": ("inserts", "rewrites")}
-        return effect.kind in kinds.get(step.status, ()) and self._reaches(effect, step.place)
-
-    def _reaches(self, effect: Effect, place: SpanId) -> bool:
-        return reaches(effect, place.base, self.divisions.get(place.article))
-
-    def _apply(self, change: Change) -> None:
-        effect = change.effect
-        if effect.kind == "unread":
-            cause = (
-                "não é um dispositivo numerado"
-                if effect.quoted_span
-                else "a renumeração não foi compreendida"
-            )
-            self._leave(change, f"Não aplicado: {cause}.")
-        elif not effect.certain and effect.effective_on:
-            self._leave(change, f"Não aplicado, por ser parcial ou duvidoso: {effect.condition}.")
-        elif effect.kind == "repeals":
-            self._repeal(change)
-        elif effect.kind == "renumbers":
-            self._renumber(change)
-        else:
-            self._give(change, SpanId(effect.target_provision or ""))
-
-    def _event(self, change: Change, status: Status) -> Event:
-        act, start = change.by.document_id, start_of_change(self._facts, change)
-        undated = f"depende de condição ({change.effect.condition})" if not change.effect.certain else None
-        return Event(
-            start,
-            status,
-            by=act,
-            change=change,
-            term=term_of(self._facts, act, start) if is_provisional(act) else None,
-            undated=None if start.exact else undated or f"a cópia de {change.by.title} não traz o dia",
-        )
-
-    def _give(self, change: Change, place: SpanId) -> None:
-        effect, events = change.effect, self.events.get(place, [])
-        if (change, place) in self._noted:
-            return
-        status: Status = "vetoed" if effect.kind == "vetoes" else "in_force"
-        event = replace(self._event(change, status), printed=_quoted(change), wording=effect.wording)
-        if effect.kind == "vetoes" and events:
-            return  # What stood there stays.
-        if effect.kind == "entitles" and self._was_there_before(place.article, event):
-            self._leave(change, "Não aplicado: é o título de uma divisão que já existia.")
-        elif not events:
-            self._insert(place, event, effect)
-        elif self._own_copy_knows(change, events):
-            self._fill_gap(events, event, effect)
-        elif (events[-1].wording, events[-1].status, events[-1].term) == (effect.wording, "in_force", None):
-            events[-1] = replace(events[-1], printed=events[-1].printed + event.printed)
-        else:
-            events.append(event)
-            self._doubt_omitted_parts(change, place)
-
-    def _doubt_omitted_parts(self, change: Change, article: SpanId) -> None:
-        """Editors take most such parts for gone, and some for kept: the act does not say."""
-        if not change.effect.whole:
-            return
-        mentioned = [
-            one.effect for one in self._changes if one.by == change.by and one.effect.target_provision
-        ]
-        reason = (
-            f"{change.by.title} reescreveu o artigo sem esta parte e sem pontilhado: pode ter sido suprimida"
-        )
-        for place, events in self.events.items():
-            is_part = place != article and place.is_within(article) and place.order > article.order
-            is_omitted = is_part and not any(self._reaches(effect, place) for effect in mentioned)
-            if is_omitted and events[-1].status == "in_force" and events[-1].by != change.by.document_id:
-                events.append(
-                    replace(self._event(change, "unknown"), wording=events[-1].wording, reason=reason)
-                )
-
-    def _insert(self, place: SpanId, event: Event, effect: Effect) -> None:
-        if self._is_whole and event.change and (reason := self._misfit(place, effect)):
-            self._leave(event.change, f"Não aplicado: {reason}.")
-            event = replace(event, status="unknown", reason=reason, misfit=True)
-        is_new = effect.kind != "rewrites" or (self._is_whole and not self._dead_above(place))
-        self.events[place].append(replace(event, new=is_new and not event.misfit))
-        if place.leaf.level == "PAR" and place.leaf.value in ("1", "2") and event.status == "in_force":
-            self._end_sole_paragraph(place, event)
-
-    def _misfit(self, place: SpanId, effect: Effect) -> str | None:
-        """An act that is not held may have added a lettered article, or a part of any."""
-        article = place.article
-        if (
-            self._own
-            and article not in self.events
-            and article.leaf.position < (self._own.calendar.last_article, "")
-        ):
-            return self._named_absence(place, effect) if article.leaf.letter else None
-        is_absent = article not in self.events or self.events[article][0].misfit
-        if article != place and is_absent and not article.leaf.letter and effect.kind != "entitles":
-            return f"o texto disponível não tem {provision_label(article)}"
-        return self._named_absence(place, effect)
-
-    def _named_absence(self, place: SpanId, effect: Effect) -> str | None:
-        is_absent = effect.named and not self._dead_above(place)
-        return f"o texto disponível não tem {provision_label(place)}" if is_absent else None
-
-    def _end_sole_paragraph(self, place: SpanId, event: Event) -> None:
-        """An article cannot have both: a new § 1º takes its place, and beside a new § 2º it is the § 1º."""
-        sole, first = (SpanId.of(place.parent, key) for key in ("PAR-UNICO", "PAR-1"))
-        if self._is_live(sole) and event.change and not self._own_copy_knows(event.change, self.events[sole]):
-            if place == first:
-                self._move([(sole, None)], event.change)
-            elif first not in self.events:
-                self._move([(sole, first)], event.change)
-
-    def _fill_gap(self, events: list[Event], event: Event, effect: Effect) -> None:
-        """A compiled copy may leave former wordings out. Elsewhere, this is another printing of one it has."""
-        noted = next((at for at, one in enumerate(events) if one.by and not one.change), 0)
-        is_complete = events[0].new and all(
-            one.printed[0].version == self._version for one in events[:1] if one.printed
-        )
-        is_earlier = event.start.earliest < events[noted].start.earliest
-        if not is_complete and is_earlier and (noted == 0 or events[noted - 1].wording != event.wording):
-            events.insert(noted, replace(event, new=noted == 0 and effect.kind == "inserts"))
-            return
-        begun = [
-            at for at, one in enumerate(events) if one.start.earliest <= event.start.earliest and one.printed
-        ]
-        same = [at for at, one in enumerate(events) if one.wording == event.wording]
-        for at in (same or begun)[-1:]:
-            events[at] = replace(events[at], printed=events[at].printed + event.printed)
-
-    def _repeal(self, change: Change) -> None:
-        effect, event = change.effect, self._event(change, "revoked")
-        reached = [place for place in self.events if self._reaches(effect, place)]
-        for place in reached:
-            events = self.events[place]
-            is_known = effect.target_provision and self._own_copy_knows(change, events)
-            is_open = events[-1].status in LIVE or events[-1].term
-            if is_open and not is_known and (change, place) not in self._noted:
-                events.append(
-                    replace(event, printed=_quoted(change) if place == effect.target_provision else ())
-                )
-        if not reached and effect.target_provision:
-            self._leave(
-                change,
-                f"Não aplicado: o texto disponível não tem {provision_label(effect.target_provision)}.",
-            )
-            if effect.quoted_span:
-                self.events[SpanId(effect.target_provision)].append(replace(event, printed=_quoted(change)))
-
-    def _renumber(self, change: Change) -> None:
-        effect = change.effect
-        old = SpanId(effect.target_provision or "")
-        if any(
-            self._own_copy_knows(change, events)
-            for place, events in self.events.items()
-            if place.is_within(old.article)
-        ):
-            return
-        # "§§ 2º e 3º para §§ 3º e 4º" is one move.
-        together = [
-            one.effect for one in self._changes if one.by == change.by and one.effect.kind == "renumbers"
-        ]
-        together = [one for one in together if one.span_id == effect.span_id]
-        if effect is not together[0]:
-            return
-        moves = [(SpanId(one.target_provision or ""), SpanId(one.becomes)) for one in together if one.becomes]
-        if effect.shift:
-            moves = self._shifted(old, effect.shift)
-        if any(place not in self.events for place, _ in moves) and self._own:
-            self._leave(change, "Não aplicado: o texto disponível não tem o dispositivo a renumerar.")
-        else:
-            self._move([*moves], change)
-
-    def _shifted(self, first: SpanId, by: int) -> list[tuple[SpanId, SpanId]]:
-        siblings = [
-            place
-            for place, events in self.events.items()
-            if (place.parent, place.leaf.level) == (first.parent, first.leaf.level)
-            and events[-1].status != "superseded"
-        ]
-        later = [one for one in siblings if (one.leaf.position[0] or 1) >= first.leaf.position[0]]
-        return [(one, shifted(one, by)) for one in later]
-
-    def _move(self, moves: list[tuple[SpanId, SpanId | None]], change: Change) -> None:
-        event = self._event(change, "superseded")
-        moved = [
-            (place, new and place.moved(old, new), events[-1], _last_text(events))
-            for old, new in moves
-            for place, events in self.events.items()
-            if place.is_within(old) and events[-1].status != "superseded"
-        ]
-        for place, new, _, _ in moved:
-            self.events[place].append(replace(event, reason=new and f"passou a ser {provision_label(new)}"))
-        for place, new, last, printed in moved:
-            if new:
-                arrived = replace(event, status=last.status, printed=printed, wording=last.wording, new=True)
-                self.events[new].append(replace(arrived, reason=f"era {provision_label(place)}"))
-
-    def _add_falls(self) -> None:
-        """A compiled copy omits the parts of a repealed article, and notes the act's own repeal only once."""
-        for place, events in self.events.items():
-            is_omitted = not any(one.version == self._version for event in events for one in event.printed)
-            above = self._dead_above(place) if is_omitted and events[-1].status in LIVE else None
-            if above and above.start.latest > events[-1].start.earliest:
-                events.append(replace(above, printed=(), wording=None))
-            # Lei de Introdução, art. 2º, § 3º: what is repealed does not come back unless an act says so.
-            if self._own and (by := self._own.calendar.repealed_by) and events[-1].status in LIVE:
-                step = Step(place, status="revoked", by=by._replace(deferred=True), new=False)
-                events.append(self._of_step(self._own, step, []))
-
-    def _own_copy_knows(self, change: Change, events: list[Event]) -> bool:
-        """Whoever compiled the copy saw this act, and knows of vetoes, lapses and revivals that it cannot tell."""
-        if self._own is None or all(one.change for one in events):
-            return False
-        act = change.by.document_id
-        noted = [one.by for one in events if one.by and not one.change]
-        if any(one == act or _is_later_act(one, act) for one in noted):
-            return True
-        return precedes(
-            change.effect.effective_on or date_of(change.by), self._own.copy.amended_through or ""
-        )
-
-    @property
-    def _version(self) -> str | None:
-        return self._own.copy.version if self._own else None
-
-    def _is_live(self, place: SpanId) -> bool:
-        return place in self.events and self.events[place][-1].status in LIVE
-
-    def _was_there_before(self, place: SpanId, event: Event) -> bool:
-        return any(one.by != event.by for one in self.events.get(place, ())[:1])
-
-    def _dead_above(self, place: SpanId) -> Event | None:
-        above = (self.events[one][-1] for one in place.lineage[:-1] if one in self.events)
-        return next((event for event in above if event.status == "revoked"), None)
-
-    def _leave(self, change: Change, reason: str) -> None:
-        self.unapplied.append(Unapplied(change, reason))
+        return effect.kind in kinds.get(step.status, ()) and self.reaches(effect, step.place)
 
 
-def _quoted(change: Change) -> tuple[Printed, ...]:
+def quoted_by(change: Change) -> tuple[Printed, ...]:
     span = change.effect.quoted_span
     return (Printed(change.by.version, SpanId(span)),) if span else ()
-
-
-def _last_text(events: list[Event]) -> tuple[Printed, ...]:
-    return next((one.printed for one in reversed(events) if one.printed), ())
-
-
-def _is_later_act(act: str, other: str) -> bool:
-    """Within a year only acts of one kind can be ordered, by their numbers."""
-    if act_year(act) != act_year(other):
-        return (act_year(act) or 0) > (act_year(other) or 0)
-    return act.partition("-")[0] == other.partition("-")[0] and (len(act), act) > (len(other), other)

@@ -10,8 +10,9 @@ from legal_assets.core.history import ALWAYS, When
 from legal_assets.core.ids import SpanId
 from legal_assets.references.ids import act_title, act_year, agreeing, is_provisional
 from legal_assets.timeline.dating import AWAITING_SANCTION, FIRST_TERM, Term, start_of_own_text, term_of
-from legal_assets.timeline.events import LIVE, Event, Merge, Unapplied
+from legal_assets.timeline.events import LIVE, Event
 from legal_assets.timeline.facts import Facts, Printed
+from legal_assets.timeline.merge import Merge, Unapplied
 
 _NEVER = When.on(date.max)
 
@@ -55,7 +56,7 @@ class History:
         self.facts = facts
         merge = Merge(facts)
         self.unapplied: list[Unapplied] = merge.unapplied
-        self._divisions = merge.divisions
+        self.reaches = merge.noted.reaches
         self.periods = {
             place: _periods(facts, place, events) for place, events in merge.events.items() if events
         }
@@ -65,7 +66,7 @@ class History:
                 self.places.setdefault(printed, []).append(place)
 
     def in_reading_order(self) -> list[SpanId]:
-        """The own copy's articles as it prints them, and each new one after the last that is numbered below it."""
+        """The own copy's articles as it prints them, and each new one after the one numbered below it."""
         printed = [step.place.article for step in self.facts.own.steps] if self.facts.own else []
         articles = list(dict.fromkeys(printed))
         for new in sorted(
@@ -81,9 +82,6 @@ class History:
             )
         turn = {article: at for at, article in enumerate(articles)}
         return sorted(self.periods, key=lambda place: (turn[place.article], place.base.order))
-
-    def division_of(self, place: SpanId) -> SpanId | None:
-        return self._divisions.get(place.article)
 
     def on(self, day: date, place: SpanId) -> State:
         periods = self.periods[place]
@@ -139,7 +137,10 @@ def _before(facts: Facts, place: SpanId, first: Event) -> Iterator[Event]:
     if not first.new:
         start = start_of_own_text(facts.own, place) if facts.own else _year_of(facts.act)
         giver = f" {agreeing('à', 'ao', title := act_title(first.by))} {title}" if first.by else ""
-        reason = f"o acervo não tem a redação anterior{giver}: falta a publicação original de {act_title(facts.act)}"
+        reason = (
+            f"o acervo não tem a redação anterior{giver}: falta a publicação original de "
+            f"{act_title(facts.act)}"
+        )
         yield Event(
             start,
             "unknown",
@@ -186,7 +187,7 @@ def _after_term(event: Event, term: Term, standing: Event | None) -> Event:
     if term.law:
         reason = f"a {act_title(term.law)} converteu a {title} sem manter esta alteração"
     if standing is None:
-        return replace(ended, status="revoked" if event.new else "unknown", wording=None, reason=reason)
+        return replace(ended, status="revoked", wording=None, reason=reason)
     return replace(standing, start=term.ends, undated=ended.undated, reason=f"voltou a valer quando {reason}")
 
 
@@ -195,9 +196,10 @@ def _lapse_of_act(facts: Facts, last: Event) -> Iterator[Event]:
     if facts.own is None or not is_provisional(facts.act) or last.status not in LIVE:
         return
     term = term_of(facts, facts.act, facts.own.calendar.published)
+    law = f"na {act_title(term.law)}" if term.law else "em lei"
     reasons = {
         "lapsed": "a medida provisória perdeu a eficácia",
-        "converted": f"a medida provisória foi convertida {f'na {act_title(term.law)}' if term.law else 'em lei'}",
+        "converted": f"a medida provisória foi convertida {law}",
         "unknown": "terminou o prazo da medida provisória, que caducou ou foi convertida em lei",
     }
     undated = "o acervo não dá o dia em que a medida provisória deixou de valer"

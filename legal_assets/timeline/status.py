@@ -15,7 +15,7 @@ from legal_assets.references.spans import place_label
 from legal_assets.statutes.effects.powers import only_quotes
 from legal_assets.timeline.amounts import amounts_on
 from legal_assets.timeline.events import LIVE, Event
-from legal_assets.timeline.facts import Change, Printed, date_of, precedes, provision_of, reaches
+from legal_assets.timeline.facts import Change, Printed, date_of, precedes, provision_of
 from legal_assets.timeline.periods import History, Period, State
 
 _BY_NOTE: dict[NoteKind, Relation] = {
@@ -55,8 +55,8 @@ def standing_on(
 ) -> Standing:
     """The one place that decides a status.
 
-    `history` is that of the act whose text it is, and `effects` are what it does to other acts. `at` asks of one
-    place, for a text that renumbering has put in several.
+    `history` is that of the act whose text it is, and `effects` are what it does to other acts. `at` asks of
+    one place, for a text that renumbering has put in several.
     """
     own = _from_own_words(day, held, effects)
     if history is None:
@@ -69,7 +69,7 @@ def standing_on(
         if one.effect.kind in AMENDING
         and one.by.document_id != held.copy.document_id
         and not precedes(date_of(one.by), date_of(held.copy))
-        and reaches(one.effect, place, history.division_of(place))
+        and history.reaches(one.effect, place)
     ]
     back = [_link_back(day, change) for change in changes]
     # A held act says more than the editor's note that names it.
@@ -150,9 +150,14 @@ def _in_history(day: date, held: Held, history: History, at: SpanId | None) -> S
 
 def _at_place(day: date, held: Held, printed: Printed, history: History, place: SpanId) -> Standing:
     state, periods = history.on(day, place), history.periods[place]
-    is_former = held.chunk.status == "superseded" and state.shown.event.printed[0] != printed
     fitting = [one for one in state.possible if printed in one.event.printed]
-    if fitting and not (state.status == "revoked" and is_former):
+    if (
+        fitting
+        and held.chunk.status == "superseded"
+        and all(one.event.printed[0] != printed for one in fitting)
+    ):
+        return Standing("superseded")  # The copy prints what held on that day elsewhere.
+    if fitting:
         period = state.shown if state.shown in fitting else fitting[0]
         warnings = tuple(_of_the_day(day, held, history, state, periods[periods.index(period) :]))
         shown = _first_text(periods) if state.status == "not_yet" else period
@@ -180,7 +185,10 @@ def _of_the_day(day: date, held: Held, history: History, state: State, onward: l
     elif event.status == "revoked" and day < date.today() and event.by:
         yield f"Revogado {by_act(act_title(event.by))}."
     if event.term and event.status != "not_yet":
-        yield f"Vale por força da {act_title(event.by or '')}, que perde a eficácia se não for convertida em lei."
+        yield (
+            f"Vale por força da {act_title(event.by or '')}, que perde a eficácia se não for convertida "
+            "em lei."
+        )
     timing = history.facts.own.calendar.timing_at(held.place) if history.facts.own else None
     if state.status in LIVE and timing and not timing.certain and not held.masked:
         yield f"O acervo não atesta a condição de que dependia a vigência: {timing.condition}."
@@ -203,7 +211,10 @@ def _near_an_assumed_day(day: date, history: History, events: list[Event]) -> It
         act, start = event.by or history.facts.act, event.start.exact
         calendar = history.facts.calendars.get(act)
         if start and calendar and not calendar.gazetted and start <= day <= start + _PRINTING_DELAY:
-            yield f"A vigência foi contada da data de {act_title(act)}: a cópia não diz quando saiu no Diário Oficial."
+            yield (
+                f"A vigência foi contada da data de {act_title(act)}: a cópia não diz quando saiu no "
+                "Diário Oficial."
+            )
 
 
 def _not_yet(day: date, held: Held, history: History, period: Period) -> str:
@@ -219,7 +230,8 @@ def _not_yet(day: date, held: Held, history: History, period: Period) -> str:
     condition = condition or (
         timing.condition if timing and timing.effective_on == period.valid_from else None
     )
-    return f"Ainda não estava em vigor em {written(day.isoformat())}.{since}{source}{f' ({condition})' if condition else ''}."
+    words = f" ({condition})" if condition else ""
+    return f"Ainda não estava em vigor em {written(day.isoformat())}.{since}{source}{words}."
 
 
 def _how_it_ended(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from legal_assets.core.chunk import Chunk, Structure
 from legal_assets.core.ids import SpanId
 from legal_assets.references.spans import written_label
-from legal_assets.statutes.effects.wording import quoted_place, without_label
+from legal_assets.statutes.effects.wording import printed_digest, quoted_place, without_label
 from legal_assets.statutes.notes.editors import without_notes
 
 # The amending act's own marks around what it quotes.
@@ -30,8 +30,8 @@ def unquoted(chunk: Chunk) -> Chunk:
 
 
 def revived(chunk: Chunk) -> Chunk:
-    """A wording that the copy prints as dead, on a day when it held: not struck, and without the later notes."""
-    text = chunk.text[: len(without_notes(chunk.text))]
+    """A wording that the copy prints as dead, on a day when it held: without the strike and the notes."""
+    text = chunk.text[: len(without_notes(chunk.text))] if printed_digest(chunk) else chunk.text
     notes = [replace(note, struck=False) for note in chunk.notes if note.text in text]
     return replace(chunk, text=text, end=chunk.start + len(text), struck=[], notes=notes)
 

@@ -37,11 +37,13 @@ def test_the_asset_graph(defs):
         "milvus_collection": ["embeddings"],
         "lexical_index": ["catalogued_documents"],
         "knowledge_graph": ["catalogued_documents"],
+        "provision_timelines": ["catalogued_documents"],
         "published_documents": [
             "catalogued_documents",
             "knowledge_graph",
             "lexical_index",
             "milvus_collection",
+            "provision_timelines",
         ],
     }
 

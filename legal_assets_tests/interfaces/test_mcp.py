@@ -41,6 +41,9 @@ CALLS = {
     "ask": {"question": "Qual é o CPF do locatário do quiosque?"},
     "verify": {"text": "Ver o art. 2º da Lei 99.101."},
     "stats": {},
+    "timeline": {"reference": "art. 2º da Lei 99.101"},
+    "diff": {"act": "Lei 99.101", "from": "01/01/2000", "to": "01/01/2040"},
+    "consolidate": {"act": "Lei 99.101", "as_of": "2040-01-01"},
 }
 
 

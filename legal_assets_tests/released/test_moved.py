@@ -21,6 +21,13 @@ def test_every_moved_name_is_imported_from_its_old_module():
     assert missing == []
 
 
+def test_an_old_module_does_not_hide_the_function_of_its_name():
+    assert (
+        import_module("legal_assets.query.audit.replay").replay
+        is import_module("legal_assets.query.audit").replay
+    )
+
+
 def test_a_name_or_module_that_never_existed_is_still_an_error():
     with pytest.raises(ImportError):
         from legal_assets.references.spans import no_such_name  # noqa: F401

@@ -34,6 +34,10 @@ def assert_whole(stored, home):
     public = corpus.as_caller(ANONYMOUS).show("art. 1º da Lei 99.103")["chunks"][0]["text"]
     assert public == "Art. 1º A pipa é verde." != corpus.show("art. 1º da Lei 99.103")["chunks"][0]["text"]
     assert corpus.show("art. 2º da Lei 99.101")["chunks"][0]["status"] == "revoked"
+    assert [one["status"] for one in corpus.timeline("art. 2º da Lei 99.101")["wordings"]] == [
+        "superseded",
+        "revoked",
+    ]
     [pinned] = corpus.show("art. 1º da Lei 99.102")["chunks"]
     assert (pinned["text"], pinned["tags"], pinned["tema"]) == (
         "Art. 1º O balão é azul.",

@@ -16,7 +16,9 @@ from legal_assets.storage.catalogue import Catalogue
     check_specs=check_specs(
         "provision_timelines",
         amendments_are_applied="Every instruction to change a held act fits its text.",
-        changes_are_dated="The day on which each change began to hold is known. Lists the acts that are missing.",
+        changes_are_dated=(
+            "The day on which each change began to hold is known. Lists the acts that are missing."
+        ),
         consolidation_matches_compiled="A first publication and its amendments come to the publisher's text.",
     ),
     description="When each wording began and ended, from editors' notes and amending acts. "

@@ -87,7 +87,9 @@ def _say_where_it_is_printed(act: ActMatch, provision: Provision, outcome: Outco
 def _sort_out(
     library: Library, placed: list[tuple[SpanId, Held]], provision: Provision, outcome: Outcome
 ) -> None:
-    """Of the wordings of each provision, that of the day; failing that the live one, and among equals the first."""
+    """Of the wordings of each provision, that of the day; failing that the live one, and among equals the
+    first.
+    """
     best: dict[SpanId, Held] = {}
     for span_id, one in placed:
         if span_id not in best or _rank(one) < _rank(best[span_id]):

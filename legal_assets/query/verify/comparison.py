@@ -148,7 +148,7 @@ class Source:
 
     @cached_property
     def _current(self) -> list[Held]:
-        """Each provision as it read on the day. A repealed one is quoted rightly only when cited by itself."""
+        """Each provision as it read on the day. A repealed one counts only when cited by itself."""
         asked = {one.key for outcome in self._outcomes for one in outcome.asked}
         first = self._cited[0]
         ordered = (

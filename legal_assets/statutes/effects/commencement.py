@@ -26,18 +26,17 @@ _FORCE = (
 )
 _EFFECTS = r"(?:produz|surt)\w+ +(?:[ao]s +|seus +)*efeitos?|com +(?:efeitos?|eficacia)"
 _VERB = re.compile(rf"(?P<force>{_FORCE})|(?P<effects>{_EFFECTS})")
-_CLAUSE = re.compile(
-    rf"(?:\b(?:(?:o +disposto +n)?es[ts][ae]|[ao] +presente) +(?:lei|medida|emenda|codigo|decreto|resolucao|portaria"
-    rf"|instrucao|consolidacao|ato|provimento|regulamento)|^lei)\b(?:[a-z -]{{1,30}}?|[^.;]{{1,120}}? e) ?(?:{_FORCE}|{_EFFECTS})"
-)
+_KINDS = "lei|medida|emenda|codigo|decreto|resolucao|portaria|instrucao|consolidacao|ato|provimento"
+_THIS_ACT = rf"(?:\b(?:(?:o +disposto +n)?es[ts][ae]|[ao] +presente) +(?:{_KINDS})|^lei)\b"
+_CLAUSE = re.compile(rf"{_THIS_ACT}(?:[a-z -]{{1,30}}?|[^.;]{{1,120}}? e) ?(?:{_FORCE}|{_EFFECTS})")
 # Its changes to that act hold when the act does, and that is seen to where they are applied.
 _WITH_ANOTHER_ACT = re.compile(r"(?:vigencia|entrada +em +vigor|mesma +data)[a-z ]{0,25} d[ao] +#")
 _OF_THE_EVENT = re.compile(r"(?:referid[ao]|previst[ao]|de +que +trata|se +refere|termos) +[dn]?[ao]s? +$")
 _NEXT_STATEMENT = re.compile(
     rf"[,;.]? +(?:e +)?(?={_EFFECTS}|exce[tp]|salvo|ressalvad|(?:com|a) +excecao)"
     r"|(?<=[\ds]), +e +(?=[^,;]{0,80}(?:publicacao|partir)[^;]{0,60}(?:quanto|em +relacao|para) +[ao])"
-    r"|(?P<aside>[,;]? +(?:e +)?(?:revog|ficando|ficam|observad|aplicand|devend|devera|podend|assegurand|retroag)"
-    r"|\n)"
+    r"|(?P<aside>[,;]? +(?:e +)?(?:revog|ficando|ficam|observad|aplicand|devend|devera|podend"
+    r"|assegurand|retroag)|\n)"
 )
 _SINGLES_OUT = re.compile(
     r"\b(?:quanto +a|em +relacao|relativamente|no +que +|exce[tp]|salvo|ressalvad|para +[ao])"

@@ -62,6 +62,7 @@ class _StepReader:
             if printing.renumbered_by and printing.former_place:
                 self._add_former_place(printing, printing.renumbered_by, printing.former_place)
         for place, steps in self._steps.items():
+            self._restore(place, steps)
             self._close(place, steps)
         return self._steps
 
@@ -146,6 +147,18 @@ class _StepReader:
         if not any(one.by and one.by.act == by.act for one in steps):
             spans = () if earlier else (printing.chunk.span_id,)
             steps.insert(len(earlier), Step(former, spans, None, "superseded", by, new=False))
+
+    def _restore(self, place: SpanId, steps: list[Step]) -> None:
+        """The wording that the copy leaves standing is the last, wherever it is printed."""
+        live = self._printings.get(place)
+        at = next((at for at, one in enumerate(steps) if place in one.spans), len(steps))
+        later = [one for one in steps[at + 1 :] if not one.lapsed]
+        if live is None or live.chunk.status not in ("in_force", "vetoed") or not later:
+            return
+        if all(map(_is_provisional, later)):
+            steps[at + 1 :] = [replace(one, lapsed=True) for one in steps[at + 1 :]]
+        else:
+            steps.append(replace(steps[at], by=_UNNAMED, new=False))
 
     def _close(self, place: SpanId, steps: list[Step]) -> None:
         """Where the notes do not say how the last wording came to its printed status."""

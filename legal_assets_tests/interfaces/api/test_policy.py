@@ -72,6 +72,12 @@ def requests_for(known):
         "GET /v1/provisions": [
             {"params": {"reference": reference}} for reference in references + known["documents"]
         ],
+        "GET /v1/timeline": [{"params": {"reference": reference}} for reference in references[:2]],
+        "POST /v1/diff": [{"json": {"act": "Lei 99.101", "from": "2000-01-01", "to": "2040-01-01"}}],
+        "POST /v1/consolidate": [{"json": {"act": "Lei 99.101", "as_of": "2040-01-01"}}],
+        "GET /v1/consolidated.{extension}": [
+            {"path": {"extension": "md"}, "params": {"act": "Lei 99.101", "as_of": "2040-01-01"}}
+        ],
         "POST /v1/verify": [{"json": {"text": "; ".join(references)}}],
         "POST /v1/reasoning-chain": [{"json": FACTS}],
         "GET /v1/graph/nodes/{node_id}": [

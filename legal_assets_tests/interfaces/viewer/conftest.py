@@ -28,6 +28,15 @@ Art. 1º Fica revogado o art. 2º da Lei nº 99.301, de 10 de janeiro de 2010.
 
 Art. 2º Esta Lei entra em vigor na data de sua publicação.
 """
+FUTURE = """LEI Nº 99.303, DE 5 DE MARÇO DE 2016
+
+Art. 1º O art. 1º da Lei nº 99.301, de 2010, passa a vigorar com a seguinte redação:
+“Art. 1º ..........
+I - usar boia;
+..........” (NR)
+
+Art. 2º Esta Lei entra em vigor em 1º de janeiro de 2090.
+"""
 MARKUP = 'O estaleiro mandou o modelo <img src="x"> e <b>negrito</b> & <script>document.title = "x"</script>.'
 
 
@@ -36,6 +45,7 @@ def harbour(tmp_path_factory):
     home = lexical_home(tmp_path_factory.mktemp("harbour"))
     hold(home, pdf(home, "lei.pdf", LAW))
     hold_text(home, "revogacao.txt", REPEAL)
+    hold_text(home, "futura.txt", FUTURE)
     hold_text(home, "estaleiro.txt", MARKUP)
     hold_recording(home, ["Bom dia a todos.", "A regata começa no sábado."], "Publico")
     hold_scan(home, "O fiador da marina tem o CPF 529.982.247-25.", "Interno")

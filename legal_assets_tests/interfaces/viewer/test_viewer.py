@@ -151,3 +151,19 @@ def test_the_keyboard_alone_on_a_narrow_screen(page):
     expect(page.locator("#question")).to_be_focused()
     page.get_by_role("tab", name="Consultar").press("ArrowLeft")
     expect(page.get_by_label("Conte os fatos")).to_be_visible()
+
+
+def test_a_day_gives_that_days_law_and_the_timeline_marks_the_changed_words(page):
+    page.get_by_label("Lei vigente em").fill("01/06/2012")
+    result = consult(page, "art. 2º da Lei 99.301")
+    expect(result.locator(".badge").first).to_have_text("Em vigor")
+    source = open_source(page, "Lei nº 99.301/2010, art. 2º (redação vigente até 04/03/2015)")
+    expect(source.locator(".badge").first).to_have_text("Em vigor")
+
+    result = consult(page, "art. 1º, I, da Lei 99.301")
+    result.get_by_text("Linha do tempo").click()
+    expect(result.locator(".timeline ins")).to_have_text(["boia;"])
+    expect(result.locator(".timeline del")).to_have_text(["colete;"])
+
+    page.get_by_label("Lei vigente em").fill("31/02/2012")
+    expect(consult(page, "art. 2º da Lei 99.301")).to_contain_text("31/02/2012")
