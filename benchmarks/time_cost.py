@@ -1,4 +1,4 @@
-"""What time costs: `show` and `search` with a day over the same without, and the timelines' share of ingestion.
+"""`show` and `search` with a day over the same without, and the timelines' share of ingestion.
 
 python -m benchmarks.time_cost
 """

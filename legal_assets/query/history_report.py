@@ -20,11 +20,13 @@ class HistoryReport(NamedTuple):
     unapplied: list[Row]
     undated: list[Row]
     differing: list[Row]
+    # Dated only by an editor's note, until the act that it names is held.
+    missing: list[Row]
 
 
 def history_report(library: Library, arriving: Collection[Copy]) -> HistoryReport:
     """Of these copies and the held acts that they change. They need not be published yet."""
-    wider, report = library.including(arriving), HistoryReport([], [], [])
+    wider, report = library.including(arriving), HistoryReport([], [], [], [])
     new = {copy.document_id for copy in arriving}
     acts = wider.amended_among(arriving)
     for act in sorted(acts):
@@ -36,7 +38,9 @@ def history_report(library: Library, arriving: Collection[Copy]) -> HistoryRepor
             for (by, effect), reason in history.unapplied
             if act in new or by.document_id in new
         )
-        report.undated.extend(row for row in _undated(history, copy) if act in new or row["by"] in new)
+        for row in (row for row in _undated(history, copy) if act in new or row["by"] in new):
+            is_missing = row["by"] is not None and row["by"] not in history.facts.calendars
+            (report.missing if is_missing else report.undated).append(row)
         if copy.edition == "compiled" and (first := wider.first_publications([copy]).get(copy)):
             report.differing.extend(differences(history, history_of(wider, Subject.of(first))))
     return report
@@ -70,7 +74,7 @@ def _undated(history: History, copy: Copy) -> Iterator[Row]:
     found: dict[tuple[str | None, str], SpanId] = {}
     for place, periods in history.periods.items():
         for event, _ in periods:
-            if event.undated and (event.change is None or _is_public(event.change.by)):
+            if event.undated and not event.reason and (event.change is None or _is_public(event.change.by)):
                 found.setdefault((event.by, event.undated), place)
     return (_row(copy.document_id, place, by, cause) for (by, cause), place in found.items())
 

@@ -13,6 +13,7 @@ from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets_tests.command import SAMPLE
 from legal_assets_tests.defs.runs import latest_run
+from legal_assets_tests.market import COMPILED, MARKET, SUNDAYS, amending
 from legal_assets_tests.toy_acts import act, found_texts, write
 
 
@@ -121,3 +122,18 @@ def test_checks_notice_missing_rows_and_a_sharp_change_in_external_material(home
     IndexSet.current(home).milvus.delete({active.version: 2})
     ingest(home, [path], force=True)
     assert latest_run(home).failed_checks == {"milvus_collection.rows_equal_chunks"}
+
+
+def test_the_timeline_checks_list_what_was_not_applied_dated_or_matched(home, tmp_path):
+    misfit = amending("LEI Nº 99.406, DE 2 DE MAIO DE 2012", "“Art. 40. ......\n§ 1º Há fila.” (NR)")
+    ingest(home, [write(tmp_path / f"{n}.txt", text) for n, text in enumerate([MARKET, SUNDAYS, misfit])])
+    assert latest_run(home).failed_checks == {"provision_timelines.amendments_are_applied"}
+
+    ingest(home, [write(tmp_path / "compilada.html", COMPILED)])
+    run = latest_run(home)
+    assert run.failed_checks >= {
+        "provision_timelines.changes_are_dated",
+        "provision_timelines.consolidation_matches_compiled",
+    }
+    missing = run.metadata["provision_timelines"]["amending_acts_not_held"].records
+    assert {row.data["by"] for row in missing} == {"LEI-99403-2012", "LEI-99404-2015"}

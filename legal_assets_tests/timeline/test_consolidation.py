@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.interfaces.consolidated import as_file
-from legal_assets_tests.timeline.conftest import MARKET, SUNDAYS, act, amending
+from legal_assets_tests.market import MARKET, SUNDAYS, act, amending
 
 GLOVES = amending(
     "LEI Nº 99.403, DE 2 DE MAIO DE 2012",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from legal_assets_tests.timeline.conftest import MARKET, SUNDAYS, act, amending, on, read
+from legal_assets_tests.market import COMPILED, MARKET, SUNDAYS, act, amending, on, read
 
 SATURDAY, SUNDAY = "Art. 1º A feira abre aos sábados.", "Art. 1º A feira abre aos domingos."
 
@@ -184,17 +184,6 @@ def test_an_amount_is_that_of_the_days_decree(holding):
     assert on(corpus, "art. 3º", None).model_dump()["amounts"] == [
         {"printed": "R$ 100,00", "current": "R$ 1.114,41", "by": "DEC-99502-2022", "from": "2023-01-01"}
     ]
-
-
-COMPILED = f"""<html><body><p>LEI Nº 99.401, DE 10 DE MARÇO DE 2005</p>
-<p><strike>{SATURDAY}</strike></p><p>{SUNDAY} (Redação dada pela Lei nº 99.402, de 2010)</p>
-<p>Art. 2º São deveres do feirante: (Redação dada pela Lei nº 99.403, de 2012)</p>
-<p>§ 1º O fiscal anota as faltas. (Renumerado do parágrafo único pela Lei nº 99.403, de 2012)</p>
-<p>§ 2º A falta é multada. (Incluído pela Lei nº 99.403, de 2012)</p>
-<p><strike>Art. 3º (VETADO).</strike></p><p>Art. 3º A taxa é mensal. (Promulgação partes vetadas)</p>
-<p><strike>Art. 4º É proibido o megafone.</strike> (Revogado pela Lei nº 99.404, de 2015)</p>
-<p>Art. 5º Esta Lei entra em vigor na data de sua publicação.</p>
-<p>Brasília, 10 de março de 2005.</p></body></html>"""
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,8 @@ from legal_assets.interfaces.cli import app
 from legal_assets.interfaces.mcp import stdio_server
 from legal_assets.query.access import ANONYMOUS
 from legal_assets_tests.homes import hold_text
+from legal_assets_tests.market import COMPILED, MARKET, SUNDAYS, on
 from legal_assets_tests.planted import client_of
-from legal_assets_tests.timeline.conftest import MARKET, SUNDAYS, on
-from legal_assets_tests.timeline.test_dates import COMPILED
 
 
 @pytest.mark.parametrize("acts", [(MARKET, SUNDAYS), (COMPILED, SUNDAYS)], ids=["consolidated", "compiled"])
