@@ -62,12 +62,7 @@ class Merge:
     def _apply(self, change: Change) -> None:
         effect = change.effect
         if effect.kind == "unread":
-            cause = (
-                "não é um dispositivo numerado"
-                if effect.quoted_span
-                else "a renumeração não foi compreendida"
-            )
-            self._leave(change, f"Não aplicado: {cause}.")
+            self._leave_unread(change)
         elif not effect.certain and effect.effective_on:
             self._leave(change, f"Não aplicado, por ser parcial ou duvidoso: {effect.condition}.")
         elif effect.kind == "repeals":
@@ -76,6 +71,14 @@ class Merge:
             self._renumber(change)
         else:
             self._give(change, SpanId(effect.target_provision or ""))
+
+    def _leave_unread(self, change: Change) -> None:
+        effect, place = change.effect, SpanId(change.effect.target_provision or "")
+        cause = "não é um dispositivo numerado" if effect.quoted_span else "a instrução não traz o novo texto"
+        self._leave(change, f"Não aplicado: {cause}.")
+        if self._is_live(place) and not self._own_copy_knows(change, self.events[place]):
+            reason = f"{change.by.title} mudou palavras deste dispositivo sem transcrevê-lo"
+            self.events[place].append(replace(self._event(change, "unknown"), reason=reason))
 
     def _event(self, change: Change, status: Status) -> Event:
         act, start = change.by.document_id, start_of_change(self._facts, change)
@@ -101,6 +104,10 @@ class Merge:
             self._leave(change, "Não aplicado: é o título de uma divisão que já existia.")
         elif not events:
             self._insert(place, event, effect)
+        elif alike := [
+            at for at, one in enumerate(events) if _is_unexplained(one) and one.wording == effect.wording
+        ]:
+            events[alike[0]] = replace(event, printed=events[alike[0]].printed + event.printed, change=None)
         elif self._own_copy_knows(change, events):
             self._fill_gap(events, event, effect)
         elif (events[-1].wording, events[-1].status, events[-1].term) == (effect.wording, "in_force", None):
@@ -185,6 +192,8 @@ class Merge:
         reached = [place for place in self.events if self.noted.reaches(effect, place)]
         for place in reached:
             events = self.events[place]
+            if _is_unexplained(events[-1]) and events[-1].status not in LIVE:
+                events[-1] = replace(event, printed=events[-1].printed)
             is_known = effect.target_provision and self._own_copy_knows(change, events)
             is_open = events[-1].status in LIVE or events[-1].term
             if is_open and not is_known and (change, place) not in self.noted.told:
@@ -288,6 +297,11 @@ class Merge:
 
     def _leave(self, change: Change, reason: str) -> None:
         self.unapplied.append(Unapplied(change, reason))
+
+
+def _is_unexplained(event: Event) -> bool:
+    """The copy shows the change, and has lost the note that says who made it."""
+    return event.by is None and event.undated is not None and event.status != "vetoed"
 
 
 def _last_text(events: list[Event]) -> tuple[Printed, ...]:

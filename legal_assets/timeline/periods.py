@@ -136,10 +136,11 @@ def _before(facts: Facts, place: SpanId, first: Event) -> Iterator[Event]:
     yield Event(ALWAYS, "not_yet", first.printed)
     if not first.new:
         start = start_of_own_text(facts.own, place) if facts.own else _year_of(facts.act)
-        giver = f" {agreeing('à', 'ao', title := act_title(first.by))} {title}" if first.by else ""
+        title = act_title(first.by) if first.by else None
+        giver = f" {agreeing('à', 'ao', title)}" if title else ""
         reason = (
-            f"o acervo não tem a redação anterior{giver}: falta a publicação original de "
-            f"{act_title(facts.act)}"
+            f"o acervo não tem a redação anterior{giver}, e o texto mostrado é posterior. "
+            f"Falta a publicação original de {act_title(facts.act)}"
         )
         yield Event(
             start,

@@ -296,7 +296,7 @@ def _condition(change: Change) -> str:
 
 
 def _noun(effect: Effect) -> str:
-    return "Revogação" if effect.kind == "repeals" else "Alteração"
+    return {"repeals": "Revogação", "inserts": "Inclusão"}.get(effect.kind, "Alteração")
 
 
 def _hangs_from(effect: Effect, other: Effect) -> bool:

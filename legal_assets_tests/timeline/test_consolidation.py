@@ -178,3 +178,17 @@ def test_the_order_of_arrival_changes_nothing(holding, acts):
     lines = [corpus.timeline(f"{one} da Lei 99.401") for one in ("art. 1º", "art. 2º, § 1º,", "art. 4º")]
     assert texts(made[1])["ART-1"].endswith("quintas.")
     assert _seen.setdefault("first", [made, lines]) == [made, lines]
+
+
+def test_a_change_of_words_is_listed_and_leaves_its_provision_in_doubt(holding):
+    edit = act(
+        "LEI Nº 99.406, DE 2 DE MAIO DE 2012",
+        "Art. 1º Substitua-se, no art. 4º da Lei nº 99.401, de 2005, a expressão “megafone” por “apito”.\n"
+        "Art. 2º Fica suprimido o art. 3º da Lei nº 99.401, de 2005.",
+    )
+    made = holding(MARKET, edit).consolidate("Lei 99.401")
+    assert [status for span, status, _ in articles(made) if span in ("ART-3", "ART-4")] == [
+        "revoked",
+        "unknown",
+    ]
+    assert ["Substitua-se" in one.text for one in made.unapplied] == [True]

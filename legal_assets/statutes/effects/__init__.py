@@ -11,7 +11,7 @@ from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.folding import flatten
 from legal_assets.references import find_acts, split_act_id
 from legal_assets.references.ids import ActKey, is_provisional
-from legal_assets.statutes.effects.amendments import amendments
+from legal_assets.statutes.effects.amendments import amendments, changes_of_words
 from legal_assets.statutes.effects.amounts import updates
 from legal_assets.statutes.effects.commencement import after_promulgation, read_calendar
 from legal_assets.statutes.effects.powers import is_enacted, within_powers
@@ -46,6 +46,7 @@ def find_instructions(document: Document, calendar: Calendar) -> list[Effect]:
     found = [
         *renumberings(document, calendar, quoted),
         *quoted,
+        *changes_of_words(document, calendar),
         *repeals(document, calendar),
         *updates(document, calendar),
         *_conversions(document),

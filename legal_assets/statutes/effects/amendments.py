@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterator
 from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import Document
 from legal_assets.core.effect import Effect, EffectKind
-from legal_assets.core.history import Timing
+from legal_assets.core.history import Calendar, Timing
 from legal_assets.core.ids import SpanId
-from legal_assets.portuguese.folding import fold
+from legal_assets.portuguese.folding import flatten, fold
 from legal_assets.references import find_references
 from legal_assets.statutes.effects.wording import bare_text, quoted_place, wording_digest
 from legal_assets.statutes.structure.labels import DIVISIONS
 
 _ADDS = re.compile(r"acresc|inclu[ia]|inser[ie]|adicion|aditad")
 _REWORDS = re.compile(r"alterac|alterad|modific|nova redacao|redacao,? +(?:e +)?(?:acresc|ficando)")
+_EDITS_WORDS = re.compile(r'^(?=.*\b(?:substitu|suprim|exclu[ia])).*\b(?:express(?:ao|oes)|palavras?):? "')
 _DOTS = re.compile(r"\.{3}|…")
 _LETTERED_ARTICLE = re.compile(r"ART-\d+-[A-Z]")
 
@@ -33,6 +34,22 @@ def amendments(document: Document, timing_at: Callable[[SpanId], Timing]) -> Ite
             block[0].structure.clause_id or f"{document.info.document_id}#{block[0].span_id.host}"
         )
         yield from _of_block(block, clause.text if clause else "", timing_at)
+
+
+def changes_of_words(document: Document, calendar: Calendar) -> Iterator[Effect]:
+    """ "Substitua-se a expressão ... por ...". It is not applied, and what it names is no longer certain."""
+    hosts = {chunk.span_id.host for chunk in document.chunks if chunk.structure.quoted}
+    for chunk in document.chunks:
+        is_own = chunk.article and not chunk.structure.quoted and chunk.span_id not in hosts
+        if (
+            is_own
+            and ("xpress" in chunk.text or "alavra" in chunk.text)
+            and _EDITS_WORDS.search(flatten(chunk.text))
+        ):
+            timing = calendar.timing_at(chunk.span_id)
+            for named in [one for one in find_references(chunk.text) if one.act_id][:1]:
+                for place in named.span_ids or [None]:
+                    yield Effect("unread", chunk.span_id, named.act_id or "", place, *timing)
 
 
 def _of_block(block: list[Chunk], clause: str, timing_at: Callable[[SpanId], Timing]) -> Iterator[Effect]:

@@ -73,7 +73,7 @@ def read_calendar(document: Document) -> Calendar:
         tuple(rules) if deferred else (),
         _promulgated(document),
         tuple(dict.fromkeys([*(reader.articles if deferred else ()), *repealing])),
-        fate.get("repealed") if document.chunks[-1].status == "revoked" else None,
+        fate.get("repealed") if any(one.status == "revoked" for one in document.chunks[:3]) else None,
         fate.get("converted"),
         "lapsed" in fate,
         max((one.span_id.article.leaf.position[0] for one in reader.own), default=0),

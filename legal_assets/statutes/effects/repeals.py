@@ -20,7 +20,8 @@ from legal_assets.statutes.effects.wording import bare_text
 
 VERB = re.compile(
     r"(?<!nao )(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
-    r"(?:,? +(?:expressamente|declarad[ao]s?|tambem|ainda|igualmente),?)* +revogad[ao]s?)\b"
+    r"(?:,? +(?:expressamente|declarad[ao]s?|tambem|ainda|igualmente),?)* +(?:revogad|suprimid)[ao]s?"
+    r"|\bsuprimam?-se)\b"
 )
 _ARTICLE = r"(?:(?:[ao]s? +)?(?:disposto +n[ao]s? +|integra +d[ao] +)?)"
 _GLUE = re.compile(rf"[ ,;.]*+(?:e +)?{_ARTICLE}")
@@ -133,7 +134,9 @@ def repeals(document: Document, calendar: Calendar) -> Iterator[Effect]:
     ]
     reader = _ClauseReader(document, live, calendar)
     for chunk in live:
-        if "evoga" in chunk.text and (verb := VERB.search(flatten(text := bare_text(chunk)))):
+        if ("evoga" in chunk.text or "uprim" in chunk.text) and (
+            verb := VERB.search(flatten(text := bare_text(chunk)))
+        ):
             yield from reader.read(chunk, text, verb.span(), _Lead(calendar.timing_at(chunk.span_id)))
 
 

@@ -166,9 +166,9 @@ class _StepReader:
         if last is None or last.status not in ("in_force", "vetoed") or not last.spans:
             return
         chunk = self._printings[last.spans[0]].chunk
-        if chunk.status == last.status or (chunk.status == "revoked" and self._repealed_whole):
-            return
         by = self._next_above(chunk) if chunk.status == "superseded" else None
+        if chunk.status == last.status or (self._repealed_whole and by is None):
+            return
         if chunk.status == "unknown" and len(steps) == 1:
             steps[0] = replace(last, status="unknown")
         else:
