@@ -10,6 +10,7 @@ import json
 import re
 import tempfile
 from collections import Counter, defaultdict
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,8 @@ def amended(
     page: Document, first: dict[str, str], held: set[str], missing: set[str], *, noted: bool
 ) -> list[str]:
     """Those that a held act changed, and no missing one. A page with no notes tells by differing."""
+    if page.chunks[1].status == "revoked":
+        return []  # An act that is not held has repealed all of it.
     if not noted:
         return [span for span, text in printed(page).items() if first.get(span) != text]
     acts = defaultdict(set)
@@ -104,7 +107,9 @@ def main() -> None:
             held = {document.info.document_id for path in amending for document in parsed(path)}
             made = {
                 one.span_id: one
-                for one in corpus.consolidate(triple["act"], triple["compiled_on"]).provisions
+                for one in corpus.consolidate(
+                    triple["act"], after_the_gazette(triple["compiled_on"])
+                ).provisions
             }
             page, first = compiled_page(scratch, triple), printed(largest(original))
             expected = printed(page)
@@ -131,6 +136,11 @@ def main() -> None:
             "5% of their letters"
         )
     print("Target: 95%")
+
+
+def after_the_gazette(day: str) -> str:
+    """The Senado dates a version by the amendment's signing, and it holds from its publication."""
+    return (date.fromisoformat(day) + timedelta(days=3)).isoformat()
 
 
 def _apart(given: str, expected: str) -> tuple[str, str]:

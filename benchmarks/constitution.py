@@ -5,12 +5,11 @@ python -m benchmarks.constitution
 
 import tempfile
 from collections import Counter
-from datetime import datetime
 from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from benchmarks.consolidation import MISPRINT, REVOKED, largest, printed, words
+from benchmarks.consolidation import MISPRINT, REVOKED, after_the_gazette, largest, printed, words
 from benchmarks.history_sets import holding, located
 
 AMENDMENTS = ("corpus/history/amending.tar.gz!amending/ec_28_2000.txt", "corpus/laws/txt/ec_85_2015.txt")
@@ -32,7 +31,7 @@ def main() -> None:
             changed |= {
                 span: held.issuperset(acts) for span, text in expected.items() if before.get(span) != text
             }
-            made = corpus.consolidate("CF-1988", datetime.strptime(day, "%Y%m%d").date().isoformat())
+            made = corpus.consolidate("CF-1988", after_the_gazette(day))
             given = {
                 one.span_id: REVOKED if one.status == "revoked" else words(one.text)
                 for one in made.provisions

@@ -70,7 +70,10 @@ class Merge:
         elif effect.kind == "renumbers":
             self._renumber(change)
         else:
-            self._give(change, SpanId(effect.target_provision or ""))
+            place = SpanId(effect.target_provision or "")
+            if effect.kind != "vetoes":
+                self._end_sole_paragraph(change, place)
+            self._give(change, place)
 
     def _leave_unread(self, change: Change) -> None:
         effect, place = change.effect, SpanId(change.effect.target_provision or "")
@@ -140,35 +143,27 @@ class Merge:
             event = replace(event, status="unknown", reason=reason, misfit=True)
         is_new = effect.kind != "rewrites" or (self._is_whole and not self._dead_above(place))
         self.events[place].append(replace(event, new=is_new and not event.misfit))
-        if place.leaf.level == "PAR" and place.leaf.value in ("1", "2") and event.status == "in_force":
-            self._end_sole_paragraph(place, event)
 
     def _misfit(self, place: SpanId, effect: Effect) -> str | None:
         """An act that is not held may have added a lettered article, or a part of any."""
-        article = place.article
-        if (
-            self._own
-            and article not in self.events
-            and article.leaf.position < (self._own.calendar.last_article, "")
-        ):
-            return self._named_absence(place, effect) if article.leaf.letter else None
+        article, last = place.article, self._own.calendar.last_article if self._own else 0
         is_absent = article not in self.events or self.events[article][0].misfit
-        if article != place and is_absent and not article.leaf.letter and effect.kind != "entitles":
-            return f"o texto disponível não tem {provision_label(article)}"
-        return self._named_absence(place, effect)
+        if is_absent and not article.leaf.letter:
+            if article.leaf.position[0] < last and article.has_article:
+                return None  # A gap in the copy's numbering.
+            if article != place and effect.kind != "entitles":
+                return f"o texto disponível não tem {provision_label(article)}"
+        if effect.named and not self._dead_above(place):
+            return f"o texto disponível não tem {provision_label(place)}"
+        return None
 
-    def _named_absence(self, place: SpanId, effect: Effect) -> str | None:
-        is_absent = effect.named and not self._dead_above(place)
-        return f"o texto disponível não tem {provision_label(place)}" if is_absent else None
-
-    def _end_sole_paragraph(self, place: SpanId, event: Event) -> None:
-        """An article cannot have both: a new § 1º takes its place, and beside a new § 2º it is the § 1º."""
-        sole, first = (SpanId.of(place.parent, key) for key in ("PAR-UNICO", "PAR-1"))
-        if self._is_live(sole) and event.change and not self._own_copy_knows(event.change, self.events[sole]):
-            if place == first:
-                self._move([(sole, None)], event.change)
-            elif first not in self.events:
-                self._move([(sole, first)], event.change)
+    def _end_sole_paragraph(self, change: Change, place: SpanId) -> None:
+        """An article cannot have both. A new § 1º takes its place; beside a § 2º or dots, it is the § 1º."""
+        sole, first, second = (SpanId.of(place.article, f"PAR-{key}") for key in ("UNICO", "1", "2"))
+        is_numbered = place.is_within(first) or place.is_within(second)
+        is_clash = is_numbered and self._is_live(sole) and first not in self.events
+        if is_clash and not self._own_copy_knows(change, self.events[sole]):
+            self._move([(sole, None if place == first else first)], change)
 
     def _fill_gap(self, events: list[Event], event: Event, effect: Effect) -> None:
         """A compiled copy may leave former wordings out. Otherwise this is another printing of one."""

@@ -17,6 +17,8 @@ from legal_assets.statutes.structure.labels import DIVISIONS
 _ADDS = re.compile(r"acresc|inclu[ia]|inser[ie]|adicion|aditad")
 _REWORDS = re.compile(r"alterac|alterad|modific|nova redacao|redacao,? +(?:e +)?(?:acresc|ficando)")
 _EDITS_WORDS = re.compile(r'^(?=.*\b(?:substitu|suprim|exclu[ia])).*\b(?:express(?:ao|oes)|palavras?):? "')
+# A § stands when only its caput was vetoed.
+_ENACTED = ("in_force", "unknown")
 _DOTS = re.compile(r"\.{3}|…")
 _LETTERED_ARTICLE = re.compile(r"ART-\d+-[A-Z]")
 
@@ -48,8 +50,8 @@ def changes_of_words(document: Document, calendar: Calendar) -> Iterator[Effect]
         ):
             timing = calendar.timing_at(chunk.span_id)
             for named in [one for one in find_references(chunk.text) if one.act_id][:1]:
-                for place in named.span_ids or [None]:
-                    yield Effect("unread", chunk.span_id, named.act_id or "", place, *timing)
+                for place in named.span_ids or [""]:
+                    yield Effect("unread", chunk.span_id, named.act_id or "", place or None, *timing)
 
 
 def _of_block(block: list[Chunk], clause: str, timing_at: Callable[[SpanId], Timing]) -> Iterator[Effect]:
@@ -64,9 +66,7 @@ def _of_block(block: list[Chunk], clause: str, timing_at: Callable[[SpanId], Tim
     for at, chunk in enumerate(block):
         place, wording = quoted_place(chunk), wording_digest(chunk)
         kind: EffectKind | None = (
-            kinds[SpanId(chunk.origin_provision or "").root]
-            if wording and chunk.status == "in_force"
-            else None
+            kinds[SpanId(chunk.origin_provision or "").root] if wording and chunk.status in _ENACTED else None
         )
         if chunk.status == "revoked" and not any(note.act for note in chunk.notes):
             kind = "repeals"

@@ -11,7 +11,7 @@ from legal_assets.core.effect import Effect
 from legal_assets.core.history import Calendar, Timing
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.folding import flatten
-from legal_assets.references import ActMention, Provision, Reference, find_references
+from legal_assets.references import ActMention, Provision, Reference, find_acts, find_references
 from legal_assets.references.ids import act_year
 from legal_assets.references.legislation import find_provisions
 from legal_assets.references.spans import expand_range
@@ -28,7 +28,7 @@ _GLUE = re.compile(rf"[ ,;.]*+(?:e +)?{_ARTICLE}")
 _NEW_ITEM = re.compile(
     r"(?:[,;]|\b(?:especialmente|especial|especificamente|notadamente|expressamente|tambem|ainda|bem +como"
     r"|assim +como|inclusive|particularmente"
-    rf"|contrario +e))[ ,]*+(?:e +)?(?=[ao]s? ){_ARTICLE}$"
+    rf"|contrario +e))[ ,]*+(?:e +)?(?=[ao]s? ){_ARTICLE}$|^; *(?:e +)?$"
 )
 _DESCRIPTION = re.compile(r"\bque\b[^,;]{0,300}$")
 EXCEPT = re.compile(r"\b(?:exceto|salvo|ressalvad[ao]s?|excetuad[ao]s?|(?:com|a) +excecao|mantid[ao]s?)\b")
@@ -111,6 +111,8 @@ def _trimmed(words: str) -> str:
 
 
 _OF = re.compile(r"\b[dn][ao]s? +$")
+_RENUMBERED = re.compile(r", (?:ora )?renumerad[ao]s? [^,;]{1,60},(?= d[ao] )")
+_ALL_OF = re.compile(r"; +tod[ao]s +d[ao] ")
 _LEADING_ARTICLE = re.compile(r"(?:[aoAO]s? +)?")
 _OF_SOMETHING_ELSE = re.compile(r",? d[ao](?! caput\W*(?:e\W*)?$)")
 
@@ -148,10 +150,13 @@ class _ClauseReader:
             self._children[chunk.parent_id].append(chunk)
 
     def read(self, chunk: Chunk, text: str, verb: tuple[int, int], lead: _Lead) -> Iterator[Effect]:
+        text = _RENUMBERED.sub(lambda aside: " " * len(aside[0]), text)
         flat = flatten(text)
         references = [
             reference
-            for reference in find_references(text, lead.act, act_year(self._info.document_id))
+            for reference in find_references(
+                text, _act_of_all(text) or lead.act, act_year(self._info.document_id)
+            )
             if reference.kind in ("act", "provision")
         ] or _relative_references(text, lead)
         repealed = things_repealed(flat, references, verb)
@@ -180,6 +185,13 @@ class _ClauseReader:
         if words and SAVING.match(flatten(words)):
             return in_force._replace(condition=words)
         return timing_of(words, self._calendar.published.iso, in_force) if words else None
+
+
+def _act_of_all(text: str) -> str | None:
+    """ "o art. 4º; o art. 9º; todos da Lei nº 1"."""
+    closing = _ALL_OF.search(flatten(text))
+    named = find_acts(text[closing.end() :]) if closing else []
+    return named[0].act_id if len(named) == 1 else None
 
 
 def _relative_references(text: str, lead: _Lead) -> list[Reference]:

@@ -89,6 +89,13 @@ def test_conditions(effects_of, body, expected):
     assert (effect.condition, effect.effective_on, effect.certain) == expected
 
 
+def test_a_list_may_name_its_act_only_at_the_end(effects_of):
+    effects = effects_of(
+        "Revogam-se o art. 4º; o § 1º do art. 9º; o art. 12; todos da Lei nº 1.111, de 1950."
+    )
+    assert [one.target_provision for one in effects] == ["ART-4", "ART-9#PAR-1", "ART-12"]
+
+
 def test_an_exception_is_spared(effects_of):
     [effect] = effects_of("Fica revogada a Lei nº 1.111, de 1950, exceto os arts. 2º e 5º.")
     assert (effect.target_provision, effect.excepted, effect.certain) == (None, ("ART-2", "ART-5"), True)
