@@ -4,7 +4,7 @@ A history computed once for the whole home would leak restricted acts, and depen
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Set
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -17,12 +17,17 @@ from legal_assets.references.ids import is_provisional
 from legal_assets.statutes.effects import find_instructions
 from legal_assets.statutes.effects.commencement import read_calendar
 from legal_assets.storage.library import Library
-from legal_assets.timeline.facts import Change, Facts, OwnCopy, Printed
+from legal_assets.timeline.events import LIVE
+from legal_assets.timeline.facts import Change, Facts, OwnCopy, Printed, narrowed
 from legal_assets.timeline.periods import History
 from legal_assets.timeline.text import as_own_chunk
 
 # Some of an act's articles, or None for all.
 Articles = Collection[SpanId] | None
+
+
+# Reading a long act again is slow, and a version's text never changes. Few acts are ever in here.
+_REREADINGS: dict[Hashable, tuple[Calendar, list[Change]] | None] = {}
 
 
 class Subject(NamedTuple):
@@ -37,9 +42,15 @@ class Subject(NamedTuple):
         return cls(copy.document_id, copy, copy)
 
 
-def histories(library: Library, wanted: Mapping[Subject, Articles]) -> dict[Subject, History]:
-    """A few queries for all of them."""
-    return {subject: History(facts) for subject, facts in _Gatherer(library).facts(wanted).items()}
+def histories(
+    library: Library, wanted: Mapping[Subject, Articles], only: Set[str] | None = None
+) -> dict[Subject, History]:
+    """A few queries for all of them. With `only`, they can be asked of those span ids alone."""
+    gathered = _Gatherer(library).facts(wanted) if wanted else {}
+    return {
+        subject: History(facts if only is None else narrowed(facts, only))
+        for subject, facts in gathered.items()
+    }
 
 
 def history_of(library: Library, subject: Subject, articles: Articles = None) -> History:
@@ -176,39 +187,34 @@ class _Gatherer:
             if calendar.deferring and self._reread
         }
         for subject, changes in self._changes(deferring).items():
-            articles = deferring[subject]
-            if subject.own and any(
-                SpanId(one.effect.target_provision or "").article in articles for one in changes
-            ):
-                [facts] = _Gatherer(self._library, reread=False).facts({subject: articles}).values()
-                self._rereadings[subject.own.version] = self._reread_with(
-                    subject.own, History(facts), articles
+            if subject.own and any(effect.wording for _, effect in changes):
+                key = (
+                    subject.own,
+                    tuple(changes),
+                    type(self._library).__name__,
+                    self._library.view.sensitivities,
                 )
+                if key not in _REREADINGS:
+                    _REREADINGS[key] = self._read_again(subject.own, deferring[subject])
+                if rereading := _REREADINGS[key]:
+                    self._rereadings[subject.own.version] = rereading
 
-    def _reread_with(
-        self, copy: Copy, history: History, articles: Collection[SpanId]
-    ) -> tuple[Calendar, list[Change]]:
-        last = {
-            place: history.on(date.max - date.resolution, place)
-            for place in history.periods
-            if place.article in articles
-        }
-        live = {
-            place: state.shown.event.printed[0]
-            for place, state in last.items()
-            if state.status in ("in_force", "unknown")
-        }
-        held = load(self._library, [history], live.values())
-        clauses = [
-            as_own_chunk(held[live[place]].chunk, copy.document_id, place)
-            for place in sorted(live, key=lambda one: one.order)
+    def _read_again(self, copy: Copy, deferring: Collection[SpanId]) -> tuple[Calendar, list[Change]] | None:
+        [facts] = _Gatherer(self._library, reread=False).facts({Subject.of(copy): deferring}).values()
+        clauses = _last_wordings(History(facts), deferring)
+        if all(one.version == copy.version for one in clauses.values()):
+            return None
+        held = load(self._library, [], clauses.values())
+        new = [
+            as_own_chunk(held[one].chunk, copy.document_id, place)
+            for place, one in clauses.items()
+            if one in held
         ]
+        articles = {place.article for place in clauses}
         chunks = [one.chunk for one in self._library.text_of(copy)]
-        kept = [
-            chunk for chunk in chunks if chunk.span_id.article.base not in articles or chunk.structure.quoted
-        ]
+        kept = [one for one in chunks if one.span_id.article.base not in articles or one.structure.quoted]
         at = next((at for at, chunk in enumerate(kept) if chunk.device_type == "fecho"), len(kept))
-        document = Document(self._library.info(copy), "", [*kept[:at], *clauses, *kept[at:]])
+        document = Document(self._library.info(copy), "", [*kept[:at], *new, *kept[at:]])
         calendar = read_calendar(document)
         return calendar, [Change(copy, effect) for effect in find_instructions(document, calendar)]
 
@@ -220,6 +226,17 @@ class _Gatherer:
         return kept + [
             one for again in reread.values() for one in again if one.effect.target_document == subject.act
         ]
+
+
+def _last_wordings(history: History, articles: Collection[SpanId]) -> dict[SpanId, Printed]:
+    last = {
+        place: periods[-1].event for place, periods in history.periods.items() if place.article in articles
+    }
+    return {
+        place: last[place].printed[0]
+        for place in sorted(last, key=lambda one: one.order)
+        if last[place].status in LIVE
+    }
 
 
 def _moves_articles(change: Change) -> bool:

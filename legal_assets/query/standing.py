@@ -55,7 +55,7 @@ def lead_ins(library: Library, held: Iterable[Held]) -> dict[str, list[Held]]:
     subjects, wanted = subjects_of(library, dated), defaultdict(set)
     for one in dated:
         wanted[subjects[one.key]].add(one.place.article)
-    found = histories(library, wanted) if wanted else {}
+    found = histories(library, wanted, {place for one in dated for place in one.place.lineage})
     printed = {
         one.key: [
             history.on(library.view.day, place).shown.event.printed[:1]
@@ -165,7 +165,8 @@ def _with_standing(library: Library, held: list[Held]) -> list[Held]:
     for one in unjudged:
         if one.key in subjects and (provision := provision_of(one)):
             wanted[subjects[one.key]] |= {provision[1].article, one.chunk.place.article}
-    found, day = histories(library, wanted) if wanted else {}, library.view.day
+    spans = {span for one in unjudged for span in (one.chunk.span_id, one.place)}
+    found, day = histories(library, wanted, spans), library.view.day
     return [
         one
         if one.judged

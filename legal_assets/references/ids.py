@@ -1,6 +1,7 @@
 """Act ids (`LEI-14133-2021`, `RN-DEC-32379-2022`): making, reading and spelling them out."""
 
 import re
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -115,6 +116,7 @@ def plain_number(written: str) -> str:
     return re.sub(r"[. ]", "", written).lstrip("0").upper() or "0"
 
 
+@lru_cache(maxsize=50_000)
 def split_act_id(identifier: str) -> ActKey | None:
     """None for the Constitution, which has no number, and for what is not an act's id."""
     found = _ID.fullmatch(identifier)

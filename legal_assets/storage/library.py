@@ -204,9 +204,13 @@ class Library:
             .order_by(copies.c.date, copies.c.document_id, effects.c.position)
         )
         # Judged here, since earlier releases stored whatever a document said.
+        rows = self._rows(query)
+        by_version = {
+            version: copy_from_row(row) for version, row in {row.version: row for row in rows}.items()
+        }
         return [
-            (copy_from_row(row), effect)
-            for row in self._rows(query)
+            (by_version[row.version], effect)
+            for row in rows
             if (effect := within_powers(row.document_id, effect_from(row.record)))
         ]
 
@@ -256,20 +260,17 @@ class Library:
         """For each version that this library gave out: its calendar, and the steps of those articles, or of
         all.
         """
-        some = {
-            (version, one)
-            for version, articles in wanted.items()
-            for one in (CALENDAR_ROW, *(articles or ()))
-        }
         whole = [version for version, articles in wanted.items() if articles is None]
         query = select(timelines).order_by(timelines.c.version, timelines.c.position)
         rows = self._rows(query.where(timelines.c.version.in_(whole))) if whole else []
-        for pairs in batched(sorted(pair for pair in some if pair[0] not in whole), 5 * _PAIRS_A_QUERY):
-            versions, articles = map(set, zip(*pairs, strict=True))
-            found = self._rows(
-                query.where(timelines.c.version.in_(versions), timelines.c.article.in_(articles))
-            )
-            rows += [row for row in found if (row.version, row.article) in pairs]
+        by_version = [
+            and_(timelines.c.version == version, timelines.c.article.in_([CALENDAR_ROW, *articles]))
+            for version, articles in wanted.items()
+            if articles is not None
+        ]
+        rows += [
+            row for some in batched(by_version, _PAIRS_A_QUERY) for row in self._rows(query.where(or_(*some)))
+        ]
         read = {
             row.version: (calendar_from(row.record), list[Step]())
             for row in rows

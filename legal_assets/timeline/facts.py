@@ -1,6 +1,6 @@
 """What the held copies say of one act. Only copies that the caller may see and believe are among them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -49,6 +49,25 @@ class Facts(NamedTuple):
     calendars: Mapping[str, Calendar] = {}
     # The held laws that converted medidas provisórias, under the ids of those.
     conversions: Mapping[str, Copy] = {}
+
+
+def narrowed(facts: Facts, spans: Set[str]) -> Facts:
+    """Enough to judge the text at these ids. Within an article that another act changes, all may matter."""
+    targets = (
+        SpanId(one.effect.target_provision or "") for one in facts.changes if one.effect.kind != "repeals"
+    )
+    changed = {target.article for target in targets}
+
+    def of(own: OwnCopy | None) -> OwnCopy | None:
+        if own is None or any(one.effect.kind == "renumbers" for one in facts.changes):
+            return own
+        places = {step.place for step in own.steps if step.place in spans or not spans.isdisjoint(step.spans)}
+        kept = [
+            step for step in own.steps if step.place in places or (changed and step.place.article in changed)
+        ]
+        return own._replace(steps=kept)
+
+    return facts._replace(own=of(facts.own), first=of(facts.first))
 
 
 def date_of(copy: Copy) -> str:

@@ -1,6 +1,6 @@
 """A provision's events as periods that tile time, and which of them held on a day."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -49,6 +49,25 @@ class State(NamedTuple):
     doubts: tuple[str, ...] = ()
 
 
+class _Periods(Mapping[SpanId, list[Period]]):
+    """Each provision's are worked out when they are first asked for."""
+
+    def __init__(self, facts: Facts, events: dict[SpanId, list[Event]]) -> None:
+        self._facts, self._events = facts, events
+        self._known: dict[SpanId, list[Period]] = {}
+
+    def __getitem__(self, place: SpanId) -> list[Period]:
+        if place not in self._known:
+            self._known[place] = _periods(self._facts, place, self._events[place])
+        return self._known[place]
+
+    def __iter__(self) -> Iterator[SpanId]:
+        return iter(self._events)
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+
 class History:
     """Of the articles that the facts cover."""
 
@@ -57,12 +76,10 @@ class History:
         merge = Merge(facts)
         self.unapplied: list[Unapplied] = merge.unapplied
         self.reaches = merge.noted.reaches
-        self.periods = {
-            place: _periods(facts, place, events) for place, events in merge.events.items() if events
-        }
+        self.periods = _Periods(facts, {place: events for place, events in merge.events.items() if events})
         self.places: dict[Printed, list[SpanId]] = {}
-        for place, periods in self.periods.items():
-            for printed in {one for period in periods for one in period.event.printed}:
+        for place, events in merge.events.items():
+            for printed in {one for event in events for one in event.printed}:
                 self.places.setdefault(printed, []).append(place)
 
     def in_reading_order(self) -> list[SpanId]:
