@@ -188,12 +188,7 @@ class _Gatherer:
         }
         for subject, changes in self._changes(deferring).items():
             if subject.own and any(effect.wording for _, effect in changes):
-                key = (
-                    subject.own,
-                    tuple(changes),
-                    type(self._library).__name__,
-                    self._library.view.sensitivities,
-                )
+                key = subject.own, tuple(changes), self._library.masked
                 if key not in _REREADINGS:
                     _REREADINGS[key] = self._read_again(subject.own, deferring[subject])
                 if rereading := _REREADINGS[key]:

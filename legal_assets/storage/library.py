@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Engine, Executable, Row, and_, func, or_, select, tuple_
 
-from legal_assets.core.chunk import Chunk
+from legal_assets.core.chunk import Chunk, Sensitivity
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, Held
@@ -42,6 +42,9 @@ _RIVALS = copies.alias("rivals")
 
 class Library:
     """Every chunk is loaded by `chunks`, so a subclass that masks there leaves no way round."""
+
+    # The levels that it shows masked.
+    masked: tuple[Sensitivity, ...] = ()
 
     def __init__(self, engine: Engine, view: View | None = None) -> None:
         self.engine = engine

@@ -26,7 +26,7 @@ _ALIAS = "documento-"
 class MaskedLibrary(Library):
     def __init__(self, engine: Database, view: View, masked: Collection[Sensitivity]) -> None:
         super().__init__(engine, view)
-        self._masked = masked
+        self.masked = tuple(masked)
         self._copies: dict[Copy, Copy] = {}
 
     def copies(self, *conditions: Clause) -> list[Copy]:
@@ -66,7 +66,7 @@ class MaskedLibrary(Library):
         return next(real, document_id)
 
     def _is_masked(self, copy: Copy) -> bool:
-        return copy.labels.sensitivity in self._masked
+        return copy.labels.sensitivity in self.masked
 
     def _echo(self, copy: Copy, text: str | None) -> str | None:
         return self.personal_data(copy).mask_echo(text) if text and self._is_masked(copy) else text
