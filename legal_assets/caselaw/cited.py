@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from legal_assets.caselaw.identity import case_key, case_name
+from legal_assets.caselaw.identity import case_key, case_name, statement_key
 from legal_assets.caselaw.layout import Layout
 from legal_assets.caselaw.record import Cited
 from legal_assets.core.ids import SpanId, split_chunk_id
@@ -66,7 +66,8 @@ def precedent_of(reference: Reference, citing_court: str) -> tuple[str, str] | N
     if reference.kind != "decision":
         classe = case.classe or ("Súmula" if reference.kind == "sumula" else "Tema")
         court = "STF" if "Vinculante" in classe else case.tribunal
-        return (case_key(court, classe, case.numero), f"{classe} {case.numero}/{court}") if court else None
+        label = f"{classe} {case.numero}/{court}"
+        return (statement_key(court, classe, case.numero, case.orgao), label) if court else None
     base = "".join(class_codes(case.classe or "")[-1:])
     # A superior court cites its own decisions without naming itself.
     own = citing_court if court_named(citing_court).has_ministers and base else None

@@ -10,6 +10,7 @@ from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.numbers import ORDINALS, dotted
 from legal_assets.references.case_classes import abbreviated, class_keys
 from legal_assets.references.courts import CNJ_DIGITS, court_in, court_named
+from legal_assets.references.precedents import statement_keys
 
 _TITLES = re.compile(
     r"^(?:(?:exm[oa]|sra?|dra?|rel(?:ator|atora)?|min(?:istr[oa])?|des(?:a|embargador|embargadora)?|juiza?"
@@ -88,6 +89,10 @@ def case_key(tribunal: str, classe: str | None, numero: str) -> str:
     """A CNJ number is unique by itself. A higher court numbers each class apart."""
     chain = [] if len(numero) == CNJ_DIGITS else class_keys(classe)
     return "-".join([tribunal, *chain[-12:], numero])
+
+
+def statement_key(tribunal: str, classe: str, numero: str, section: str | None = None) -> str:
+    return "-".join([tribunal, *statement_keys(classe, section), numero])
 
 
 def decision_id(record: Record) -> str:

@@ -1,14 +1,16 @@
-"""Súmulas, temas and Jurisprudência em Teses: a court's statements of settled law."""
+"""Súmulas, OJs, temas and Jurisprudência em Teses: a court's statements of settled law."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from legal_assets.caselaw.cited import read_cited
 from legal_assets.caselaw.criteria import thesis_criterion
 from legal_assets.caselaw.document import cut_passages
 from legal_assets.caselaw.formats.exports import Row
 from legal_assets.caselaw.formats.fields import as_text, court_of_columns
-from legal_assets.caselaw.identity import case_key, panel_name, settle_court
+from legal_assets.caselaw.identity import panel_name, settle_court, statement_key
 from legal_assets.caselaw.layout import Layout
+from legal_assets.caselaw.points import statement_points
 from legal_assets.caselaw.record import Analysis, Form, Record
 from legal_assets.core.chunk import Decision, Status
 from legal_assets.core.document import Document, DocumentInfo
@@ -17,9 +19,14 @@ from legal_assets.core.text import one_line
 from legal_assets.portuguese.dates import date_in
 from legal_assets.portuguese.folding import flatten
 from legal_assets.references import find_references
+from legal_assets.references.precedents import OJ, PRECEDENTE_NORMATIVO, section_in
 
 _PANELS = {"S1": "PRIMEIRA SEÇÃO", "S2": "SEGUNDA SEÇÃO", "S3": "TERCEIRA SEÇÃO", "CE": "CORTE ESPECIAL"}
-_SHORTEST_THESIS = 30
+_CLASSES = {"vinculante": "Súmula Vinculante", "orientac": OJ, "normativo": PRECEDENTE_NORMATIVO}
+_VOID = re.compile(r"(?:cancelad|revogad|superad)[ao]\b")
+_VOID_NOTE = re.compile(rf"\(({_VOID.pattern})[^()]*\)[ .]*$")
+_SUSPENDED = re.compile(r"sobrestad|possivel revisao")
+_PROSE = frozenset({"enunciado", "tema", "titulo", "descricao", "tese", "observacao"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,40 +42,62 @@ class _Statement:
     status: Status = "in_force"
     # False for a question that is still open, whose text states no law.
     settled: bool = True
+    section: str | None = None
+    cancelled_items: tuple[str, ...] = ()
     warnings: list[str] = field(default_factory=list)
 
 
 def is_statement(row: Row) -> bool:
     return (
-        "enunciado" in row and ("numero" in row or "tese_numero" in row)
-    ) or "questaoSubmetidaAJulgamento" in row
+        ("enunciado" in row and ("numero" in row or "tese_numero" in row))
+        or "questaoSubmetidaAJulgamento" in row
+        or {"numero", "repercussao", "tese"} <= row.keys()
+    )
 
 
 def statement_document(row: Row, default_tribunal: str | None) -> Document | None:
     """None for a row that only tracks a proceeding. Raises InputError."""
     cells = {name: one_line(as_text(value)) for name, value in row.items()}
-    read = _tema if "questaoSubmetidaAJulgamento" in row else _tese if "tese_numero" in row else _sumula
-    statement = read(cells)
+    readers = {"questaoSubmetidaAJulgamento": _repetitive, "tese_numero": _tese, "enunciado": _sumula}
+    statement = next((read for column, read in readers.items() if column in row), _general)(cells)
     if statement is None:
         return None
     if not statement.text:
         raise InputError("has no text")
-    tribunal = settle_court(cells.get("tribunal", ""), default_tribunal, court_of_columns(row))
+    # Only the STF has repercussão geral and súmulas vinculantes.
+    implied = "STF" if "repercussao" in row or statement.classe == _CLASSES["vinculante"] else None
+    tribunal = settle_court(cells.get("tribunal", ""), implied, default_tribunal, court_of_columns(row))
     return _document(statement, tribunal)
 
 
 def _sumula(cells: dict[str, str]) -> _Statement:
-    numero = _number(cells, "numero")
-    cancelled = flatten(cells.get("status", "")).startswith(("cancel", "revog"))
-    # The STF numbers its binding súmulas apart from the others.
-    classe = "Súmula Vinculante" if "vinculante" in flatten(cells.get("tipo", "")) else "Súmula"
-    return _Statement(
-        *("sumula", classe, numero, f"{classe} {numero}", cells["enunciado"], cells.get("tema", "")),
+    numero, kind = _number(cells, "numero"), flatten(cells.get("tipo", ""))
+    classe = next((name for word, name in _CLASSES.items() if word in kind), "Súmula")
+    section = section_in(cells.get("secao", "")) if classe == OJ else None
+    of_section = f" {'do' if section.startswith('Tribunal') else 'da'} {section}" if section else ""
+    statement = _Statement(
+        *("sumula", classe, numero, f"{classe} {numero}{of_section}", cells["enunciado"]),
+        subject=cells.get("tema", ""),
         orgao=cells.get("orgao", ""),
         date=cells.get("data", ""),
-        status="revoked" if cancelled else "in_force",
-        warnings=["Súmula cancelada."] if cancelled else [],
+        section=section,
     )
+    return _as_marked(statement, cells)
+
+
+def _as_marked(statement: _Statement, cells: dict[str, str]) -> _Statement:
+    """A catalogue's own mark can be stale, so a cancellation in any column, or closing the text, prevails."""
+    marks = [value for name, value in cells.items() if name not in _PROSE and _VOID.match(flatten(value))]
+    marks += _VOID_NOTE.findall(flatten(statement.text))
+    if whole := [mark for mark in marks if not re.search(r"em parte|parcial", flatten(mark))]:
+        word = flatten(whole[0]).split()[0].strip(".,:")
+        return replace(statement, status="revoked", warnings=[f"{statement.classe} {word}."])
+    if not marks:
+        return statement
+    items = tuple(re.findall(r"\b[IVX]+\b", marks[0]))
+    which = f": {'itens' if items[1:] else 'item'} {', '.join(items)}" if items else ""
+    warnings = [f"{statement.classe} cancelada em parte{which}."]
+    return replace(statement, settled=bool(items), cancelled_items=items, warnings=warnings)
 
 
 def _tese(cells: dict[str, str]) -> _Statement:
@@ -80,25 +109,38 @@ def _tese(cells: dict[str, str]) -> _Statement:
     )
 
 
-def _tema(cells: dict[str, str]) -> _Statement | None:
+def _repetitive(cells: dict[str, str]) -> _Statement | None:
+    """A precedente qualificado of the STJ."""
     classe, thesis = cells.get("tipoPrecedente") or "Tema", cells.get("teseFirmada", "")
     # A controvérsia is only a candidate for a tema, and repeats its question.
     if classe != "Tema" and not thesis:
         return None
-    numero, situation = _number(cells, "numeroPrecedente"), cells.get("situacao", "")
-    cancelled = flatten(situation).startswith("cancel")
-    question = cells["questaoSubmetidaAJulgamento"]
+    numero, question = _number(cells, "numeroPrecedente"), cells["questaoSubmetidaAJulgamento"]
+    tema = _tema(classe, numero, question, thesis, cells.get("situacao", ""))
+    orgao = _PANELS.get(cells.get("orgaoJulgador", ""), "")
+    return replace(tema, orgao=orgao, date=cells.get("dataJulgamento", ""))
+
+
+def _general(cells: dict[str, str]) -> _Statement:
+    """A tema of the STF. Its `dataJulgamento` dates the admission, and not the thesis."""
+    question = cells.get("titulo") or cells.get("descricao", "")
+    tema = _tema("Tema", _number(cells, "numero"), question, cells["tese"], cells.get("situacao", ""))
+    tema = replace(tema, date=cells.get("dataTese", ""))
+    if flatten(cells["repercussao"]).startswith("nao"):
+        refused = "Sem repercussão geral: o STF não julgou o mérito."
+        return replace(tema, settled=False, warnings=[*tema.warnings, refused])
+    return tema
+
+
+def _tema(classe: str, numero: str, question: str, thesis: str, situation: str) -> _Statement:
+    plain = flatten(situation)
+    is_open = not thesis or bool(_SUSPENDED.search(plain))
     return _Statement(
         *("tema", classe, numero, f"{classe} {numero}"),
         text=thesis or (question and f"Questão submetida a julgamento, sem tese firmada: {question}"),
         subject=question[:200] if thesis else "",
-        orgao=_PANELS.get(cells.get("orgaoJulgador", ""), ""),
-        date=cells.get("dataJulgamento", ""),
-        status="revoked" if cancelled else "in_force" if thesis else "unknown",
-        settled=bool(thesis),
-        warnings=[f"Situação: {situation}."]
-        if situation and not flatten(situation).startswith("transito")
-        else [],
+        status="revoked" if _VOID.match(plain) else "unknown" if is_open else "in_force",
+        warnings=[f"Situação: {situation}."] if situation and not plain.startswith("transito") else [],
     )
 
 
@@ -114,11 +156,9 @@ def _document(statement: _Statement, tribunal: str) -> Document:
     layout = Layout(Record(tribunal, statement.numero, statement.form, tese=statement.text))
     references = find_references(layout.text, year=int(date[:4]) if date else None)
     provisions, precedents = read_cited(layout, references, tribunal)
-    spans = [
-        layout.quote(s) for s in layout.sentences if len(s.plain) >= _SHORTEST_THESIS and s.plain[0] != "("
-    ]
     holds = statement.settled and statement.status == "in_force"
-    key = case_key(tribunal, statement.classe, statement.numero)
+    points = statement_points(layout.text) if holds else []
+    key = statement_key(tribunal, statement.classe, statement.numero, statement.section)
     analysis = Analysis(
         form=statement.form,
         case_key=key,
@@ -126,8 +166,8 @@ def _document(statement: _Statement, tribunal: str) -> Document:
         ementa=(0, len(layout.text)),
         criteria=[
             thesis_criterion(layout.text, span, span)
-            for span in spans
-            if holds and layout.text[span[1] - 1] != ":"
+            for span, label in points
+            if label not in statement.cancelled_items
         ],
         provisions=provisions,
         precedents=[cited for cited in precedents if cited.target != key],

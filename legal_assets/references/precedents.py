@@ -3,16 +3,30 @@
 import re
 from collections.abc import Iterator
 
+from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.numbers import digits
+from legal_assets.references.case_classes import class_keys
 from legal_assets.references.courts import COURT, court_before, court_code, court_named
 from legal_assets.references.model import CaseCitation, Reference, ReferenceKind
 from legal_assets.references.patterns import NUMBER_SIGN, last_digit
 
+OJ = "Orientação Jurisprudencial"
+PRECEDENTE_NORMATIVO = "Precedente Normativo"
+# Each section of the TST numbers its own OJs. As it is cited, with its part of an id and its spellings.
+_SECTIONS = {
+    "SDI-1 Transitória": ("SDI1T", r"transitoria"),
+    "SDI-2": ("SDI2", r"sb?di[ -]*(?:2|ii)\b"),
+    "SDI-1": ("SDI1", r"sb?di[ -]*[1i]\b"),
+    "SDC": ("SDC", r"sdc\b"),
+    "Tribunal Pleno": ("TP", r"pleno\b"),
+}
+
 _HEAD = re.compile(
-    r"\b(?=[eostv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
+    r"\b(?=[eopstv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
     r"|(?P<sumula>sumulas?|sum ?\.|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
     r"|(?P<enunciado>enunciados?(?P<administrative> +administrativos?)?)"
-    r"|(?P<oj>orientac(?:ao|oes) +jurisprudencia(?:l|is)|ojs?)"
+    r"|(?P<oj>orientac(?:ao|oes) +jurisprudencia(?:l|is)|ojs?)(?: +transitorias?)?"
+    r"|(?P<normative>precedentes? +normativos?)"
     r"|(?P<tema>temas?(?P<repetitive> +repetitivos?)?(?P<general> +d[ae] +repercussao +geral)?))(?![a-z])"
     rf"(?: ?\( ?s ?\))?(?:[ /-]+(?:do +)?(?P<court>{COURT}))?[ :]*+(?:de +(?=n))?"
 )
@@ -23,7 +37,7 @@ _ITEMS = r"(?:[ ,]++(?:e +)?(?:(?:ite(?:m|ns)|incisos?) +)?[ivx]{1,4}\b){0,6}"
 _WHOSE = re.compile(
     rf"{_ITEMS}(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
     r"(?:,? +d[aeo]s? +(?:(?P<general>repercussao +geral)|(?P<repetitive>(?:recursos +)?repetitivos)"
-    r"|sb?di[ -]*(?:i+|\d)))?"
+    r"|sb?di[ -]*(?:i+|\d)(?:[ -]+transitoria)?|sdc|(?:tribunal +)?pleno))?"
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
@@ -32,6 +46,24 @@ _THESIS = re.compile(
     rf"\bjurisprudencia +em +teses[ ,-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
     rf"(?:tese|item) *+{NUMBER_SIGN}? *+(\d\d?)\b"
 )
+
+
+def section_in(text: str) -> str | None:
+    """The section of the TST that these words name."""
+    return next((name for name, (_, words) in _SECTIONS.items() if re.search(words, flatten(text))), None)
+
+
+def statement_keys(classe: str | None, section: str | None = None) -> list[str]:
+    """What stands between the court and the number in a statement's id."""
+    if classe == OJ:
+        return ["OJ", *([_SECTIONS[section][0]] if section in _SECTIONS else [])]
+    return {"Súmula Vinculante": ["SV"], PRECEDENTE_NORMATIVO: ["PN"]}.get(classe or "") or class_keys(classe)
+
+
+def possible_keys(case: CaseCitation) -> list[list[str]]:
+    """An OJ cited with no section may be any section's."""
+    sections = [None, *_SECTIONS] if case.classe == OJ and not case.orgao else [case.orgao]
+    return [statement_keys(case.classe, section) for section in sections]
 
 
 def find_precedents(text: str, flat: str) -> Iterator[Reference]:
@@ -77,7 +109,10 @@ def _citation(
     if head["binding"] or whose["binding"]:
         return "sumula", CaseCitation(numero, "Súmula Vinculante", tribunal="STF")
     if head["oj"]:
-        return "sumula", CaseCitation(numero, "Orientação Jurisprudencial", tribunal=court or "TST")
+        section = section_in(f"{head[0]} {whose[0]}")
+        return "sumula", CaseCitation(numero, OJ, tribunal=court or "TST", orgao=section)
+    if head["normative"]:
+        return "sumula", CaseCitation(numero, PRECEDENTE_NORMATIVO, tribunal=court or "TST")
     if head["administrative"]:
         return "sumula", CaseCitation(numero, "Enunciado Administrativo", tribunal=court)
     # An "enunciado" of a court is its súmula; those of the Jornadas and the FONAJE are not.

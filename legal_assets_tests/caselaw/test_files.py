@@ -97,7 +97,7 @@ def test_the_court_is_stated_or_evident_or_set_and_never_assumed(fields, default
 
 
 @pytest.mark.parametrize(
-    ("kind", "expected"), [("sumulas", "STF-SUMULA-1"), ("Súmulas Vinculantes", "STF-SUMULA-VINCULANTE-1")]
+    ("kind", "expected"), [("sumulas", "STF-SUMULA-1"), ("Súmulas Vinculantes", "STF-SV-1")]
 )
 def test_a_court_named_once_for_the_whole_file(kind, expected):
     sumulas = {"1": {"numero": 1, "enunciado": "Cabe recurso."}}

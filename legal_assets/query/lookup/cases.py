@@ -8,9 +8,10 @@ from legal_assets.portuguese.dates import day
 from legal_assets.portuguese.folding import flatten, fold
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.references import CaseCitation
-from legal_assets.references.case_classes import class_codes, class_keys
+from legal_assets.references.case_classes import class_codes
 from legal_assets.references.case_details import panel_name
 from legal_assets.references.courts import CNJ_DIGITS, COURT_OF_CLASS, court_level, court_of_number
+from legal_assets.references.precedents import possible_keys
 from legal_assets.storage.library import Library
 
 _SECOND_HAND = "O acervo só a tem de segunda mão (ementa transcrita por terceiros): confira no tribunal."
@@ -21,19 +22,23 @@ _LONGEST_SERIAL = 8
 
 def find_precedent(library: Library, case: CaseCitation) -> Outcome:
     """A súmula or a tema. Courts number their own, so one cited with no court is never settled."""
-    ending = "-".join([*class_keys(case.classe), case.numero])
+    endings = ["-".join([*keys, case.numero]) for keys in possible_keys(case)]
     label = f"{case.classe} {case.numero}" + (f"/{case.tribunal}" if case.tribunal else "")
-    target = f"{case.tribunal}-{ending}" if case.tribunal else None
-    named = library.documents([target]) if target else library.ending_in(f"-{ending}")
+    target = f"{case.tribunal}-{endings[0]}" if case.tribunal else None
+    if case.tribunal:
+        named = library.documents([f"{case.tribunal}-{ending}" for ending in endings])
+    else:
+        named = library.ending_in(f"-{endings[0]}")
     held = library.text_of(*named)
     if not held:
         return Outcome("not_covered", target, label)
     first, *rest = [one for one in held if one.copy.version == held[0].copy.version]
     outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
-    if target is None:
+    if target != first.copy.document_id:
         outcome.status = "ambiguous"
         titles = "; ".join(dict.fromkeys(one.copy.title for one in held))
-        outcome.warnings.append(f"O tribunal não foi indicado. No acervo: {titles}.")
+        missing = "A seção do tribunal não foi indicada" if target else "O tribunal não foi indicado"
+        outcome.warnings.append(f"{missing}. No acervo: {titles}.")
     return outcome
 
 
