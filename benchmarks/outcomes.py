@@ -6,17 +6,21 @@ even-numbered records of each set; the odd-numbered ones are reported apart, as 
 
 import gzip
 import json
+import re
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from benchmarks import SHARED
 from legal_assets.caselaw import BadRecord, read_decisions
 from legal_assets.core.chunk import Decision
+from legal_assets.core.document import Document
 from legal_assets.core.located import InputFile
-from legal_assets.readers import Format
+from legal_assets.readers import Format, sniff
+from legal_assets.readers.inputs import unpack
 from legal_assets.settings import Settings
 
 Row = dict[str, Any]
@@ -37,6 +41,15 @@ TJAL_LABELS = {
 def rows_of(path: Path) -> list[Row]:
     data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     return [json.loads(line) for line in data.splitlines()]
+
+
+def documents_in(*patterns: str) -> Iterator[Document]:
+    """Of the files of the corpus that match."""
+    settings, paths = Settings(), [path for pattern in patterns for path in sorted(CASELAW.glob(pattern))]
+    with tempfile.TemporaryDirectory() as folder:
+        for file in unpack(paths, Path(folder), settings.reading):
+            found = read_decisions(file, sniff(file), settings)
+            yield from (one for one in found if not isinstance(one, BadRecord))
 
 
 def read(rows: list[Row]) -> list[Decision]:
@@ -107,6 +120,15 @@ def report_captions() -> None:
         )
 
 
+def report_signers() -> None:
+    """No record that names its relator has the name in its text, so the key is the block of the signature."""
+    rows = [row for region in "1245" for row in rows_of(CASELAW / f"trf/trf{region}.jsonl.gz")]
+    signed = [row for row in rows if re.search(r"Signatário \(a\)|assinado digitalmente", row["text"])]
+    pairs = list(zip(signed, read([{"full_text": row["text"]} for row in signed]), strict=True))
+    named = [d.relator in " ".join(row["text"][-900:].split()) for row, d in pairs if d.relator]
+    print(f"TRF text, signed: {len(signed)}; judge read in {len(named)}, and the signer in {sum(named)}")
+
+
 def main() -> int:
     labels = stj()
     met = [
@@ -117,6 +139,8 @@ def main() -> int:
     sources = "stj/acordaos.jsonl.gz", "extra/tjsp_sentencas_voo_2024.jsonl.gz", "extra/trf_acordaos.jsonl.gz"
     winners = labelled(KEYS / "winners_model_labelled.jsonl", *sources)
     report_winners("Winner", [(label["winner"], d.winner) for label, d in winners])
+    unseen = labelled(KEYS / "winners_held_out_model_labelled.jsonl", *sources)
+    report_winners("Winner, held out", [(label["winner"], d.winner) for label, d in unseen])
     trial = labelled(KEYS / "trf_model_labelled.jsonl", sources[2])
     for field in ("outcome", "merits"):
         report(f"TRF {field}", [(label[field], getattr(d, field)) for label, d in trial])
@@ -125,6 +149,7 @@ def main() -> int:
         [(label["winner"], d.winner) for label, d in winners if d.tribunal and "TRF" in d.tribunal],
     )
     report_captions()
+    report_signers()
     return 0 if all(met) else 1
 
 

@@ -21,7 +21,17 @@ _RELATOR_ACORDAO = re.compile(rf"\bR(?:EL)?\. ?P/ ?AC[ÓO]RD[ÃA]O ?: ?([^\n:]{{
 _TRIAL_JUDGE = re.compile(r"Ju[ií]za?(?:\(a\))? de Direito: ?([^\n]{5,90})")
 _PANEL = re.compile(r"(?i)acordam os \w+ da (?:egr[ée]gia )?(\w+ (?:turma|seção)|corte especial)")
 _FORM = re.compile(r"\b(?:S ?E ?N ?T ?E ?N ?Ç ?A|DECISÃO|ACÓRDÃO)\b(?=\n| [A-ZÀ-Ý\d][a-zà-ÿ. ]|$)")
-_SIGNED = re.compile(r"(?:^|\n|\. )[A-ZÀ-Ý][\w ()/-]{2,40}, (?:em )?(\d{1,2}º? de \w+ de \d{4})")
+_SIGNED = re.compile(r"(?:^|\n|\. )[A-ZÀ-Ý][\w ()/–-]{2,40}, (?:em )?(\d{1,2}º? de \w+ de \d{4})")
+_OFFICE = r"(?i:(?:ju[ií]za?|desembargadora?|ministr[oa])\b[^,\n]{0,50}?)"
+_NAME = r"(?P<name>[A-ZÀ-Ý][A-Za-zÀ-ÿ' ]{5,80}?)"
+# Lei 11.419/2006. Clerks sign too, so the office must be a judge's.
+_SIGNERS = (
+    re.compile(rf"assinado (?:\w+ )?por {_NAME} ?, (?P<office>{_OFFICE}) ?(?:,|\bem\b|\n|$)"),
+    re.compile(rf"assinado \w+ pel[oa](?:\(a\))? (?P<office>{_OFFICE}),? {_NAME} em\s"),
+    re.compile(rf"\n{_NAME}\s(?P<office>{_OFFICE}Relatora?|Relatora?)\s*$"),
+)
+_SIGNED_ON = re.compile(r"(?:Data e Hora:|assinado \w+ (?:por|pel[oa])[^\n]{5,140}? em)\s(\d\d/\d\d/\d{4})")
+_JUDGED_ON = re.compile(r"(?i)(?:^|\n)(?:data d[eo] julgamento|julgad[oa] em|sess[ãa]o de) ?:? ?([^\n]{8,25})")
 _LETTERHEAD = re.compile(r"poder judiciario|(?:superior|supremo) tribunal|tribunal (?:de justica|regional)")
 _PARTY_LABEL = re.compile(
     r"\b(?:recorrente|agravante|apelante|impetrante|embargante|requerente|relatora?)s? ?:"
@@ -54,7 +64,8 @@ def read_caption(text: str) -> Caption:
     court = court_in(head[: case.start() if case else 0], spelled_out=True)
     panel = _PANEL.search(text)
     form = _FORM.search(head)
-    signed = _SIGNED.findall(text)
+    # With no title, an "acordam" in a text that one judge signs is a quotation.
+    by_panel = bool(panel) and not (_is_single(form) if form else _SIGNED_ON.search(text))
     return Caption(
         # Only the STJ has the registro. Its letterhead is often dropped as a running header.
         tribunal=court or ("STJ" if named.get("registro") else ""),
@@ -63,11 +74,25 @@ def read_caption(text: str) -> Caption:
         uf=named.get("uf", ""),
         registro=named.get("registro", ""),
         orgao=panel[1] if panel and not _is_single(form) else "",
-        relator=_first(_RELATOR, head) or _first(_TRIAL_JUDGE, head),
+        relator=_first(_RELATOR, head) or _first(_TRIAL_JUDGE, head) or _signer(text, alone=not by_panel and (_is_single(form) or not form)),
         relator_acordao=_first(_RELATOR_ACORDAO, head),
         form=form[0].replace(" ", "") if form else "",
-        date=(date_in(signed[0 if panel and not _is_single(form) else -1]) or "") if signed else "",
+        date=date_in(_first(_JUDGED_ON, head)) or _day_signed(text, by_panel=by_panel) or "",
     )
+
+
+def _signer(text: str, *, alone: bool) -> str:
+    """An acórdão may be signed by the panel's president, so there the signature must say "Relator"."""
+    signatures = [found for pattern in _SIGNERS for found in pattern.finditer(text)]
+    theirs = (one for one in signatures if alone or "relator" in one["office"].lower())
+    return next((one["name"] for one in theirs), "")
+
+
+def _day_signed(text: str, *, by_panel: bool) -> str | None:
+    """A panel's text gives the day of the session before any signature. A judge's own signature comes last."""
+    places, signatures = _SIGNED.findall(text), _SIGNED_ON.findall(text)
+    days = places + signatures
+    return date_in(days[0 if by_panel else -1]) if days else None
 
 
 def _is_single(form: re.Match[str] | None) -> bool:

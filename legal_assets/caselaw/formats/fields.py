@@ -34,7 +34,7 @@ _NAMES: dict[RecordField, str] = {
     "orgao": "nomeOrgaoJulgador orgaoJulgador orgao turma",
     "relator": "ministroRelator relator relatora Relator/Relatora judge_relator magistrado juiz",
     "relator_acordao": "relatorAcordao",
-    "date": "dataDecisao dataJulgamento dataDoJulgamento date",
+    "date": "dataDecisao dataJulgamento dataDoJulgamento dataDeJulgamento date",
     "published": "dataPublicacao dataDaPublicacao publish_date published",
     "form": "tipoDeDecisao document_type form",
     "ementa": "ementa ementa_text",
