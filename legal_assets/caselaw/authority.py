@@ -59,33 +59,17 @@ def binding_of(case_key: str, form: str, panel: str | None) -> Binding:
 Treated = Literal["seguiu", "distinguiu", "divergiu", "citou"]
 
 # Each is looked for in the clause that names the precedent. The first that is there decides.
-_TREATMENTS: tuple[tuple[Treated, re.Pattern[str]], ...] = (
-    (
-        "citou",
-        re.compile(
-            r"\bnao (?:\w+ ){0,4}?(?:afast|supera|distin|desconhe|ignor|olvid)|\b(?:aleg|sustent|defend|argument)\w+"
-            r"|em que pese|nao obstante|a despeito|ausencia de distin|\bsalvo\b"
-        ),
-    ),
-    (
-        "divergiu",
-        re.compile(r"\bsuperad[oa]|superacao d|overruling|nao (?:mais (?:se )?(?:aplic|prevalec|subsist))|deixo de seguir"),
-    ),
-    (
-        "distinguiu",
-        re.compile(
-            r"inaplica|\bnao (?:se |e |sendo |ha (?:que )?(?:se )?falar (?:em|n[ao]) |(?:o )?caso de )*(?:aplic|incid|amold|enquadr)"
-            r"|nao incidencia|distinguish|distincao|\bafast\w+(?:-se)?,? (?:\w+,? ){0,2}(?:[ao] )?(?:aplicacao|incidencia|sumula|tema|obice)"
-        ),
-    ),
-    (
-        "seguiu",
-        re.compile(
-            r"\baplic|\bincid|\bnos termos|\bconform|consoante|\ba teor|de acordo com|inteligencia d|\bsegundo\b"
-            r"|\bobice|\besbarra|\bdispoe|na forma d|consonancia|nesse sentido|neste sentido|\bfirm(?:ou|ad[oa])"
-        ),
-    ),
-)
+_CUES: dict[Treated, str] = {
+    "citou": r"\bnao (?:\w+ ){0,4}?(?:afast|supera|distin|desconhe|ignor|olvid)|\b(?:aleg|sustent|defend)"
+    r"|\bargument|em que pese|nao obstante|a despeito|ausencia de distin|\bsalvo\b",
+    "divergiu": r"\bsuperad[oa]|superacao d|overruling|nao mais (?:se )?(?:aplic|prevalec|subsist)"
+    r"|deixo de seguir",
+    "distinguiu": r"inaplica|nao incidencia|distinguish|distincao"
+    r"|\bnao (?:se |e |sendo |ha (?:que )?(?:se )?falar (?:em|n[ao]) |(?:o )?caso de )*(?:aplic|incid|amold)"
+    r"|\bafast\w+(?:-se)?,? (?:\w+,? ){0,2}(?:[ao] )?(?:aplicacao|incidencia|sumula|tema|obice)",
+    "seguiu": r"\baplic|\bincid|\bnos termos|\bconform|consoante|\ba teor|de acordo com|inteligencia d"
+    r"|\bsegundo\b|\bobice|\besbarra|\bdispoe|na forma d|consonancia|nes[st]e sentido|\bfirm(?:ou|ad[oa])",
+}
 _BEFORE, _AFTER = 90, 50
 
 
@@ -99,4 +83,4 @@ def treatment_in(sentence: str, case_key: str) -> Treated:
     # "Não incide juros (Súmula 1)" leans on the precedent: the verb is about something else.
     if plain.count("(", 0, named.start()) > plain.count(")", 0, named.start()):
         clause = plain[plain.rfind("(", 0, named.start()) : named.end() + _AFTER] + " conforme"
-    return next((treated for treated, cue in _TREATMENTS if cue.search(clause)), "citou")
+    return next((treated for treated, cue in _CUES.items() if re.search(cue, clause)), "citou")

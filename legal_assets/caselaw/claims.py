@@ -38,7 +38,9 @@ _ORDERS_PAYMENT = re.compile(r"conden|pagar|pagamento|indeniz|restitu|ressarc|de
 _REFUND = re.compile(r"restitu|ressarc|devol|reembols|desembolso")
 # Only dano moral is updated from the day on which it is set (Súmula 362 of the STJ).
 _SET_TODAY = re.compile(r"arbitramento|\b362\b|(?:desta|esta|presente|da) (?:data|sentenca|decisao)|compensa")
-_NEXT_ITEM = re.compile(r";|\b(?:[a-e]|[ivx]{1,3}|\d)\) |\bconden|\bbem como\b|\balem d|\be\b(?! \w+ (?:reais|cent))")
+_NEXT_ITEM = re.compile(
+    r";|\b(?:[a-e]|[ivx]{1,3}|\d)\) |\bconden|\bbem como\b|\balem d|\be\b(?! \w+ (?:reais|cent))"
+)
 _ASIDE = re.compile(r"\((?=[^()]*(?:reais|centavos))[^()]*\)")
 _REFUSES = re.compile(r"improceden|rejeit|indefiro|afast")
 _EACH = re.compile(
@@ -49,7 +51,9 @@ _REQUESTS = re.compile(
     r"\b(?:pede|pediu|pedira?m|pedem|pedidos?|requer(?:em|eu|eram|endo)?|pleit\w+|preten\w+|postul\w+|pugn\w+"
     r"|busca\w*|objetiva\w*|visa\w*|(?:quanto|relacao|tocante|tange|respeito|concerne) aos?)\b"
 )
-_GIVE_BACK = re.compile(r"\b(?:restitui|ressarci|devolucao|reembols|repeticao)\w*+(?! \w+ (?:danos?|prejuizos?) mora)")
+_GIVE_BACK = re.compile(
+    r"\b(?:restitui|ressarci|devolucao|reembols|repeticao)\w*+(?! \w+ (?:danos?|prejuizos?) mora)"
+)
 _THE_DEFENCE = re.compile(r"\bcitad[ao]|contest[ao]|\bdefesa\b")
 _SEVERAL = re.compile(r"\b(?:aos|as|dos|das|os) (?:co-?)?(?:autor[ea]s|requerentes|demandantes)\b")
 _SUED_TOGETHER = re.compile(
@@ -101,7 +105,9 @@ def _asked(layout: Layout) -> list[Pedido]:
     weighed = " ".join(one.plain for one in own)
     told = " ".join(one.plain for one in [*report, *requests])
     asked = [pedido for pedido, name in _NAMES.items() if name.search(told)]
-    if "dano_material" not in asked and any(_GIVE_BACK.search(one.plain) for one in requests if one in report):
+    if "dano_material" not in asked and any(
+        _GIVE_BACK.search(one.plain) for one in requests if one in report
+    ):
         asked.append("dano_material")
     # Judges speak of dano material in passing, but hardly of dano moral unless it is claimed.
     if "dano_moral" not in asked and len(_NAMES["dano_moral"].findall(weighed)) > 1:
@@ -119,7 +125,9 @@ class _Sum(NamedTuple):
 
 def _granted(layout: Layout, dispositivo: list[Sentence], asked: list[Pedido]) -> dict[Pedido, Claim]:
     sums = _by_claim(_sums(layout, dispositivo), asked)
-    granted = {name: Claim(name, True, _for_each(layout, name, own), own[0].proof) for name, own in sums.items()}
+    granted = {
+        name: Claim(name, True, _for_each(layout, name, own), own[0].proof) for name, own in sums.items()
+    }
     for sentence in dispositivo:
         declared = _NAMES[_DECLARATION].search(sentence.plain)
         if declared and not _REFUSES.search(sentence.plain[: declared.start()][-60:]):

@@ -81,7 +81,7 @@ _SETTLED_LAW = re.compile(
 _OF_A_LOWER_COURT = re.compile(
     r"de origem|a quo|corte (?:local|estadual|regional)|recorrente|agravante|\baleg|sustent"
 )
-_CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
+CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
 _NORMATIVE = re.compile(
     r"\b(?:deve|devem|pode|podem|cabe|exige|admite|autoriza|configura|constitui|incide|aplica|depende"
     r"|justifica"
@@ -219,7 +219,7 @@ def _theses(layout: Layout, taken: set[CharRange]) -> Iterator[Criterion]:
             and _states_a_rule(sentence)
         ):
             continue
-        tail = _CITATION_TAIL.search(layout.text[start : sentence.end])
+        tail = CITATION_TAIL.search(layout.text[start : sentence.end])
         span = trimmed(layout.text, start, start + tail.start() if tail else sentence.end, ' "“”,:')
         plain = layout.plain[slice(*span)]
         if len(plain) in _THESIS_LENGTHS and not sentence.plain.endswith(":") and not is_procedural(plain):

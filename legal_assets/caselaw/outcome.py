@@ -41,10 +41,12 @@ _ABOUT_THE_APPEAL = re.compile(
 )
 # A writ used in place of an appeal or of a revisão criminal is turned away, whatever is then said in passing.
 _WRONG_WRIT = re.compile(
-    r"(?:substitut\w+|sucedaneo) d[eo] (?:recurso|revisao)|unirrecorribilidade|reiteracao de (?:impetracao|pedido)"
-    r"|incompetencia d(?:o stj|esta corte)"
+    r"(?:substitut\w+|sucedaneo) d[eo] (?:recurso|revisao)|unirrecorribilidade"
+    r"|reiteracao de (?:impetracao|pedido)|incompetencia d(?:o stj|esta corte)"
 )
-_LOOKED_ANYWAY = re.compile(r"(?:inexistencia|ausencia) de (?:flagrante |manifesta )?(?:ilegalidade|constrangimento)")
+_LOOKED_ANYWAY = re.compile(
+    r"(?:inexistencia|ausencia) de (?:flagrante |manifesta )?(?:ilegalidade|constrangimento)"
+)
 _REMAND = re.compile(r"(?:retorno|devolucao|remessa) dos autos|novo julgamento dos embargos|anular o acordao")
 _OMISSION = re.compile(r"omiss[ao]|\b(?:1\.?022|535)\b|embargos de declaracao|aclaratorios")
 _SENT_BACK = re.compile(

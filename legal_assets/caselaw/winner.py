@@ -72,7 +72,9 @@ _NOT_LIABLE = re.compile(
     r"(?:nao (?:configura|caracteriza|demonstra|comprova|ocorr)|afastad|inexist|inocorr)"
 )
 
-_CRIMINAL = re.compile(r"\b(?:penal|crimes?|criminal|habeas corpus|dosimetria|trafico|delitos?|roubo|furto|homicidio)\b")
+_CRIMINAL = re.compile(
+    r"\b(?:penal|crimes?|criminal|habeas corpus|dosimetria|trafico|delitos?|roubo|furto|homicidio)\b"
+)
 _BY_THE_STATE = re.compile(r"execucao fiscal|executivo fiscal")
 _BY_THE_PROSECUTOR = re.compile(r"improbidade|acao civil publica")
 _AGAINST_THE_STATE = re.compile(
@@ -90,7 +92,8 @@ _ONLY_THE_AMOUNT = re.compile(r"majora\w+ d[oa] (?:valor|quantum|indeniza)|honor
 _TRIAL_RESULT = re.compile(
     r"sentenca de (?:parcial )?(im)?procedencia|(im)?procedencia (?:parcial )?mantida"
     r"|sentenca[^.]{0,120}?\b(?:julgou|julgando) (?:parcialmente )?(im)?procedentes?(?![^.]{0,20}embargos)"
-    r"|sentenca[^.]{0,120}?\b(?:conced\w+ (?:parcialmente |em parte )?a seguranca|(denegou|extinguiu|julgou extint))"
+    r"|sentenca[^.]{0,120}?\b(?:conced\w+ (?:parcialmente |em parte )?a seguranca"
+    r"|(denegou|extinguiu|julgou extint))"
 )
 _PROSECUTION = re.compile(r"ministerio publico|ministerial|parquet|\bacusa(?:cao|tori)|\bmp[a-z]{0,3}\b")
 _OPENING_SENTENCES = 3

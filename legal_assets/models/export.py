@@ -9,11 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors.torch import load_file
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from legal_assets.core.text import digest
+from legal_assets.models.onnx_model import ADAPTER, TUNED_MODEL
 
 
 class _Output(torch.nn.Module):
@@ -34,6 +37,8 @@ def export(kind: str, name: str, folder: Path) -> None:
     options = {"dtype": torch.float32, "attn_implementation": "eager"}
     load = SentenceTransformer if kind == "embedder" else CrossEncoder
     model = load(name, device="cpu", model_kwargs=options).eval()
+    if name == TUNED_MODEL:
+        _merge_adapter(model.model)
     example = model.tokenizer(["um exemplo", "outro exemplo mais longo"], padding=True, return_tensors="pt")
     inputs = list(example)
     with TemporaryDirectory() as scratch:
@@ -50,17 +55,37 @@ def export(kind: str, name: str, folder: Path) -> None:
         )
         # Without the reduced range, int8 products overflow on processors that lack VNNI.
         quantize_dynamic(
-            full, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
+            full,
+            folder / "model.onnx",
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,
+            nodes_to_exclude=_with_outliers(full) if kind == "stance" else [],
         )
     tokenizer = model.tokenizer.backend_tokenizer.to_str()
     (folder / "tokenizer.json").write_text(tokenizer, encoding="utf-8")
     facts = {
         "prompts": model.prompts,
+        "labels": [] if kind == "embedder" else [label.lower() for label in model.config.id2label.values()],
         "pad_id": model.tokenizer.pad_token_id,
         "max_tokens": model.max_seq_length,
         "tokenizer": _fingerprint(json.loads(tokenizer)),
     }
     (folder / "facts.json").write_text(json.dumps(facts))
+
+
+def _with_outliers(model: Path) -> list[str]:
+    """DeBERTa's feed-forward outputs take a few huge activations, beside which int8 loses all the others."""
+    names = (node.name for node in onnx.load(model).graph.node)
+    return [name for name in names if "/output/dense" in name and "attention" not in name]
+
+
+def _merge_adapter(model: Any) -> None:
+    factors = load_file(ADAPTER)
+    for name in {key.rpartition(".")[0] for key in factors}:
+        model.get_submodule(name).weight.data += (
+            factors[f"{name}.up"].float() @ factors[f"{name}.down"].float()
+        )
 
 
 def _fingerprint(tokenizer: dict[str, Any]) -> str:

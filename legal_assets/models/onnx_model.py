@@ -1,5 +1,6 @@
 """A model converted once for the whole machine, and run with onnxruntime alone: no torch is imported."""
 
+import hashlib
 import json
 import logging
 import os
@@ -20,11 +21,16 @@ from legal_assets.core.work import usable_cores
 
 log = logging.getLogger(__name__)
 
-ModelKind = Literal["embedder", "reranker"]
+ModelKind = Literal["embedder", "reranker", "stance"]
+
+# Low-rank updates that teach this entailment model legal Portuguese. They are merged into it on export.
+TUNED_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+ADAPTER = Path(__file__).with_name("stance_adapter.safetensors")
 
 
 def exported_folder(kind: ModelKind, name: str, cache: Path) -> Path:
-    return cache / f"{kind}-{slug(Path(name).name)}-{digest(name, length=8)}"
+    tuning = [hashlib.sha256(ADAPTER.read_bytes()).hexdigest()] if name == TUNED_MODEL else []
+    return cache / f"{kind}-{slug(Path(name).name)}-{digest(name, *tuning, length=8)}"
 
 
 def ensure_exported(kind: ModelKind, name: str, cache: Path) -> Path:
@@ -70,6 +76,9 @@ class OnnxModel:
         folder = ensure_exported(kind, name, cache)
         facts = json.loads((folder / "facts.json").read_text())
         self.prompts: dict[str, str] = facts["prompts"]
+        self.labels: list[str] = facts.get("labels", [])
+        # int8 scales a batch as one, and a stance must not depend on what else is judged with it.
+        self._tokens_a_batch = 0 if kind == "stance" else _TOKENS_A_BATCH
         self._pad_id = facts["pad_id"]
         self._max_tokens = min(max_tokens, facts["max_tokens"])
         self._tokenizer = _tokenizer(folder, facts["tokenizer"])
@@ -106,7 +115,7 @@ class OnnxModel:
         return self._tokenizer.post_process(first, second)
 
     def _outputs(self, encodings: list[Any]) -> np.ndarray:
-        batches = list(_batches_by_length([len(encoding) for encoding in encodings]))
+        batches = list(_batches_by_length([len(encoding) for encoding in encodings], self._tokens_a_batch))
         if len(batches) == 1:
             return self._run(encodings)
         with ThreadPoolExecutor(min(len(batches), usable_cores())) as pool:
@@ -135,10 +144,10 @@ def _tokenizer(folder: Path, fingerprint: str) -> Any:
     return _tokenizers[fingerprint]
 
 
-def _batches_by_length(lengths: list[int]) -> Iterator[list[int]]:
+def _batches_by_length(lengths: list[int], most_tokens: int) -> Iterator[list[int]]:
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > _TOKENS_A_BATCH:
+        if batch and (len(batch) + 1) * lengths[index] > most_tokens:
             yield batch
             batch = []
         batch.append(index)

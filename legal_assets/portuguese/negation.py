@@ -43,7 +43,9 @@ def without_negation(sentence: str) -> tuple[str, bool]:
         before, after = plain[: found.start()], plain[found.end() :]
         if _OPENS_A_CLAUSE.search(before.rpartition(",")[2]) or _BEFORE_A_NOUN.search(before):
             continue
-        if _FINITE_VERB.match(after) and (_LOOKALIKE_VERBS.match(after) or not _NOUN_OR_PARTICIPLE.match(after)):
+        if _FINITE_VERB.match(after) and (
+            _LOOKALIKE_VERBS.match(after) or not _NOUN_OR_PARTICIPLE.match(after)
+        ):
             if _LEANS_ON_IT.search(after):
                 break
             rest = sentence[: found.start()] + sentence[found.end() :]

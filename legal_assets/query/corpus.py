@@ -5,17 +5,18 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.errors import UsageError
 from legal_assets.query import answers, audit, lookup, reasoning, verify
 from legal_assets.query.access import Access
-from legal_assets.query.arguments import validated
+from legal_assets.query.arguments import Name, validated
 from legal_assets.query.health import health
 from legal_assets.query.originals import Original
 from legal_assets.query.present import present
 from legal_assets.query.reader import Reader
+from legal_assets.query.reasoning.results import Lado
 from legal_assets.query.replies import CheckedText, Hits, LoggedChain, Shown, Stats
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -30,6 +31,10 @@ class _ArgueRequest(BaseModel, str_max_length=50_000):
     pergunta: str
     ministro: str | None
     turma: str | None
+    lado: Lado
+    excluir: list[Name] = Field(max_length=5000)
+    tribunal: Name | None
+    desde: Name | None
 
 
 class HasReader(Protocol):
@@ -121,9 +126,19 @@ class Corpus:
         return answers.Answer(**audit.recorded(self.reader, "ask", request.model_dump(mode="json"), _run))
 
     def argue(
-        self, fatos: str, pergunta: str, ministro: str | None = None, turma: str | None = None
+        self,
+        fatos: str,
+        pergunta: str,
+        ministro: str | None = None,
+        turma: str | None = None,
+        *,
+        lado: Lado = "autor",
+        excluir: tuple[str, ...] | list[str] = (),
+        tribunal: str | None = None,
+        desde: str | None = None,
     ) -> LoggedChain:
-        fields = {"fatos": fatos, "pergunta": pergunta, "ministro": ministro, "turma": turma}
+        fields: dict[str, Any] = {"fatos": fatos, "pergunta": pergunta, "ministro": ministro, "turma": turma}
+        fields |= {"lado": lado, "excluir": excluir, "tribunal": tribunal or None, "desde": desde or None}
         return LoggedChain(
             **audit.recorded(self.reader, "argue", validated(_ArgueRequest, fields).model_dump(), _run)
         )

@@ -100,6 +100,8 @@ class CaselawSettings(Section):
     # For records that do not tell their court. Without it they are refused.
     default_tribunal: str | None = Field(None, pattern=r"^[A-Z][A-Z0-9]{1,9}$")
     max_steps: int = Field(5, ge=1, le=20)
+    # An entailment model, which tells whether a holding is for a thesis or against it.
+    stance_model: str = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 
 
 _PANELS = (

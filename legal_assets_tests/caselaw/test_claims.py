@@ -24,7 +24,11 @@ def claims(report, ruling, reasoning="O serviço falhou."):
     ("report", "ruling", "expected"),
     [
         (ALONE, "JULGO IMPROCEDENTE o pedido.", {"dano_moral": False, "dano_material": False}),
-        (ALONE, f"{IN_PART} R$ 4.000,00 por danos morais. {FEES}", {"dano_moral": 4000, "dano_material": False}),
+        (
+            ALONE,
+            f"{IN_PART} R$ 4.000,00 por danos morais. {FEES}",
+            {"dano_moral": 4000, "dano_material": False},
+        ),
         (
             ALONE,
             f"{IN_PART} danos materiais de R$ 419,94 e danos morais de R$ 2 mil.",
@@ -32,13 +36,21 @@ def claims(report, ruling, reasoning="O serviço falhou."):
         ),
         (
             ALONE,
-            f"{IN_PART} R$ 80,00 (oitenta reais) a título de dano material e R$ 500,00 a título de dano moral.",
+            f"{IN_PART} R$ 80,00 (oitenta reais) por dano material e R$ 500,00 a título de dano moral.",
             {"dano_moral": 500, "dano_material": 80},
         ),
-        (ALONE, f"{IN_PART} R$ 70,00, corrigidos desde o desembolso.", {"dano_moral": False, "dano_material": 70}),
+        (
+            ALONE,
+            f"{IN_PART} R$ 70,00, corrigidos desde o desembolso.",
+            {"dano_moral": False, "dano_material": 70},
+        ),
         (COUPLE, f"{IN_PART} R$ 3.000,00 para cada autor, por danos morais.", {"dano_moral": 3000}),
         (COUPLE, f"{IN_PART} aos autores R$ 3.000,00 por danos morais.", {"dano_moral": 1500}),
-        (COUPLE, f"{IN_PART} danos morais de R$ 6.000,00, sendo R$ 3.000,00 a cada um.", {"dano_moral": 3000}),
+        (
+            COUPLE,
+            f"{IN_PART} danos morais de R$ 6.000,00, sendo R$ 3.000,00 a cada um.",
+            {"dano_moral": 3000},
+        ),
         # A joint sum for an unknown number of people is no award to each.
         ("Pede-se reparação por dano moral.", f"{IN_PART} aos autores R$ 9.000,00.", {"dano_moral": True}),
         (
@@ -65,6 +77,8 @@ def test_any_sum_is_read_to_the_cent_and_fees_never_are(reais, cents, sign):
     assert claims(ALONE, ruling)["dano_moral"] == pytest.approx(reais + cents / 100)
 
 
-@given(st.lists(st.sampled_from(["R$", "1,5", "mil", "cada", "dano moral", "condeno", ";", "(", "total", "."])))
+@given(
+    st.lists(st.sampled_from(["R$", "1,5", "mil", "cada", "dano moral", "condeno", ";", "(", "total", "."]))
+)
 def test_any_dispositivo_is_read_without_an_error(words):
     assert all(award >= 0 for award in claims(ALONE, f"{IN_PART} {' '.join(words)}").values())

@@ -16,7 +16,13 @@ RULE = "O faroleiro tem direito ao adicional noturno."
 SECOND = "O vigia do cais não tem direito ao adicional."
 TST = {"tribunal": "TST", "tipo": "Súmula", "numero": "9", "situacao": "Vigente", "enunciado": RULE}
 OJ = TST | {"tipo": "Orientação Jurisprudencial"}
-TEMA = {"numero": 9, "titulo": "Faróis.", "repercussao": "Há", "situacao": "Trânsito em Julgado", "tese": RULE}
+TEMA = {
+    "numero": 9,
+    "titulo": "Faróis.",
+    "repercussao": "Há",
+    "situacao": "Trânsito em Julgado",
+    "tese": RULE,
+}
 REPETITIVE = {"numeroPrecedente": "9", "questaoSubmetidaAJulgamento": "Faróis.", "teseFirmada": RULE}
 
 
@@ -35,9 +41,18 @@ def law_in(document):
         (TST | {"situacao": "Revogada"}, "TST-SUMULA-9", "revoked", []),
         (TST | {"resolucao": "cancelada"}, "TST-SUMULA-9", "revoked", []),
         (TST | {"enunciado": f"{RULE} (superada)"}, "TST-SUMULA-9", "revoked", []),
-        (TST | {"enunciado": f"Cancelada a escala, {RULE}"}, "TST-SUMULA-9", "in_force", [f"Cancelada a escala, {RULE}"]),
         (
-            TST | {"enunciado": f"FAROL. ADICIONAL. I - {RULE} II - {SECOND}", "nota": "cancelada em parte: item I"},
+            TST | {"enunciado": f"Cancelada a escala, {RULE}"},
+            "TST-SUMULA-9",
+            "in_force",
+            [f"Cancelada a escala, {RULE}"],
+        ),
+        (
+            TST
+            | {
+                "enunciado": f"FAROL. ADICIONAL. I - {RULE} II - {SECOND}",
+                "nota": "cancelada em parte: item I",
+            },
             *("TST-SUMULA-9", "in_force", [SECOND]),
         ),
         (TEMA, "STF-TEMA-9", "in_force", [RULE]),

@@ -10,7 +10,10 @@ from legal_assets.portuguese.negation import as_assertion, is_open_question, wit
         ("O CDC não se aplica ao caso.", "O CDC se aplica ao caso."),
         ("A mora não autoriza a prisão.", "A mora autoriza a prisão."),
         ("Se há outra anotação, o banco não responde.", "Se há outra anotação, o banco responde."),
-        ("O não pagamento de férias não gozadas não é crime.", "O não pagamento de férias não gozadas é crime."),
+        (
+            "O não pagamento de férias não gozadas não é crime.",
+            "O não pagamento de férias não gozadas é crime.",
+        ),
     ],
 )
 def test_the_main_verb_loses_its_negation(denied, affirmed):

@@ -31,7 +31,9 @@ _SIGNERS = (
     re.compile(rf"\n{_NAME}\s(?P<office>{_OFFICE}Relatora?|Relatora?)\s*$"),
 )
 _SIGNED_ON = re.compile(r"(?:Data e Hora:|assinado \w+ (?:por|pel[oa])[^\n]{5,140}? em)\s(\d\d/\d\d/\d{4})")
-_JUDGED_ON = re.compile(r"(?i)(?:^|\n)(?:data d[eo] julgamento|julgad[oa] em|sess[ãa]o de) ?:? ?([^\n]{8,25})")
+_JUDGED_ON = re.compile(
+    r"(?i)(?:^|\n)(?:data d[eo] julgamento|julgad[oa] em|sess[ãa]o de) ?:? ?([^\n]{8,25})"
+)
 _LETTERHEAD = re.compile(r"poder judiciario|(?:superior|supremo) tribunal|tribunal (?:de justica|regional)")
 _PARTY_LABEL = re.compile(
     r"\b(?:recorrente|agravante|apelante|impetrante|embargante|requerente|relatora?)s? ?:"
@@ -74,7 +76,9 @@ def read_caption(text: str) -> Caption:
         uf=named.get("uf", ""),
         registro=named.get("registro", ""),
         orgao=panel[1] if panel and not _is_single(form) else "",
-        relator=_first(_RELATOR, head) or _first(_TRIAL_JUDGE, head) or _signer(text, alone=not by_panel and (_is_single(form) or not form)),
+        relator=_first(_RELATOR, head)
+        or _first(_TRIAL_JUDGE, head)
+        or _signer(text, alone=not by_panel and (_is_single(form) or not form)),
         relator_acordao=_first(_RELATOR_ACORDAO, head),
         form=form[0].replace(" ", "") if form else "",
         date=date_in(_first(_JUDGED_ON, head)) or _day_signed(text, by_panel=by_panel) or "",
@@ -89,7 +93,7 @@ def _signer(text: str, *, alone: bool) -> str:
 
 
 def _day_signed(text: str, *, by_panel: bool) -> str | None:
-    """A panel's text gives the day of the session before any signature. A judge's own signature comes last."""
+    """A panel's text gives the day of the session first. A judge's own signature comes last."""
     places, signatures = _SIGNED.findall(text), _SIGNED_ON.findall(text)
     days = places + signatures
     return date_in(days[0 if by_panel else -1]) if days else None

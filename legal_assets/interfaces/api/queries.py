@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from legal_assets.core.chunk import Status
@@ -21,6 +21,7 @@ from legal_assets.query.answers import Answer
 from legal_assets.query.answers.model import AskFilters, AskRequest
 from legal_assets.query.arguments import MAX_HITS, Label, Name, Prose, Strict
 from legal_assets.query.corpus import Corpus
+from legal_assets.query.reasoning.draft import DOCX, draft_as_docx
 from legal_assets.query.reasoning.results import Node
 from legal_assets.query.replies import CheckedText, Hits, Shown
 
@@ -68,6 +69,17 @@ def show(reference: Name, corpus: Caller, project: Label | None = None) -> Shown
 
 def graph_node(node_id: Name, corpus: Caller) -> Node:
     return corpus.get_node(node_id)
+
+
+class DraftBody(Strict):
+    draft: Prose = Field(max_length=200_000, examples=["DA TESE\n\nSustenta a parte autora a seguinte tese."])
+
+
+@router.post("/v1/reasoning-chain/docx", response_class=Response, responses={200: {"content": {DOCX: {}}}})
+def draft_docx(body: DraftBody, _corpus: Caller) -> Response:
+    """An argument's `draft` as a Word document. The text is not kept."""
+    headers = {"Content-Disposition": 'attachment; filename="argumento.docx"'}
+    return Response(draft_as_docx(body.draft), headers=headers, media_type=DOCX)
 
 
 _RELEASED_FORMS: dict[str, Callable[..., Any]] = {

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from legal_assets.core.errors import InputError, LegalAssetsError, UsageError
+from legal_assets.core.errors import InputError, LegalAssetsError, NotFoundError, UsageError
 from legal_assets.interfaces.cli.common import (
     HomeOption,
     JsonOption,
@@ -169,13 +169,35 @@ def ask(
 @app.command()
 def argue(
     fatos: Annotated[str, typer.Option(help="The facts of the case, in Portuguese.")],
-    pergunta: Annotated[str, typer.Option(help="The legal question.")],
+    pergunta: Annotated[str, typer.Option(help="Your thesis, as a yes-or-no question.")],
     ministro: Annotated[str | None, typer.Option(help="Only this judge's decisions.")] = None,
     turma: Annotated[str | None, typer.Option(help='Only this panel\'s, such as "3a Turma".')] = None,
+    lado: Annotated[Literal["autor", "reu"], typer.Option(help="Your side.")] = "autor",
+    excluir: Annotated[
+        list[str] | None, typer.Option(help="A document id or CNJ number to leave out.")
+    ] = None,
+    tribunal: Annotated[str | None, typer.Option(help='Only this court\'s, such as "STJ".')] = None,
+    desde: Annotated[str | None, typer.Option(help="Only from this year or day on.")] = None,
+    docx: Annotated[Path | None, typer.Option(help="Also write the draft to this Word file.")] = None,
     scopes: ScopesOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Compose an argument from the held decisions, with what stands against it."""
-    chain = open_corpus(home, scopes).argue(fatos, pergunta, ministro, turma)
+    chain = open_corpus(home, scopes).argue(
+        fatos, pergunta, ministro, turma, lado=lado, excluir=excluir or (), tribunal=tribunal, desde=desde
+    )
     reply(chain, as_json, render_argument)
+    if docx:
+        _save_draft(chain.draft, docx)
+
+
+def _save_draft(draft: str, path: Path) -> None:
+    from legal_assets.query.reasoning.draft import draft_as_docx
+
+    if not draft:
+        raise NotFoundError(f"{path} was not written: no authority is on point, so there is no draft")
+    try:
+        path.write_bytes(draft_as_docx(draft))
+    except OSError as error:
+        raise UsageError(f"--docx: cannot write {path}: {error.strerror}") from error

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import typer
 
 from legal_assets.interfaces.cli.common import complain, print_table, say
+from legal_assets.portuguese.numbers import dotted
 
 Json = Mapping[str, Any]
 
@@ -140,51 +141,57 @@ def render_stats(counts: Json) -> None:
         print_table(("External text belongs to", "Chunks"), list(counts["origin_references"].items())[:20])
 
 
-_DECISIONS_SHOWN = 2
+_CLAIMS = {
+    "dano_moral": "Dano moral",
+    "dano_material": "Dano material",
+    "dano_estetico": "Dano estético",
+    "inexistencia_de_debito": "Inexistência do débito",
+}
 _TRENDS = {"growing": "em alta", "stable": "estável", "declining": "em queda"}
 
 
 def render_argument(chain: Json) -> None:
-    _steps(chain["argument_steps"])
-    _counter_arguments(chain["counter_arguments"])
+    for stance, title in (("favoravel", "A favor da tese"), ("contraria", "Em sentido contrário")):
+        _holdings(title, [one for one in chain["authorities"] if one["stance"] == stance])
+    _holdings("Relacionados: leia antes de citar", chain["related"])
+    if chain["outlook"]:
+        _heading("Sentenças com fatos parecidos")
+        for claim in chain["outlook"]:
+            _outlook(claim, chain["lado"])
     if trends := [one for one in chain["temporal_strength"] if one["trend"] in _TRENDS]:
         _heading("Tendências")
         for one in trends:
             say(f"{one['criterion']}: {_TRENDS[one['trend']]}. {one['note']}")
-    if anchor := chain["anchor_decision"]:
-        _heading("Decisão a citar primeiro")
-        _decision(anchor)
     if chain["second_hand_decisions"] and (chain["minister_delta"] or not chain["argument_steps"]):
         _heading("Ementas de segunda mão")
         for decision in chain["second_hand_decisions"]:
             _decision(decision)
+    if chain["draft"]:
+        _heading("Minuta")
+        for line in chain["draft"].split("\n"):
+            say(line)
     _coverage(chain)
 
 
-def _steps(steps: list[Json]) -> None:
-    if steps:
-        _heading("Argumentos")
-    for number, step in enumerate(steps, start=1):
-        say(f"{number}. {step['criterion']}", "bold")
-        say(f"   Fato: {step['fact']}")
-        if step["provisions"]:
-            say(f"   Dispositivos: {'; '.join(one['label'] for one in step['provisions'])}")
-        say(f"   {_rate(step)}")
-        for decision in step["supporting_decisions"][:_DECISIONS_SHOWN]:
-            _decision(decision)
+def _holdings(title: str, holdings: list[Json]) -> None:
+    if holdings:
+        _heading(title)
+    for number, holding in enumerate(holdings, start=1):
+        say(f"{number}. {holding.get('reason') or holding['binding']}", "bold")
+        _decision(holding)
+        if treated := ", ".join(f"{one['kind']} {one['decisions']}" for one in holding.get("treatment", ())):
+            say(f"      Decisões posteriores: {treated}", "dim")
 
 
-def _counter_arguments(counters: list[Json]) -> None:
-    if counters:
-        _heading("Em sentido contrário")
-    for counter in counters:
-        say(
-            f"- {counter['criterion']}" + (" [INSTÂNCIA SUPERIOR]" if counter["higher_court"] else ""), "bold"
-        )
-        if counter["dissenting_ministers"]:
-            say(f"   Divergem: {', '.join(counter['dissenting_ministers'])}")
-        for decision in counter["decisions"][:_DECISIONS_SHOWN]:
-            _decision(decision)
+def _outlook(claim: Json, lado: str) -> None:
+    say(f"{_CLAIMS[claim['pedido']]}. {claim['note']}", "bold")
+    if claim["success_rate"] is not None:
+        low, high = claim["interval"]
+        party = "do autor" if lado == "autor" else "do réu"
+        say(f"   Êxito {party}: {claim['success_rate']:.0%} (intervalo de {low:.0%} a {high:.0%}).")
+    if (award := claim["award"])["median"] is not None:
+        median, low, high = (f"R$ {dotted(round(award[name]))}" for name in ("median", "p25", "p75"))
+        say(f"   Por autor: mediana de {median}; metade entre {low} e {high} (n = {award['n']}).")
 
 
 def _coverage(chain: Json) -> None:
@@ -200,16 +207,6 @@ def _coverage(chain: Json) -> None:
         say(chain["minister_delta"]["note"])
     for note in coverage["notes"]:
         say(note, "yellow")
-
-
-def _rate(step: Json) -> str:
-    if step["success_rate"] is None:
-        return f"Poucas decisões de mérito para uma taxa (n = {step['n']})."
-    low, high = step["interval"]
-    return (
-        f"O autor venceu {step['wins']} de {step['n']} "
-        f"({step['success_rate']:.0%}; intervalo de {low:.0%} a {high:.0%})."
-    )
 
 
 def _decision(decision: Json) -> None:

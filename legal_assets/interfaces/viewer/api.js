@@ -45,6 +45,7 @@ async function explain(reply) {
 
 export const get = async (path, query, token) => (await call(path, { query, token })).json();
 export const post = async (path, body) => (await call(path, { body })).json();
+export const postForFile = async (path, body) => (await call(path, { body })).blob();
 
 /** The token travels in a header, so a picture or a sound cannot be a plain `src`. */
 export async function evidence(kind, { unit_id, project }, page) {

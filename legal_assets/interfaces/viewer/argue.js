@@ -1,32 +1,45 @@
 // The third tab: an argument from case law, in which each claim opens the decision behind it.
 
-import { post } from "./api.js";
+import { post, postForFile } from "./api.js";
 import { badge, secondHandBadge, warnings } from "./badges.js";
-import { copyButton } from "./clipboard.js";
-import { byId, count, el, lazyDetails, onSubmit } from "./dom.js";
+import { copyButton, toast } from "./clipboard.js";
+import { button, byId, count, el, lazyDetails, onSubmit } from "./dom.js";
 import { closeSource, sourceLink } from "./source.js";
 
-const TRENDS = { growing: "Tendência de alta", stable: "Tendência estável", declining: "Tendência de queda" };
+const CLAIMS = {
+  dano_moral: "Dano moral",
+  dano_material: "Dano material",
+  dano_estetico: "Dano estético",
+  inexistencia_de_debito: "Inexistência do débito",
+};
+const TREATMENTS = { seguiu: "Seguido", distinguiu: "Distinguido", divergiu: "Contrariado", citou: "Só citado" };
+const STATUSES = { unchecked: ["warn", "Vigência não conferida"], revoked: ["bad", "Cancelado"], pending: ["warn", "Pendente"] };
 const percent = (share) => `${Math.round(100 * share)}%`;
+const reais = (sum) => sum.toLocaleString("pt-BR", { style: "currency", currency: "BRL" });
 const decisions = (total) => count(total, "decisão", "decisões");
 
 export function setUpArgue() {
-  onSubmit(byId("argue-form"), byId("argue-result"), async ({ fatos, pergunta, ministro, turma }) => {
+  onSubmit(byId("argue-form"), byId("argue-result"), async ({ fatos, pergunta, lado, excluir, ...narrowing }) => {
     closeSource();
-    const bench = { ministro: ministro.trim() || null, turma: turma.trim() || null };
-    return argument(await post("/v1/reasoning-chain", { fatos, pergunta, ...bench }), bench);
+    const given = Object.fromEntries(Object.entries(narrowing).filter(([, value]) => value.trim()));
+    const excluded = excluir.split(/[\s,;]+/).filter(Boolean);
+    return argument(await post("/v1/reasoning-chain", { fatos, pergunta, lado, excluir: excluded, ...given }));
   });
 }
 
-function argument(chain, bench) {
-  const trends = new Map(chain.temporal_strength.map((trend) => [trend.criterion_id, trend]));
+function argument(chain) {
   const cards = (list) => list.map((one) => el("article.card", decision(one)));
+  const side = (stance) => chain.authorities.filter((one) => one.stance === stance).map(holding);
+  const provisions = new Map(chain.argument_steps.flatMap((step) => step.provisions).map((one) => [one.node_id, one.label]));
   return [
     overview(chain),
-    section("A favor", chain.argument_steps.map((one, at) => step(one, at, trends.get(one.criterion_id), bench))),
-    section("Contra", chain.counter_arguments.map(counterArgument)),
-    section("Decisão a citar primeiro", cards([chain.anchor_decision].filter(Boolean))),
-    section("Ementas de segunda mão", cards(chain.second_hand_decisions)),
+    section("A favor", side("favoravel")),
+    el("div.actions.provisions", [...provisions].map(([unit_id, label]) => sourceLink(label, { unit_id }))),
+    section("Contra", side("contraria")),
+    section("Sentenças com fatos parecidos", chain.outlook.map((one) => outlook(one, chain.lado))),
+    section("Minuta", chain.draft ? [draft(chain.draft)] : []),
+    section("Relacionados: leia antes de citar", chain.related.map(holding)),
+    chain.second_hand_decisions.length > 0 && lazyDetails("Ementas de segunda mão", async () => cards(chain.second_hand_decisions)),
     chain.similar_cases.length > 0 && lazyDetails("Casos parecidos", async () => cards(chain.similar_cases)),
   ];
 }
@@ -46,41 +59,45 @@ function overview({ coverage, overall_strength: strength, minister_delta: delta 
   );
 }
 
-function step(one, position, trend, bench) {
-  const counted = async () => {
-    const reply = await post("/v1/jurisprudence/counted-decisions", { criterion: one.criterion_id, ...bench });
-    return reply.decisions.map(decision);
+function holding(one) {
+  const treated = ({ kind, decisions: total, example }) =>
+    lazyDetails(`${TREATMENTS[kind]} em ${decisions(total)} do acervo`, async () => decision(example));
+  return el(
+    "article.card",
+    el("header", el("h3", one.reason ?? one.binding), one.status in STATUSES && badge(...STATUSES[one.status])),
+    decision(one),
+    one.treatment?.map(treated),
+  );
+}
+
+function outlook({ pedido, note, success_rate: rate, interval, award, rulings }, lado) {
+  const party = lado === "autor" ? "do autor" : "do réu";
+  return el(
+    "article.card",
+    el("h3", CLAIMS[pedido]),
+    el("p", note, rate !== null && ` Êxito ${party}: ${percent(rate)} (intervalo de 95%: ${interval.map(percent).join(" a ")}).`),
+    award.median !== null &&
+      el("p", `Por autor: mediana de ${reais(award.median)}; metade entre ${reais(award.p25)} e ${reais(award.p75)} (n = ${award.n}).`),
+    lazyDetails(`Ver o que foi contado: ${count(rulings.length, "sentença", "sentenças")}`, async () => rulings.map(ruling)),
+  );
+}
+
+function ruling({ citation, document_id, quote, granted, award }) {
+  const result = granted ? badge("good", award === null ? "Acolhido" : reais(award)) : badge("bad", "Rejeitado");
+  return el("div.decision", el("header", sourceLink(citation, { unit_id: document_id, passage: quote }), result), el("blockquote", quote));
+}
+
+function draft(text) {
+  const download = async () => {
+    const url = URL.createObjectURL(await postForFile("/v1/reasoning-chain/docx", { draft: text }));
+    el("a", { href: url, download: "argumento.docx" }).click();
+    URL.revokeObjectURL(url);
   };
   return el(
     "article.card",
-    el("header", el("h3", `${position + 1}. ${one.criterion}`), TRENDS[trend?.trend] && badge("plain", TRENDS[trend.trend], trend.note)),
-    one.fact && el("p.muted", `Fato: ${one.fact}`),
-    el("p", rate(one)),
-    el("div.actions.provisions", one.provisions.map(({ label, node_id }) => sourceLink(label, { unit_id: node_id }))),
-    sources(one.supporting_decisions),
-    one.n > 0 && lazyDetails(`Ver o que foi contado: ${decisions(one.n)}`, counted),
+    el("div.brief", { tabIndex: 0, role: "group", ariaLabel: "Minuta" }, text),
+    el("div.actions", copyButton("Copiar a minuta", text), button("button", "Baixar em DOCX", () => download().catch((error) => toast(error.message)))),
   );
-}
-
-function rate({ success_rate, wins, n, interval }) {
-  if (success_rate === null) return `Com ${decisions(n)} de mérito, a base é pequena para uma taxa.`;
-  const range = interval.map(percent).join(" a ");
-  return `O autor venceu em ${wins} de ${decisions(n)} de mérito: ${percent(success_rate)} (intervalo de 95%: ${range}).`;
-}
-
-function counterArgument(one) {
-  return el(
-    "article.card",
-    el("header", el("h3", one.criterion), one.higher_court && badge("warn", "Instância superior")),
-    one.n > 0 && el("p", `O autor venceu em ${one.claimant_wins} de ${decisions(one.n)} sobre esse ponto.`),
-    one.dissenting_ministers.length > 0 && el("p.muted", `Divergem: ${one.dissenting_ministers.join(", ")}.`),
-    sources(one.decisions),
-  );
-}
-
-function sources([first, ...others]) {
-  const more = others.length > 0 && lazyDetails(`Mais ${decisions(others.length)}`, async () => others.map(decision));
-  return [first && decision(first), more];
 }
 
 function decision({ citation, document_id, quote, verified, second_hand, warnings: told }) {

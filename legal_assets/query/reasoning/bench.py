@@ -19,9 +19,9 @@ from legal_assets.storage.library import Library
 _LONGEST_SUMMARY = 700
 
 
-def open_graph(reader: Reader) -> CaseGraph:
+def open_graph(reader: Reader, without: Collection[str] = ()) -> CaseGraph:
     """Copies that the caller may see only masked stay out: a masked quote could not be verbatim."""
-    return CaseGraph(Library(reader.library.engine, reader.access.clear_view))
+    return CaseGraph(Library(reader.library.engine, reader.access.clear_view), without)
 
 
 def refer_to(graph: CaseGraph, case: Case, proof: Passage | None = None) -> DecisionRef:
@@ -44,7 +44,7 @@ def refer_to(graph: CaseGraph, case: Case, proof: Passage | None = None) -> Deci
         second_hand=case.second_hand,
         quote=quote,
         verified=bool(quote) and not case.second_hand,
-        warnings=case.warnings,
+        warnings=list(case.warnings),
     )
 
 
@@ -89,9 +89,11 @@ class Bench:
     judge: Name | None = None
     panel: Name | None = None
     tribunal: str | None = None
+    # ISO. What has no date is not known to be that recent.
+    since: str | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.judge or self.panel or self.tribunal)
+        return bool(self.judge or self.panel or self.tribunal or self.since)
 
     @property
     def label(self) -> str:
@@ -103,23 +105,27 @@ class Bench:
         named = {"judge_key": self.judge, "panel_key": self.panel}
         keys: dict[str, Collection[str]] = {field: name.keys for field, name in named.items() if name}
         courts = {name.tribunal for name in named.values() if name} | set(filter(None, [self.tribunal]))
+        keys |= {"since": self.since} if self.since else {}
         # A judge of one court decided nothing in a panel of another.
-        return keys | {"tribunal": courts if len(courts) == 1 else ()} if courts else {}
+        return keys | {"tribunal": courts if len(courts) == 1 else ()} if courts else keys
 
     def decided(self, case: Case) -> bool:
         named = (self.judge, case.judge_key), (self.panel, case.panel_key)
-        return self.tribunal in (None, case.tribunal) and all(
-            case.tribunal == name.tribunal and key in name.keys for name, key in named if name
-        )
+        theirs = all(case.tribunal == name.tribunal and key in name.keys for name, key in named if name)
+        return theirs and self.tribunal in (None, case.tribunal) and (case.date or "") >= (self.since or "")
 
 
 def find_bench(
-    graph: CaseGraph, ministro: str | None, turma: str | None, tribunal: str | None = None
+    graph: CaseGraph,
+    ministro: str | None,
+    turma: str | None,
+    tribunal: str | None = None,
+    since: str | None = None,
 ) -> Bench:
     judge = find_judge(graph, ministro) if ministro and ministro.strip() else None
     court = (court_name(tribunal) or "?") if tribunal and tribunal.strip() else None
     panel = _find_panel(graph, turma, judge.tribunal if judge else court) if turma and turma.strip() else None
-    return Bench(judge, panel, court)
+    return Bench(judge, panel, court, since)
 
 
 def find_judge(graph: CaseGraph, typed: str) -> Name:

@@ -37,7 +37,7 @@ def local_neighbours(reader: Reader, held: list[Held]) -> list[Held]:
 
 def global_evidence(reader: Reader, question: str) -> list[tuple[str, list[Held]]]:
     """The communities of decisions that bear most on a question, with passages of their central members."""
-    found = survey(reader, open_graph(reader), "", question, Bench())
+    found = survey(reader, open_graph(reader), question, Bench())
     members: dict[str, list[Case]] = defaultdict(list)
     for case in found.cases.values():
         if case.community:

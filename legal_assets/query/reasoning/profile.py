@@ -30,7 +30,7 @@ def get_ministro_profile(reader: Reader, ministro: str, tema: str | None = None)
     judge = find_judge(graph, ministro)
     bench = Bench(judge)
     if tema and tema.strip():
-        cases = survey(reader, graph, "", tema, bench).of_the_bench
+        cases = survey(reader, graph, tema, bench).of_the_bench
     else:
         cases = sorted(graph.cases(**bench.where), key=lambda case: case.date or "", reverse=True)
     first_hand = {case.version: case for case in cases if not case.second_hand}

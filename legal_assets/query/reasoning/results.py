@@ -4,6 +4,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from legal_assets.caselaw.authority import Treated
+from legal_assets.caselaw.claims import Pedido
+
+Lado = Literal["autor", "reu"]
+Side = Literal["favoravel", "contraria"]
 Trend = Literal["growing", "stable", "declining", "insufficient_data"]
 
 
@@ -54,6 +59,8 @@ class CriterionRate(Rate):
 
 
 class Step(CriterionRate):
+    """Favourable authorities that share a criterion. Its rate is that criterion's: prefer `outlook`."""
+
     fact: str = Field(description="The part of the stated facts that the criterion bears on.")
     dispositivo: str | None = Field(description="The provision most cited for it.")
     provisions: list[Provision]
@@ -142,11 +149,70 @@ class MinisterDelta(BaseModel):
     note: str
 
 
+class Treatment(BaseModel):
+    """What later first-hand decisions did with a precedent, by the words with which they cite it."""
+
+    kind: Treated
+    decisions: int
+    example: DecisionRef
+
+
+class HoldingRef(DecisionRef):
+    binding: str = Field(description="Whom it binds, and why.")
+    rank: int = Field(description="1 to 5 are the incisos of CPC art. 927. Higher ones only persuade.")
+    status: Literal["in_force", "unchecked", "revoked", "pending"] = Field(
+        description="As the held copy says. `unchecked` rests on a catalogue's undated mark."
+    )
+
+
+class Authority(HoldingRef):
+    stance: Side = Field(description="To the asker's thesis.")
+    confidence: float = Field(description="The stance model's, from 0 to 1.")
+    treatment: list[Treatment]
+
+
+class Related(HoldingRef):
+    reason: str = Field(description="Why it is not among the authorities.")
+
+
+class Award(BaseModel):
+    """In reais for each plaintiff, as awarded and not updated. Null below n = 5."""
+
+    median: float | None
+    p25: float | None
+    p75: float | None
+    n: int
+
+
+class CountedRuling(BaseModel):
+    document_id: str
+    citation: str
+    granted: bool
+    award: float | None
+    quote: str = Field(description="From its dispositivo, verbatim.")
+
+
+class Outlook(Rate):
+    """One claim, in first-instance rulings with like facts. `wins` are those of the asker's `lado`."""
+
+    pedido: Pedido
+    award: Award
+    rulings: list[CountedRuling]
+    note: str
+
+
 class Argument(BaseModel):
+    lado: Lado = "autor"
+    authorities: list[Authority] = Field([], description="For the thesis and against it, by CPC art. 927.")
+    related: list[Related] = Field([], description="Near the question. Read them before citing any.")
+    outlook: list[Outlook] = []
+    draft: str = Field("", description="A section of a brief. Empty when no authority is on point.")
     argument_steps: list[Step]
     counter_arguments: list[CounterArgument]
     anchor_decision: Anchor | None
-    overall_strength: float | None = Field(description="0 to 1; null when no step has a rate.")
+    overall_strength: float | None = Field(
+        description="How the authorities lean, from 0 to 1. It is no probability. Null with none."
+    )
     minister_delta: MinisterDelta | None
     second_hand_decisions: list[DecisionRef] = Field(description="On the subject. Never verified or counted.")
     coverage: Coverage

@@ -34,7 +34,7 @@ def search_jurisprudence(
     if not query.strip():
         raise UsageError("query: it is empty")
     graph = open_graph(reader)
-    found = survey(reader, graph, "", query, find_bench(graph, ministro, turma, tribunal))
+    found = survey(reader, graph, query, find_bench(graph, ministro, turma, tribunal))
     named = {case.version: case for case in cases_cited(graph, query) if found.bench.decided(case)}
     cases = [*named.values(), *(case for case in found.of_the_bench if case.version not in named)]
     decisions = [
@@ -59,15 +59,13 @@ def find_similar_cases(
         raise UsageError("fatos: give either the facts or a decision")
     graph = open_graph(reader)
     if not decision:
-        return SimilarCases(similar_cases=similar_in(survey(reader, graph, fatos, "", Bench()), k))
+        return SimilarCases(similar_cases=similar_in(survey(reader, graph, fatos, Bench()), k))
     cases = cases_cited(graph, decision)
     if not cases:
         raise NotFoundError(f"decision: não encontrei {decision[:100]!r} no acervo")
     grounds = graph.findings(version=cases[0].version)[:8]
     about = ". ".join(finding.label for finding in grounds)[:400] or refer_to(graph, cases[0]).quote
-    return SimilarCases(
-        similar_cases=similar_in(survey(reader, graph, about, "", Bench()), k, cases[0].version)
-    )
+    return SimilarCases(similar_cases=similar_in(survey(reader, graph, about, Bench()), k, cases[0].version))
 
 
 def similar_in(found: Survey, k: int, like: str | None = None) -> list[SimilarCase]:

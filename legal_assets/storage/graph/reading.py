@@ -33,11 +33,13 @@ _LINK_COLUMNS = graph_links.c["relation", "target", "label", "version", "proof_s
 class CaseGraph:
     """Text is not masked here: give it a library that holds only what the caller may read in the clear.
 
-    `where` names fields of the node or edge, or of its decision, each with its value or a collection of them.
+    `where` names fields of the node or edge, or of its decision, each with its value or a collection of them,
+    and `since` a first day. The documents in `without` are in no reply and no count.
     """
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, without: Collection[str] = ()) -> None:
         self.library = library
+        self._kept = [copies.c.document_id.not_in(list(without))] if without else []
         self._texts: dict[str, str] = {}
 
     def select(self, table: Table, *columns: Any, **where: Any) -> Select[Any]:
@@ -45,7 +47,8 @@ class CaseGraph:
         joined = graph_decisions.join(copies)
         if table is not graph_decisions:
             joined = joined.join(table, table.c.version == copies.c.version)
-        return select(*columns).select_from(joined).where(self.library.visible, *_matching(table, where))
+        conditions = self.library.visible, *self._kept, *_matching(table, where)
+        return select(*columns).select_from(joined).where(*conditions)
 
     def rows(self, query: Select[Any]) -> list[Any]:
         with self.library.engine.connect() as connection:
@@ -88,10 +91,23 @@ class CaseGraph:
         grouped = query.where(key.is_not(None)).group_by(key, tribunal)
         return self.rows(grouped.order_by(func.count().desc(), key, tribunal))
 
-    def appeals_with(self, concepts: Collection[str]) -> set[str]:
-        """The versions of the decisions above the first instance that have one of these."""
-        having = self.select(graph_criteria, graph_criteria.c.version, concept=concepts)
-        return {row.version for row in self.rows(having.where(graph_decisions.c.form != "sentenca"))}
+    def document_ids(self, **where: Any) -> tuple[str, ...]:
+        return tuple(
+            {row[0]: None for row in self.rows(self.select(graph_decisions, copies.c.document_id, **where))}
+        )
+
+    def mentions(self, case_key: str, limit: int) -> list[tuple[Passage, str]]:
+        """The sentences in which the latest first-hand decisions cite that precedent."""
+        start, end = graph_links.c["proof_start", "proof_end"]
+        citing = self.select(graph_links, copies.c.version, start, end, target=case_key).where(
+            _DATED_FIRST_HAND
+        )
+        latest = citing.order_by(copies.c.date.desc(), copies.c.document_id).limit(limit).subquery()
+        words = func.substr(
+            copy_texts.c.text, latest.c.proof_start + 1, latest.c.proof_end - latest.c.proof_start
+        )
+        rows = self.rows(select(latest, words).join(copy_texts, copy_texts.c.version == latest.c.version))
+        return [(Passage(*proof), sentence) for *proof, sentence in rows]
 
     def winners(self, **where: Any) -> list[tuple[Ground, str]]:
         """Who won, once for each ground of each decision that counts in rates."""
@@ -161,5 +177,8 @@ class CaseGraph:
 
 def _matching(table: Table, where: dict[str, Any]) -> Iterator[Condition]:
     for name, value in where.items():
+        if name == "since":
+            yield copies.c.date >= value
+            continue
         column = next(one.c[name] for one in (table, graph_decisions, copies) if name in one.c)
         yield column == value if isinstance(value, str | bool) else column.in_(list(value))

@@ -73,7 +73,8 @@ def requests_for(known):
             {"params": {"reference": reference}} for reference in references + known["documents"]
         ],
         "POST /v1/verify": [{"json": {"text": "; ".join(references)}}],
-        "POST /v1/reasoning-chain": [{"json": FACTS}],
+        "POST /v1/reasoning-chain": [{"json": FACTS}, {"json": {**FACTS, "excluir": known["documents"][:1]}}],
+        "POST /v1/reasoning-chain/docx": [{"json": {"draft": "DA TESE"}}],
         "GET /v1/graph/nodes/{node_id}": [
             {"path": {"node_id": quote(node)}}
             for node in [

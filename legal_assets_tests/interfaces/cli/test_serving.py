@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import docx
 import httpx
 import pytest
 from typer.testing import CliRunner
@@ -61,8 +62,9 @@ def test_wrong_usage_names_the_argument(home, arguments, field):
 
 
 def test_an_argument_is_printed_logged_without_personal_data_replayed_and_exported(home, tmp_path):
-    printed = run(home, *ARGUE, "--scopes", "")
-    assert "O autor venceu 6 de 6" in printed and "REsp 1.907.00" in printed
+    printed = run(home, *ARGUE, "--scopes", "", "--lado", "reu", "--docx", str(tmp_path / "minuta.docx"))
+    assert "Não vincula: acórdão do STJ" in printed and "REsp 1.907.00" in printed
+    assert "a parte ré" in docx.Document(tmp_path / "minuta.docx").paragraphs[1].text
     chain = run(home, *ARGUE, "--json")
     assert "111.444" not in "".join(path.read_text() for path in (home.path / "queries").rglob("*.json"))
     assert run(home, "replay", chain["query_id"], "--fatos", FACTS, "--json")["same"]

@@ -1,5 +1,6 @@
 """The viewer, used as a lawyer would."""
 
+import docx
 from playwright.sync_api import expect
 
 from legal_assets.query.access import create_token
@@ -107,12 +108,13 @@ def test_each_claim_of_an_argument_opens_its_decision(page):
     page.get_by_label("Conte os fatos").fill("O aluguel do quiosque atrasou.")
     page.get_by_label("Questão jurídica").fill("Cabe dano moral pelo atraso do aluguel?")
     page.keyboard.press("Enter")
-    step = page.locator("#argue-result article").first
-    expect(step).to_contain_text("O autor venceu em 6 de 6 decisões")
-    quote = step.locator("blockquote").first.text_content()
+    authority = page.locator("#argue-result article").first
+    expect(authority).to_contain_text("Não vincula: acórdão do STJ", timeout=120_000)
+    quote = authority.locator("blockquote").first.text_content()
     expect(open_source(page, "STJ, REsp").locator("mark")).to_have_text(quote)
-    step.get_by_text("Ver o que foi contado").click()
-    expect(step.locator("details[open] .decision")).to_have_count(6)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Baixar em DOCX").click()
+    assert any(quote in one.text for one in docx.Document(download.value.path()).paragraphs)
     page.get_by_label("Relator").fill("Fulana de Tals Beltrana")
     page.keyboard.press("Enter")
     expect(page.locator("#argue-result [role=alert]")).to_contain_text("Fulano de Tal", ignore_case=True)

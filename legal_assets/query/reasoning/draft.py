@@ -1,0 +1,104 @@
+"""The argument as a section of a brief. Its own words only introduce what it quotes."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from legal_assets.core.held import Held
+from legal_assets.core.ids import split_chunk_id
+from legal_assets.core.text import one_line
+from legal_assets.portuguese.dates import day
+from legal_assets.query.reasoning.results import Authority, Lado, Provision
+from legal_assets.query.standing import with_standing
+from legal_assets.query.verify import verify
+from legal_assets.storage.library import Library
+
+DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+_MOST_QUOTED = 3
+_PARTIES = {"autor": "a parte autora", "reu": "a parte ré"}
+_ERRORS = ("not_found", "mismatch")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def draft_of(
+    library: Library, thesis: str, lado: Lado, provisions: list[Provision], authorities: list[Authority]
+) -> str:
+    """Paragraphs apart by a blank line. A passage in which `verify` finds an error is left out."""
+    statute = [text for provision in provisions for text in _statute(library, provision)]
+    ours, theirs = (
+        _quoted(library, [one for one in authorities if one.stance == stance and _can_be_cited(one)])
+        for stance in ("favoravel", "contraria")
+    )
+    if not (ours or theirs):
+        return ""
+    parts = [
+        ("DA TESE", [f"Sustenta {_PARTIES[lado]} a seguinte tese: {thesis}"]),
+        ("DO FUNDAMENTO LEGAL", [text for text in statute if _checks_out(library, text)]),
+        ("DA JURISPRUDÊNCIA", ours or ["[O acervo não tem precedente que sustente a tese.]"]),
+        ("DO QUE A PARTE CONTRÁRIA PODERÁ INVOCAR", theirs),
+    ]
+    return "\n\n".join(text for title, paragraphs in parts if paragraphs for text in (title, *paragraphs))
+
+
+def draft_as_docx(draft: str) -> bytes:
+    """Headings as headings, and quotations indented as the ABNT sets long ones."""
+    from docx import Document
+    from docx.enum.text import WD_ALIGN_PARAGRAPH
+    from docx.shared import Cm, Pt, RGBColor
+
+    document = Document()
+    for name in ("Normal", "Heading 1"):
+        font = document.styles[name].font
+        font.name, font.size, font.color.rgb = "Times New Roman", Pt(12), RGBColor(0, 0, 0)
+    for text in filter(None, _NOT_IN_XML.sub("", draft).split("\n\n")):
+        paragraph = document.add_paragraph(text, "Heading 1" if text.isupper() else "Normal")
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.JUSTIFY
+        if text.startswith("“"):
+            paragraph.paragraph_format.left_indent, paragraph.runs[0].font.size = Cm(4), Pt(10)
+    saved = io.BytesIO()
+    document.save(saved)
+    return saved.getvalue()
+
+
+def _can_be_cited(authority: Authority) -> bool:
+    return authority.verified or authority.second_hand
+
+
+def _quoted(library: Library, authorities: list[Authority]) -> list[str]:
+    """A súmula and the tema that repeats it are quoted once."""
+    first_to_say = {one_line(one.quote): one for one in reversed(authorities)}
+    passages = (_passage(one) for one in authorities if first_to_say[one_line(one.quote)] is one)
+    return [text for text in passages if _checks_out(library, text)][:_MOST_QUOTED]
+
+
+def _passage(authority: Authority) -> str:
+    lead = "Em precedente de observância obrigatória:" if authority.rank <= 5 else "Em precedente persuasivo:"
+    citation = authority.citation
+    if authority.date and day(authority.date) not in citation:
+        citation += f", de {day(authority.date)}"
+    cautions = [f"[{warning}]" for warning in authority.warnings if not authority.second_hand]
+    cautions += ["[Ementa de segunda mão: confira no tribunal antes de citar.]"] * authority.second_hand
+    return "\n\n".join([lead, f"“{one_line(authority.quote)}” ({citation}).", *cautions])
+
+
+def _statute(library: Library, provision: Provision) -> Iterator[str]:
+    """The article's head, if it is held and was in force on the reader's day."""
+    act, article = split_chunk_id(provision.node_id.removeprefix("provision:"))
+    copy = library.document(act)
+    wordings: list[Held] = with_standing(library, library.article(copy, article)) if copy else []
+    for held in wordings:
+        chunk = held.chunk
+        if chunk.span_id.base == article and chunk.status == "in_force" and not held.masked:
+            words = chunk.live_text
+            for note in chunk.notes:
+                words = words.replace(note.text, "")
+            yield f"Dispõe a lei:\n\n“{one_line(words)}” ({provision.label})."
+            return
+
+
+def _checks_out(library: Library, passage: str) -> bool:
+    """Also the references inside a quotation, which the quoted court may have misprinted."""
+    entries = verify(library, passage)["references"]
+    quotations = [quotation["status"] for entry in entries for quotation in entry["quotations"]]
+    return set(quotations) == {"confirmed"} and not any(entry["status"] in _ERRORS for entry in entries)
