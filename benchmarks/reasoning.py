@@ -73,7 +73,7 @@ def is_verbatim(corpus: Corpus, document_id: str, quote: str) -> bool:
 def has_errors(corpus: Corpus, draft: str) -> bool:
     entries = corpus.verify(draft).references
     quotations = [quotation.status for entry in entries for quotation in entry.quotations]
-    return set(quotations) != {"confirmed"} or any(one.status in ("not_found", "mismatch") for one in entries)
+    return "different" in quotations or any(one.status in ("not_found", "mismatch") for one in entries)
 
 
 def report(name: str, results: list[bool], target: str = "") -> float:

@@ -7,7 +7,7 @@ from legal_assets.caselaw.cited import read_cited
 from legal_assets.caselaw.criteria import thesis_criterion
 from legal_assets.caselaw.document import cut_passages
 from legal_assets.caselaw.formats.exports import Row
-from legal_assets.caselaw.formats.fields import as_text, court_of_columns
+from legal_assets.caselaw.formats.fields import as_text, court_of_columns, plain_name
 from legal_assets.caselaw.identity import panel_name, settle_court, statement_key
 from legal_assets.caselaw.layout import Layout
 from legal_assets.caselaw.points import statement_points
@@ -26,6 +26,7 @@ _CLASSES = {"vinculante": "Súmula Vinculante", "orientac": OJ, "normativo": PRE
 _VOID = re.compile(r"(?:cancelad|revogad|superad)[ao]\b")
 _VOID_NOTE = re.compile(rf"\(({_VOID.pattern})[^()]*\)[ .]*$")
 _SUSPENDED = re.compile(r"sobrestad|possivel revisao")
+_COLUMNS = frozenset({"tribunal", "tipo", "secao", "numero", "enunciado", "tema", "orgao", "data"})
 _PROSE = frozenset({"enunciado", "tema", "titulo", "descricao", "tese", "observacao"})
 
 
@@ -48,6 +49,7 @@ class _Statement:
 
 
 def is_statement(row: Row) -> bool:
+    row = _respelled(row)
     return (
         ("enunciado" in row and ("numero" in row or "tese_numero" in row))
         or "questaoSubmetidaAJulgamento" in row
@@ -57,6 +59,7 @@ def is_statement(row: Row) -> bool:
 
 def statement_document(row: Row, default_tribunal: str | None) -> Document | None:
     """None for a row that only tracks a proceeding. Raises InputError."""
+    row = _respelled(row)
     cells = {name: one_line(as_text(value)) for name, value in row.items()}
     readers = {"questaoSubmetidaAJulgamento": _repetitive, "tese_numero": _tese, "enunciado": _sumula}
     statement = next((read for column, read in readers.items() if column in row), _general)(cells)
@@ -68,6 +71,11 @@ def statement_document(row: Row, default_tribunal: str | None) -> Document | Non
     implied = "STF" if "repercussao" in row or statement.classe == _CLASSES["vinculante"] else None
     tribunal = settle_court(cells.get("tribunal", ""), implied, default_tribunal, court_of_columns(row))
     return _document(statement, tribunal)
+
+
+def _respelled(row: Row) -> Row:
+    """A spreadsheet's "Número" or "Seção" is the column that the catalogues call `numero` or `secao`."""
+    return {plain if (plain := plain_name(name)) in _COLUMNS else name: value for name, value in row.items()}
 
 
 def _sumula(cells: dict[str, str]) -> _Statement:
@@ -145,7 +153,7 @@ def _tema(classe: str, numero: str, question: str, thesis: str, situation: str) 
 
 
 def _number(cells: dict[str, str], name: str) -> str:
-    written = cells.get(name, "").replace(".", "")
+    written = cells.get(name, "").removesuffix(".0").replace(".", "")
     if not (written.isascii() and written.isdecimal() and len(written) < 9):
         raise InputError(f"has no valid {name}")
     return str(int(written))

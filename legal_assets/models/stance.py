@@ -36,10 +36,13 @@ def judge_stances(settings: Settings, holdings: Sequence[str], thesis: str) -> l
         model = _load(settings.caselaw.stance_model, settings.model_cache)
     if model is None:
         return None
-    logits = model.compare([(for_model(holding), for_model(thesis)) for holding in holdings])
+    # Where it errs, the model often gives a thesis and its denial the same answer. The mean is then unsure.
+    theses = thesis, f"Não é verdade que {thesis[:1].lower()}{thesis[1:]}"
+    logits = model.compare([(for_model(holding), for_model(one)) for one in theses for holding in holdings])
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     shares = (odds / odds.sum(axis=1, keepdims=True))[:, [model.labels.index(label) for label in _LABELS]]
-    return [Stance(*row) for row in shares.tolist()]
+    asserted, denied = np.split(shares, 2)
+    return [Stance(*row) for row in ((asserted + denied[:, ::-1]) / 2).tolist()]
 
 
 @cache

@@ -263,3 +263,29 @@ def test_a_decision_has_one_key_held_or_cited(classe, cited):
     [reference] = find_references(f"Ver a {cited} do STF.")
     case = reference.case
     assert held.info.document_id == f"{case_key(case.tribunal, case.classe, case.numero)}-20200310"
+
+
+SIGNED = "Documento eletrônico assinado por ANA PRADO LIMA, {}, na forma.\nData e Hora: 19/03/2026, às 14:54"
+
+
+@pytest.mark.parametrize(
+    ("form", "foot", "relator", "date"),
+    [
+        ("DECISÃO", SIGNED.format("Juíza Federal Convocada"), "ANA PRADO LIMA", "2026-03-19"),
+        ("DECISÃO", SIGNED.format("Técnica Judiciária"), None, "2026-03-19"),
+        ("ACÓRDÃO", SIGNED.format("Desembargadora Federal Presidente"), None, "2026-03-19"),
+        ("ACÓRDÃO", SIGNED.format("Desembargadora Federal Relatora"), "ANA PRADO LIMA", "2026-03-19"),
+        (
+            "SENTENÇA",
+            "Documento assinado digitalmente pelo(a) JUIZ FEDERAL, RUI COSTA em 16/11/2011, com base na lei.",
+            *("RUI COSTA", "2011-11-16"),
+        ),
+        ("DECISÃO", "Cito o julgado do Relator Rui Costa, de 10/03/2020.", None, None),
+    ],
+)
+def test_the_judge_and_the_day_are_read_from_the_signature(form, foot, relator, date):
+    text = (
+        f"Apelação Cível Nº 5000521-53.2022.4.04.7140/RS\n{form}\nTrata-se de apelo. Nego provimento.\n{foot}"
+    )
+    decision = read_one({"numero": "5000521-53.2022.4.04.7140", "full_text": text}).chunks[0].decision
+    assert (decision.relator, decision.date) == (relator, date)

@@ -38,6 +38,7 @@ def law_in(document):
         (TST | {"tipo": "Precedente Normativo"}, "TST-PN-9", "in_force", [RULE]),
         (OJ | {"secao": "SDI-1"}, "TST-OJ-SDI1-9", "in_force", [RULE]),
         (OJ | {"secao": "SDI-1 Transitória"}, "TST-OJ-SDI1T-9", "in_force", [RULE]),
+        ({"Tribunal": "TST", "Número": "9.0", "Enunciado": RULE}, "TST-SUMULA-9", "in_force", [RULE]),
         (TST | {"situacao": "Revogada"}, "TST-SUMULA-9", "revoked", []),
         (TST | {"resolucao": "cancelada"}, "TST-SUMULA-9", "revoked", []),
         (TST | {"enunciado": f"{RULE} (superada)"}, "TST-SUMULA-9", "revoked", []),

@@ -144,12 +144,16 @@ def _counter(survey: Survey, alike: list[_Cited], ours: list[_Cited]) -> Counter
 
 
 def _provisions(survey: Survey, ours: list[_Cited]) -> list[Provision]:
-    """Those cited beside the favourable holdings, then those on which most of the like rulings rest."""
-    rulings = [case.version for case in like_rulings(survey)] if ours else []
-    links = survey.graph.links(version=rulings, relation="provision")
-    usual = provisions_in(
-        [link for link in links if not link.target.startswith(_RULES_OF_PROCEDURE)]
-    ).values()
+    """Those cited beside the favourable holdings, then the one on which the like rulings most rest."""
+    rulings = {case.version: case for case in like_rulings(survey)} if ours else {}
+    # What the dispositivo cites is about interest and costs.
+    reasons = [
+        link
+        for link in survey.graph.links(version=rulings, relation="provision")
+        if link.proof.start < rulings[link.proof.version].summary_start
+        if not link.target.startswith(_RULES_OF_PROCEDURE)
+    ]
+    usual = list(provisions_in(reasons).values())[:1]
     found = [*_cited_beside(survey.graph, ours), *(one for one in usual if 3 * one.decisions >= len(rulings))]
     return list({one.node_id: one for one in found}.values())[:_MOST_PROVISIONS]
 

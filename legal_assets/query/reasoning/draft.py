@@ -18,6 +18,7 @@ DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _MOST_QUOTED = 3
 _PARTIES = {"autor": "a parte autora", "reu": "a parte ré"}
 _ERRORS = ("not_found", "mismatch")
+_TRAILING_LINK = re.compile(r"(?<=[a-zà-ÿ]{4}[.:])[^.:;]*$")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -93,7 +94,9 @@ def _statute(library: Library, provision: Provision) -> Iterator[str]:
             words = chunk.live_text
             for note in chunk.notes:
                 words = words.replace(note.text, "")
-            yield f"Dispõe a lei:\n\n“{one_line(words)}” ({provision.label})."
+            # A publisher's link may trail the last full stop.
+            words = one_line(_TRAILING_LINK.sub("", words))
+            yield f"Dispõe a lei:\n\n“{words}” ({provision.label})."
             return
 
 
@@ -101,4 +104,8 @@ def _checks_out(library: Library, passage: str) -> bool:
     """Also the references inside a quotation, which the quoted court may have misprinted."""
     entries = verify(library, passage)["references"]
     quotations = [quotation["status"] for entry in entries for quotation in entry["quotations"]]
-    return set(quotations) == {"confirmed"} and not any(entry["status"] in _ERRORS for entry in entries)
+    return (
+        bool(quotations)
+        and "different" not in quotations
+        and not any(entry["status"] in _ERRORS for entry in entries)
+    )

@@ -3,10 +3,10 @@
 The thresholds were set on the development half of benchmarks/keys/arguments_model_labelled.jsonl.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from legal_assets.caselaw.authority import Binding, binding_of
 from legal_assets.caselaw.criteria import CITATION_TAIL
@@ -14,31 +14,31 @@ from legal_assets.caselaw.record import STATEMENT_FORMS
 from legal_assets.core.errors import UsageError
 from legal_assets.models.stance import judge_stances
 from legal_assets.portuguese.negation import as_assertion, is_open_question, without_negation
-from legal_assets.portuguese.sentences import is_shouted
 from legal_assets.portuguese.stems import content_stems
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.bench import Bench
 from legal_assets.query.reasoning.outlook import rulings_like
 from legal_assets.query.reasoning.results import Side
-from legal_assets.query.reasoning.survey import Survey, search_among, survey_of
+from legal_assets.query.reasoning.survey import Survey, search_among, survey_of, word_weights
 from legal_assets.query.search import Hit
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Finding, Passage
 
 _APPEALS = ("acordao", "monocratica")
-# Passages read and holdings judged, of statements, of appellate decisions and of trial rulings.
-_PASSAGES_READ, _MOST_JUDGED = (12, 8, 8), (5, 3, 2)
-_POINTS_A_PASSAGE = 2
+_STATEMENTS_FOUND, _APPEALS_FOUND = 12, 40
+# Of statements, of appellate decisions and of trial rulings.
+_MOST_RERANKED, _MOST_JUDGED = (16, 8, 4), (4, 2, 1)
+_POINTS_A_DECISION = 2
 _SHORTEST_HOLDING = 40
 _MOST_REPEATS = 4
 _MOST_RELATED = 5
 # These four are in the reranker's logits.
 _SEARCH_WEIGHT = 10
 _MARGIN = 2
-_MARGIN_OF_A_STATEMENT = 6
+_WIDE_MARGIN = 6
 _LEAST_LOGIT = -3
 _SAME_POINT = 0.65
-_LEAST_CONFIDENCE = 0.7
+_LEAST_CONFIDENCE = 0.6
 
 _NOTHING = "Não encontrei no acervo precedente que decida essa tese."
 _NO_THESIS = "A pergunta não afirma uma tese. Formule-a para ser respondida com sim ou não."
@@ -94,8 +94,7 @@ class Holding:
 
     @property
     def relevance(self) -> float:
-        """Of two that answer alike, the one that binds is the one to cite."""
-        return self.logit + _SEARCH_WEIGHT * min(self.hit.score, 1) + _MARGIN * self.binding.binds
+        return self.logit + _SEARCH_WEIGHT * min(self.hit.score, 1)
 
     def restates(self, other: "Holding") -> bool:
         own, theirs = set(content_stems(self.rule)), set(content_stems(other.rule))
@@ -119,25 +118,23 @@ def research(reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench:
         raise UsageError("pergunta: it is empty")
     thesis = Thesis.of(pergunta if pergunta.strip() else fatos)
     query, story = f"{thesis.question} {fatos}", fatos if fatos.strip() else thesis.question
+    among = partial(search_among, reader, graph, query)
     with ThreadPoolExecutor() as pool:
         searches = [
             # A statement outside the bench asked for is still worth a warning.
-            pool.submit(search_among, reader, graph, query, _PASSAGES_READ[0], form=STATEMENT_FORMS),
-            pool.submit(
-                search_among, reader, graph, query, 4 * _PASSAGES_READ[1], form=_APPEALS, **bench.where
-            ),
+            pool.submit(among, _STATEMENTS_FOUND, form=STATEMENT_FORMS),
+            pool.submit(among, _APPEALS_FOUND, form=_APPEALS, **bench.where),
             pool.submit(rulings_like, reader, graph, story, bench),
         ]
     statements, appeals, rulings = (search.result() for search in searches)
     # A judge's rate is set beside everyone's.
-    others = search_among(reader, graph, query, 8 * _PASSAGES_READ[1], merits=True) if bench.label else []
-    found = Research(
-        fatos, thesis, survey_of(graph, bench, (story, rulings), (thesis.question, appeals + others))
-    )
-    on_the_subject = [hit for hit in rulings if hit.held.copy.version in found.survey.cases]
+    others = among(2 * _APPEALS_FOUND, merits=True) if bench.label else []
+    survey = survey_of(graph, bench, (story, rulings), (thesis.question, appeals + others))
+    found, weights = Research(fatos, thesis, survey), word_weights(graph, thesis.question)
+    like = [hit for hit in rulings if hit.held.copy.version in survey.cases]
     tiers = [
-        _holdings_in(graph, hits[:most], query)
-        for hits, most in zip((statements, appeals, on_the_subject), _PASSAGES_READ, strict=True)
+        _holdings_in(graph, hits, weights, most)
+        for hits, most in zip((statements, appeals, like), _MOST_RERANKED, strict=True)
     ]
     holdings = [holding for tier in tiers for holding in tier]
     logits = reader.retriever.reranker.score([(thesis.question, holding.rule) for holding in holdings])
@@ -155,19 +152,21 @@ def _closest(tiers: list[list[Holding]], bench: Bench) -> list[Holding]:
     usable = [[one for one in tier if one.finding and bench.decided(one.case)] for tier in tiers]
     leaders = [next((one for one in tier if one.logit > _LEAST_LOGIT), None) for tier in usable]
     best = max(filter(None, leaders), key=lambda holding: holding.relevance, default=None)
-    closest = []
+    closest: list[Holding] = []
     for tier, own, most in zip(usable, leaders, _MOST_JUDGED, strict=True):
         if not (best and own):
             continue
-        # A statement is terse, and loses to a judge's paraphrase of it in the asker's own words.
-        stands = own.case.is_statement and own.relevance >= best.relevance - _MARGIN_OF_A_STATEMENT
-        leader = own if stands else best
+        # A tier is measured by its own best until something binds: after that, only what says the same adds.
+        is_settled = any(one.binding.binds for one in closest)
+        leader = own if own.relevance >= best.relevance - _WIDE_MARGIN and not is_settled else best
         near = [
             one
             for one in tier
             if one.restates(leader)
             or (one.logit > _LEAST_LOGIT and one.relevance >= leader.relevance - _MARGIN)
         ]
+        # The model's time goes first to what binds.
+        near.sort(key=lambda one: not one.binding.binds)
         for rule in list(dict.fromkeys(one.rule for one in near))[:most]:
             closest += [one for one in near if one.rule == rule][:_MOST_REPEATS]
     return closest
@@ -196,7 +195,7 @@ def _related(found: Research, holdings: list[Holding]) -> list[tuple[Holding, st
     best = max((holding.relevance for holding in holdings), default=0)
     related = []
     for holding in sorted(holdings, key=lambda holding: -holding.relevance):
-        is_near = holding.logit > _LEAST_LOGIT and holding.relevance >= best - _MARGIN_OF_A_STATEMENT
+        is_near = holding.logit > _LEAST_LOGIT and holding.relevance >= best - _WIDE_MARGIN
         # A statement matters by its own name, even where another has the same words.
         names = (
             {holding.case.document_id}
@@ -221,26 +220,40 @@ def _reason(holding: Holding, bench: Bench) -> str:
     return next((reason for applies, reason in reasons if applies), "Trata de questão próxima")
 
 
-def _holdings_in(graph: CaseGraph, hits: list[Hit], query: str) -> list[Holding]:
-    """The points of each passage that share most words with the query, in the order of the hits."""
-    cases = graph.cases_at(hit.held.copy.version for hit in hits)
-    findings, asked = graph.findings(version=cases), set(content_stems(query))
-    holdings = []
-    for hit in hits:
-        if case := cases.get(hit.held.copy.version):
-            points = _points(case, hit, [one for one in findings if one.proof.version == case.version])
-            closest = sorted(points, key=lambda one: -len(asked.intersection(content_stems(one.quote))))
-            holdings += closest[:_POINTS_A_PASSAGE]
-    return holdings
+def _holdings_in(graph: CaseGraph, hits: list[Hit], weights: dict[str, float], most: int) -> list[Holding]:
+    """The points that say most of the question, of the decisions that match it best."""
+    best = {hit.held.copy.version: hit for hit in reversed(hits)}
+    cases, points = graph.cases_at(best), defaultdict(list)
+    for finding in {one.proof: one for one in graph.findings(version=cases)}.values():
+        points[finding.proof.version].append(finding)
+
+    def bearing(finding: Finding) -> float:
+        return sum(weights.get(stem, 0.0) for stem in finding.terms.split())
+
+    ranked: list[tuple[float, Case, Finding | None]] = []
+    for version, case in sorted(cases.items(), key=lambda pair: pair[1].document_id):
+        own = [one for one in points[version] if case.is_statement or _is_a_sentence(one)]
+        for place, finding in enumerate(sorted(own, key=bearing, reverse=True)[:_POINTS_A_DECISION]):
+            # A statement is short, so the match of the whole tells more than the words of one item.
+            ranked.append(
+                (
+                    best[version].score * (1 / (1 + place) if case.is_statement else bearing(finding)),
+                    case,
+                    finding,
+                )
+            )
+        if case.is_statement and not own:
+            ranked.append((best[version].score, case, None))
+    ranked.sort(key=lambda point: -point[0])
+    return [_holding(graph, case, best[case.version], finding) for _, case, finding in ranked[:most]]
 
 
-def _points(case: Case, hit: Hit, findings: list[Finding]) -> Iterator[Holding]:
-    chunk = hit.held.chunk
-    if case.is_statement and not findings:
-        yield Holding(case, Passage(case.version, chunk.start, chunk.end), chunk.text, hit, None)
-    for proof, finding in {one.proof: one for one in reversed(findings)}.items():
-        if chunk.start <= proof.start and proof.end <= chunk.end:
-            quote = chunk.text[proof.start - chunk.start : proof.end - chunk.start]
-            # A bare header phrase names a point, and gives a lawyer nothing to quote.
-            if case.is_statement or (len(quote) >= _SHORTEST_HOLDING and not is_shouted(quote)):
-                yield Holding(case, proof, quote, hit, finding)
+def _is_a_sentence(finding: Finding) -> bool:
+    """A bare header phrase names a point, and gives a lawyer nothing to quote."""
+    length = finding.proof.end - finding.proof.start
+    return length >= _SHORTEST_HOLDING and not (finding.kind == "header" and length == len(finding.label))
+
+
+def _holding(graph: CaseGraph, case: Case, hit: Hit, finding: Finding | None) -> Holding:
+    proof = finding.proof if finding else Passage(case.version, hit.held.chunk.start, hit.held.chunk.end)
+    return Holding(case, proof, graph.quote(proof), hit, finding)

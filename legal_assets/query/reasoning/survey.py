@@ -62,7 +62,7 @@ def survey_of(graph: CaseGraph, bench: Bench, *searches: tuple[str, list[Hit]]) 
     found = Survey(graph, bench, {}, {}, {})
     for words, hits in searches:
         best = {hit.held.copy.version: hit for hit in reversed(hits)}
-        cases, weights = graph.cases_at(best), _weights(graph, words)
+        cases, weights = graph.cases_at(best), word_weights(graph, words)
         shares = {}
         for version, case in cases.items():
             stems = {*case.terms.split(), *content_stems(best[version].held.chunk.text)}
@@ -76,7 +76,7 @@ def survey_of(graph: CaseGraph, bench: Bench, *searches: tuple[str, list[Hit]]) 
     return found
 
 
-def _weights(graph: CaseGraph, words: str) -> dict[str, float]:
+def word_weights(graph: CaseGraph, words: str) -> dict[str, float]:
     """They add up to 1. A word that no decision has weighs most: it is the sign of a subject not held."""
     stems = sorted(set(content_stems(words)))
     rarity = graph.rarity(stems)

@@ -68,7 +68,10 @@ def test_a_rate_is_that_of_the_decisions_listed_for_it(reader, chain):
     assert (refused.wins, refused.n, refused.success_rate) == (0, 2, None)
 
 
-def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(chain):
+def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(reader):
+    chain = reasoning.compose_legal_argument(
+        reader, FATOS, "O cancelamento de voo enseja dano moral presumido?"
+    )
     counter = chain.counter_arguments[0]
     assert (counter.decisions[0].quote, counter.higher_court) == (NOT_PRESUMED, True)
     assert (counter.decisions[0].second_hand, counter.decisions[0].verified, counter.verified) == (
@@ -76,7 +79,7 @@ def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(chain
         False,
         False,
     )
-    assert (counter.divergence_score, counter.dissenting_ministers) == (0.25, [])
+    assert counter.dissenting_ministers == []
     assert chain.overall_strength < 0.5
 
 
@@ -183,6 +186,17 @@ def test_a_dissenter_is_named_with_the_decision_that_shows_it(reader):
     assert "vencida a Sra. Ministra Ana Prado Lima" in dissent.decision.quote
     profile = reasoning.get_ministro_profile(reader, "ANA PRADO LIMA")
     assert ([d.processo for d in profile.outvoted_in], profile.n) == (["REsp 900.002"], 0)
+
+
+def test_a_criterion_that_goes_both_ways_is_shown_with_each_sides_decisions(reader):
+    split = next(
+        x for x in reasoning.get_divergencias(reader, PERGUNTA).divergences if x.criterion == "Dano moral"
+    )
+    assert (split.divergence_score, split.n) == (0.25, 8)
+    assert [{one.winner for one in side} for side in (split.for_claimant, split.against_claimant)] == [
+        {"autor"},
+        {"reu"},
+    ]
 
 
 def test_search_and_similar_cases(reader):
