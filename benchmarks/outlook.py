@@ -26,6 +26,7 @@ from legal_assets.query.reasoning.survey import survey_of
 
 LABELS = SHARED / "gold/claims/tjsp_voo_model_labelled.jsonl"
 FLIGHTS, LISTINGS = "extra/tjsp_sentencas_voo_2024.*", "more/tj/tjsp_sentencas_negativacao_2021.*"
+PERGUNTA = "Cabe indenização por dano moral?"
 TARGET = 0.95
 TESTED = 120
 
@@ -91,7 +92,7 @@ def back_test(corpus: Corpus, name: str, trials: list[Trial], known: list[Claim]
     for trial in trials:
         graph = open_graph(corpus.reader, trial.unseen)
         hits = rulings_like(corpus.reader, graph, trial.fatos, Bench())
-        found = survey_of(graph, Bench(), (trial.fatos, hits))
+        found = survey_of(graph, Bench(), (f"{PERGUNTA} {trial.fatos}", hits))
         moral = next((one for one in outlook_of(found, "autor") if one.pedido == "dano_moral"), None)
         rate, award = (moral.success_rate, moral.award.median) if moral else (None, None)
         silent += rate is None

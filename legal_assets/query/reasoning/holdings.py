@@ -96,9 +96,12 @@ class Holding:
     def relevance(self) -> float:
         return self.logit + _SEARCH_WEIGHT * min(self.hit.score, 1)
 
-    def restates(self, other: "Holding") -> bool:
-        own, theirs = set(content_stems(self.rule)), set(content_stems(other.rule))
-        return len(own & theirs) >= _SAME_POINT * max(min(len(own), len(theirs)), 1)
+    def is_near(self, leader: "Holding") -> bool:
+        """Nearly as relevant, or less so but in much the same words."""
+        own, theirs = set(content_stems(self.rule)), set(content_stems(leader.rule))
+        restates = len(own & theirs) >= _SAME_POINT * max(min(len(own), len(theirs)), 1)
+        behind = leader.relevance - self.relevance
+        return behind <= _WIDE_MARGIN if restates else behind <= _MARGIN and self.logit > _LEAST_LOGIT
 
 
 @dataclass
@@ -129,7 +132,7 @@ def research(reader: Reader, graph: CaseGraph, fatos: str, pergunta: str, bench:
     statements, appeals, rulings = (search.result() for search in searches)
     # A judge's rate is set beside everyone's.
     others = among(2 * _APPEALS_FOUND, merits=True) if bench.label else []
-    survey = survey_of(graph, bench, (story, rulings), (thesis.question, appeals + others))
+    survey = survey_of(graph, bench, (query, rulings), (thesis.question, appeals + others))
     found, weights = Research(fatos, thesis, survey), word_weights(graph, thesis.question)
     like = [hit for hit in rulings if hit.held.copy.version in survey.cases]
     tiers = [
@@ -159,12 +162,7 @@ def _closest(tiers: list[list[Holding]], bench: Bench) -> list[Holding]:
         # A tier is measured by its own best until something binds: after that, only what says the same adds.
         is_settled = any(one.binding.binds for one in closest)
         leader = own if own.relevance >= best.relevance - _WIDE_MARGIN and not is_settled else best
-        near = [
-            one
-            for one in tier
-            if one.restates(leader)
-            or (one.logit > _LEAST_LOGIT and one.relevance >= leader.relevance - _MARGIN)
-        ]
+        near = [one for one in tier if one.is_near(leader)]
         # The model's time goes first to what binds.
         near.sort(key=lambda one: not one.binding.binds)
         for rule in list(dict.fromkeys(one.rule for one in near))[:most]:
@@ -217,7 +215,7 @@ def _reason(holding: Holding, bench: Bench) -> str:
         (not bench.decided(holding.case), "Fora do tribunal, do período ou do órgão pedido"),
         (holding.confidence, "Não foi possível dizer de que lado está"),
     ]
-    return next((reason for applies, reason in reasons if applies), "Trata de questão próxima")
+    return next((reason for applies, reason in reasons if applies), "Pode tratar de outra questão")
 
 
 def _holdings_in(graph: CaseGraph, hits: list[Hit], weights: dict[str, float], most: int) -> list[Holding]:

@@ -14,6 +14,8 @@ from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Passage
 
 _MOST_RULINGS = 60
+# One or two rulings match almost any facts by chance.
+_FEWEST_RULINGS = 3
 
 
 def rulings_like(reader: Reader, graph: CaseGraph, fatos: str, bench: Bench) -> list[Hit]:
@@ -34,7 +36,11 @@ def outlook_of(found: Survey, lado: Lado) -> list[Outlook]:
     for case in like_rulings(found):
         for claim in read_claims(found.graph.text(case.version), case.outcome or ""):
             decided[claim.pedido].append(_counted(found, case, claim))
-    outlooks = [_outlook(pedido, rulings, lado) for pedido, rulings in decided.items()]
+    outlooks = [
+        _outlook(pedido, rulings, lado)
+        for pedido, rulings in decided.items()
+        if len(rulings) >= _FEWEST_RULINGS
+    ]
     return sorted(outlooks, key=lambda one: (-one.n, one.pedido))
 
 

@@ -8,6 +8,7 @@ from legal_assets.core.errors import UsageError
 from legal_assets.portuguese.stems import content_stems
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.bench import Bench
+from legal_assets.query.reasoning.rates import SMALLEST_SAMPLE
 from legal_assets.query.search import Hit
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.graph import CaseGraph
@@ -63,11 +64,11 @@ def survey_of(graph: CaseGraph, bench: Bench, *searches: tuple[str, list[Hit]]) 
     for words, hits in searches:
         best = {hit.held.copy.version: hit for hit in reversed(hits)}
         cases, weights = graph.cases_at(best), word_weights(graph, words)
-        shares = {}
-        for version, case in cases.items():
-            stems = {*case.terms.split(), *content_stems(best[version].held.chunk.text)}
-            shares[version] = sum(weight for stem, weight in weights.items() if stem in stems)
-        floor = max(_LEAST_RELEVANCE, _LEAST_OF_THE_BEST * max(shares.values(), default=0))
+        shares = {v: sum(weights.get(stem, 0.0) for stem in case.terms.split()) for v, case in cases.items()}
+        # Facts have details that no decision shares. Once several decisions show that the subject is held,
+        # it is enough to be near the best.
+        is_held = sum(share >= _LEAST_RELEVANCE for share in shares.values()) >= SMALLEST_SAMPLE
+        floor = max(0 if is_held else _LEAST_RELEVANCE, _LEAST_OF_THE_BEST * max(shares.values(), default=0))
         for version in sorted(cases, key=lambda one: (-best[one].score, cases[one].document_id)):
             if shares[version] >= floor and version not in found.cases:
                 chunk = best[version].held.chunk
