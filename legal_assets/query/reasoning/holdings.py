@@ -195,11 +195,7 @@ def _related(found: Research, holdings: list[Holding]) -> list[tuple[Holding, st
     for holding in sorted(holdings, key=lambda holding: -holding.relevance):
         is_near = holding.logit > _LEAST_LOGIT and holding.relevance >= best - _WIDE_MARGIN
         # A statement matters by its own name, even where another has the same words.
-        names = (
-            {holding.case.document_id}
-            if holding.case.is_statement
-            else {holding.case.document_id, holding.rule}
-        )
+        names = {holding.case.document_id, *([] if holding.case.is_statement else [holding.rule])}
         if (is_near or holding.confidence) and shown.isdisjoint(names):
             shown |= names
             related.append((holding, _reason(holding, found.survey.bench)))
@@ -233,13 +229,8 @@ def _holdings_in(graph: CaseGraph, hits: list[Hit], weights: dict[str, float], m
         own = [one for one in points[version] if case.is_statement or _is_a_sentence(one)]
         for place, finding in enumerate(sorted(own, key=bearing, reverse=True)[:_POINTS_A_DECISION]):
             # A statement is short, so the match of the whole tells more than the words of one item.
-            ranked.append(
-                (
-                    best[version].score * (1 / (1 + place) if case.is_statement else bearing(finding)),
-                    case,
-                    finding,
-                )
-            )
+            share = 1 / (1 + place) if case.is_statement else bearing(finding)
+            ranked.append((best[version].score * share, case, finding))
         if case.is_statement and not own:
             ranked.append((best[version].score, case, None))
     ranked.sort(key=lambda point: -point[0])
