@@ -68,10 +68,7 @@ def test_a_rate_is_that_of_the_decisions_listed_for_it(reader, chain):
     assert (refused.wins, refused.n, refused.success_rate) == (0, 2, None)
 
 
-def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(reader):
-    chain = reasoning.compose_legal_argument(
-        reader, FATOS, "O cancelamento de voo enseja dano moral presumido?"
-    )
+def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(chain):
     counter = chain.counter_arguments[0]
     assert (counter.decisions[0].quote, counter.higher_court) == (NOT_PRESUMED, True)
     assert (counter.decisions[0].second_hand, counter.decisions[0].verified, counter.verified) == (
@@ -79,7 +76,7 @@ def test_a_higher_courts_contrary_thesis_comes_first_marked_as_second_hand(reade
         False,
         False,
     )
-    assert counter.dissenting_ministers == []
+    assert (counter.divergence_score, counter.dissenting_ministers) == (0.25, [])
     assert chain.overall_strength < 0.5
 
 
