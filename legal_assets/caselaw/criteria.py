@@ -81,7 +81,7 @@ _SETTLED_LAW = re.compile(
 _OF_A_LOWER_COURT = re.compile(
     r"de origem|a quo|corte (?:local|estadual|regional)|recorrente|agravante|\baleg|sustent"
 )
-CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
+_CITATION_TAIL = re.compile(r"\s*\((?=[^()]*\d)(?:[^()]|\([^()]*\))*\)?[. ]*$")
 _NORMATIVE = re.compile(
     r"\b(?:deve|devem|pode|podem|cabe|exige|admite|autoriza|configura|constitui|incide|aplica|depende"
     r"|justifica"
@@ -141,6 +141,13 @@ def thesis_criterion(text: str, span: CharRange, proof: CharRange) -> Criterion:
     return Criterion(
         key=key, label=label[0].upper() + label[1:], kind="thesis", denied=denied, span=span, proof=proof
     )
+
+
+def without_sources(quote: str) -> str:
+    """Without the brackets of citations that close it, a súmula and its repetitions are one text."""
+    while (tail := _CITATION_TAIL.search(quote)) and tail.start():
+        quote = quote[: tail.start()]
+    return f"{quote.rstrip('. ')}."
 
 
 def _header_criteria(layout: Layout) -> Iterator[Criterion]:
@@ -219,7 +226,7 @@ def _theses(layout: Layout, taken: set[CharRange]) -> Iterator[Criterion]:
             and _states_a_rule(sentence)
         ):
             continue
-        tail = CITATION_TAIL.search(layout.text[start : sentence.end])
+        tail = _CITATION_TAIL.search(layout.text[start : sentence.end])
         span = trimmed(layout.text, start, start + tail.start() if tail else sentence.end, ' "“”,:')
         plain = layout.plain[slice(*span)]
         if len(plain) in _THESIS_LENGTHS and not sentence.plain.endswith(":") and not is_procedural(plain):

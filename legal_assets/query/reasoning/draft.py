@@ -3,7 +3,9 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from legal_assets.caselaw.criteria import without_sources
 from legal_assets.core.held import Held
 from legal_assets.core.ids import split_chunk_id
 from legal_assets.core.text import one_line
@@ -67,20 +69,24 @@ def _can_be_cited(authority: Authority) -> bool:
 
 
 def _quoted(library: Library, authorities: list[Authority]) -> list[str]:
-    """A súmula and the tema that repeats it are quoted once."""
-    first_to_say = {one_line(one.quote): one for one in reversed(authorities)}
-    passages = (_passage(one) for one in authorities if first_to_say[one_line(one.quote)] is one)
-    return [text for text in passages if _checks_out(library, text)][:_MOST_QUOTED]
+    """A súmula and the tema that repeats it are quoted once, and both cited."""
+    alike: dict[str, list[Authority]] = {}
+    for one in authorities:
+        alike.setdefault(one_line(without_sources(one.quote)).strip('"“”.'), []).append(one)
+    passages = (_passage(*group) for group in alike.values())
+    return list(islice((text for text in passages if _checks_out(library, text)), _MOST_QUOTED))
 
 
-def _passage(authority: Authority) -> str:
+def _passage(authority: Authority, *repeating: Authority) -> str:
     lead = "Em precedente de observância obrigatória:" if authority.rank <= 5 else "Em precedente persuasivo:"
     citation = authority.citation
     if authority.date and day(authority.date) not in citation:
         citation += f", de {day(authority.date)}"
     cautions = [f"[{warning}]" for warning in authority.warnings if not authority.second_hand]
     cautions += ["[Ementa de segunda mão: confira no tribunal antes de citar.]"] * authority.second_hand
-    return "\n\n".join([lead, f"“{one_line(authority.quote)}” ({citation}).", *cautions])
+    others = "; ".join(one.citation for one in repeating if one.verified and one.status == "in_force")
+    also = [f"No mesmo sentido: {others}."] if others else []
+    return "\n\n".join([lead, f"“{one_line(authority.quote)}” ({citation}).", *cautions, *also])
 
 
 def _statute(library: Library, provision: Provision) -> Iterator[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from legal_assets.caselaw.authority import Binding, binding_of
-from legal_assets.caselaw.criteria import CITATION_TAIL
+from legal_assets.caselaw.criteria import without_sources
 from legal_assets.caselaw.record import STATEMENT_FORMS
 from legal_assets.core.errors import UsageError
 from legal_assets.models.stance import judge_stances
@@ -86,11 +86,7 @@ class Holding:
 
     @cached_property
     def rule(self) -> str:
-        """Without the sources that close it, so that a súmula and its repetitions are judged once."""
-        words = self.quote
-        while (tail := CITATION_TAIL.search(words)) and tail.start():
-            words = words[: tail.start()]
-        return f"{words.rstrip('. ')}."
+        return without_sources(self.quote)
 
     @property
     def relevance(self) -> float:

@@ -45,6 +45,7 @@ def corpus(tmp_path_factory):
         statement("STJ", 4, f"{LIABLE} em qualquer caso.", status="cancelada"),
         {"numero": 5, "titulo": f"{LIABLE}?", "repercussao": "Há", "tese": ""},
         statement("STJ", 6, "É vedada a cobrança de taxa de farol do pescador artesanal."),
+        statement("TJRJ", 8, "É vedada a cobrança de taxa de farol do pescador artesanal. (Lei 9/1990)"),
         statement("STJ", 7, "Não incide imposto de renda sobre o prêmio de regata."),
         acordao(11, ementa=cites.format("Aplica-se")),
         acordao(12, ementa=cites.format("Não se aplica")),
@@ -119,6 +120,12 @@ def test_the_draft_quotes_the_law_in_force_and_both_sides_and_passes_verify(corp
     summary = corpus.verify(chain.draft).model_dump()["summary"]
     assert summary["quotations_confirmed"] == 4
     assert not {name for name, count in summary.items() if count} & {"mismatch", "not_found"}
+
+
+def test_words_that_two_statements_share_are_quoted_once_and_both_are_cited(corpus):
+    draft = corpus.argue("", "É vedado cobrar taxa de farol do pescador artesanal?").draft
+    assert draft.count("É vedada a cobrança") == 1
+    assert "(STJ, Súmula 6, de 10/03/2015)" in draft and "No mesmo sentido: TJRJ, Súmula 8." in draft
 
 
 def test_the_word_file_holds_the_same_text_and_markup_stays_text(chain):
