@@ -61,12 +61,13 @@ Treated = Literal["seguiu", "distinguiu", "divergiu", "citou"]
 # Each is looked for in the clause that names the precedent. The first that is there decides.
 _CUES: dict[Treated, str] = {
     "citou": r"\bnao (?:\w+ ){0,4}?(?:afast|supera|distin|desconhe|ignor|olvid)|\b(?:aleg|sustent|defend)"
-    r"|\bargument|em que pese|nao obstante|a despeito|ausencia de distin|\bsalvo\b",
+    r"|\bargument|em que pese|nao obstante|a despeito|ausencia de distin|\bsalvo\b|contrario sensu"
+    r"|\bnao demonstr|\bpara (?:afastar|superar)",
     "divergiu": r"\bsuperad[oa]|superacao d|overruling|nao mais (?:se )?(?:aplic|prevalec|subsist)"
     r"|deixo de seguir",
     "distinguiu": r"inaplica|nao incidencia|distinguish|distincao"
     r"|\bnao (?:se |e |sendo |ha (?:que )?(?:se )?falar (?:em|n[ao]) |(?:o )?caso de )*(?:aplic|incid|amold)"
-    r"|\bafast\w+(?:-se)?,? (?:\w+,? ){0,2}(?:[ao] )?(?:aplicacao|incidencia|sumula|tema|obice)",
+    r"|\bafast\w+(?:-se)?,? (?:(?!por|pel|ante)\w+,? ){0,3}(?:aplicacao|incidencia|sumula|tema|obice)",
     "seguiu": r"\baplic|\bincid|\bnos termos|\bconform|consoante|\ba teor|de acordo com|inteligencia d"
     r"|\bsegundo\b|\bobice|\besbarra|\bdispoe|na forma d|consonancia|nes[st]e sentido|\bfirm(?:ou|ad[oa])",
 }

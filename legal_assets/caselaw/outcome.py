@@ -39,14 +39,6 @@ _ABOUT_THE_APPEAL = re.compile(
     r"|substitut\w+ d[eo] (?:recurso|revisao)"
     r"|sucedaneo|dissidio|divergencia jurisprudencial|admissibilidade"
 )
-# A writ used in place of an appeal or of a revisão criminal is turned away, whatever is then said in passing.
-_WRONG_WRIT = re.compile(
-    r"(?:substitut\w+|sucedaneo) d[eo] (?:recurso|revisao)|unirrecorribilidade"
-    r"|reiteracao de (?:impetracao|pedido)|incompetencia d(?:o stj|esta corte)"
-)
-_LOOKED_ANYWAY = re.compile(
-    r"(?:inexistencia|ausencia) de (?:flagrante |manifesta )?(?:ilegalidade|constrangimento)"
-)
 _REMAND = re.compile(r"(?:retorno|devolucao|remessa) dos autos|novo julgamento dos embargos|anular o acordao")
 _OMISSION = re.compile(r"omiss[ao]|\b(?:1\.?022|535)\b|embargos de declaracao|aclaratorios")
 _SENT_BACK = re.compile(
@@ -92,9 +84,6 @@ def reached_merits(layout: Layout, rulings: list[Ruling], outermost: str | None)
         return False
     if endings & {"granted", "partly"} or endorsed:
         return True
-    header = " ".join(sentence.plain for sentence in layout.having("header"))
-    if _WRONG_WRIT.search(header):
-        return bool(_LOOKED_ANYWAY.search(header))
     if not barred:
         return bool(others) and not _SENT_BACK.search(" ".join(reasons[:12])) if reasons else None
     stated = sum(len(reason) >= _SHORTEST_REASON for reason in others)

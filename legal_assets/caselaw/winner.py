@@ -72,9 +72,7 @@ _NOT_LIABLE = re.compile(
     r"(?:nao (?:configura|caracteriza|demonstra|comprova|ocorr)|afastad|inexist|inocorr)"
 )
 
-_CRIMINAL = re.compile(
-    r"\b(?:penal|crimes?|criminal|habeas corpus|dosimetria|trafico|delitos?|roubo|furto|homicidio)\b"
-)
+_CRIMINAL = re.compile(r"\b(?:penal|crimes?|criminal|habeas corpus|dosimetria|trafico)\b")
 _BY_THE_STATE = re.compile(r"execucao fiscal|executivo fiscal")
 _BY_THE_PROSECUTOR = re.compile(r"improbidade|acao civil publica")
 _AGAINST_THE_STATE = re.compile(
@@ -89,13 +87,7 @@ _EITHER_MAY_SUE = re.compile(
     r"|embargos de terceiro|ao erario|recuperacao judicial|falencia"
 )
 _ONLY_THE_AMOUNT = re.compile(r"majora\w+ d[oa] (?:valor|quantum|indeniza)|honorarios")
-_TRIAL_RESULT = re.compile(
-    r"sentenca de (?:parcial )?(im)?procedencia|(im)?procedencia (?:parcial )?mantida"
-    r"|sentenca[^.]{0,120}?\b(?:julgou|julgando) (?:parcialmente )?(im)?procedentes?(?![^.]{0,20}embargos)"
-    r"|sentenca[^.]{0,120}?\b(?:conced\w+ (?:parcialmente |em parte )?a seguranca"
-    r"|(denegou|extinguiu|julgou extint))"
-)
-_PROSECUTION = re.compile(r"ministerio publico|ministerial|parquet|\bacusa(?:cao|tori)|\bmp[a-z]{0,3}\b")
+_TRIAL_RESULT = re.compile(r"sentenca de (?:parcial )?(im)?procedencia|(im)?procedencia (?:parcial )?mantida")
 _OPENING_SENTENCES = 3
 
 
@@ -121,7 +113,7 @@ class _Case:
         self.in_higher_court = court_named(record.tribunal).has_ministers
         self.is_writ = self.chain[-1] in ("HC", "RHC", "MS", "RMS", "MI")
         self.criminal = self.chain[-1] in ("HC", "RHC") or (
-            not self.is_writ and bool(_CRIMINAL.search(self.matter[:240]))
+            not self.is_writ and bool(_CRIMINAL.search(self.matter[:160]))
         )
 
     def claimant_won(self, rulings: list[Ruling], summary: list[Ruling]) -> bool | None:
@@ -162,18 +154,14 @@ class _Case:
             and (trial := _TRIAL_RESULT.search(self.opening))
             and not self.in_higher_court
         ):
-            return not any(trial.groups())
+            return not (trial[1] or trial[2])
         results = {ruling.result for ruling in appeals if not ruling.consequence}
         # "Agravo desprovido; habeas corpus não conhecido" is one defeat, and not two appeals.
         if len(results) > 1 and not (self.is_writ and results == {"denied", "not_heard"}):
             return None
         if _SEVERAL_APPELLANTS.search(self.opening):
             return None
-        appellant = self._appellant()
-        # An ementa names the prosecution when the appeal is its own. The defence's goes without saying.
-        if appellant is None and last.result == "denied" and self.criminal and self.in_higher_court:
-            appellant = None if _PROSECUTION.search(f"{self.opening} {self.narrative}") else True
-        return self._result_for(appellant, last)
+        return self._result_for(self._appellant(), last)
 
     def _result_for(self, is_claimant: bool | None, ruling: Ruling) -> bool | None:
         if is_claimant is None:

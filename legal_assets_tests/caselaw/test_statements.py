@@ -124,6 +124,8 @@ def test_authorities_rank_as_cpc_927_orders_them():
         ("Não se aplica a multa quando há anotação anterior (Súmula 385/STJ).", "seguiu"),
         ("Não se aplica a Súmula 385 do STJ, pois as anotações são posteriores.", "distinguiu"),
         ("Fica afastada a incidência da Súmula 385 do STJ.", "distinguiu"),
+        ("A indenização é afastada por aplicação da Súmula 385 do STJ.", "seguiu"),
+        ("A parte não demonstrou a inaplicabilidade da Súmula 385 do STJ.", "citou"),
         ("A Súmula 385 do STJ está superada.", "divergiu"),
         ("A ré alega que se aplica a Súmula 385 do STJ.", "citou"),
         ("Não há como afastar a Súmula 385 do STJ.", "citou"),
