@@ -148,6 +148,16 @@ def test_with_nothing_on_point_there_is_no_strength_and_no_draft(corpus, pergunt
     assert any(note in one for one in chain.coverage.notes)
 
 
+def test_without_the_stance_model_no_side_is_guessed(tmp_path):
+    (tmp_path / "empty").mkdir()
+    model = {"caselaw": {"stance_model": str(tmp_path / "empty")}, "model_cache": tmp_path / "models"}
+    home = lexical_home(tmp_path / "home", **model)
+    hold_decisions(home, [statement("STJ", 1, f"{LIABLE}.")])
+    chain = Corpus(Reader(home)).argue(HARBOUR, ASKED)
+    assert (chain.authorities, [one.document_id for one in chain.related]) == ([], ["STJ-SUMULA-1"])
+    assert "não está disponível" in chain.coverage.notes[0]
+
+
 def test_the_outlook_counts_claims_for_the_asker_and_no_settlement(corpus):
     [ours], [theirs] = (corpus.argue(FATOS, PERGUNTA, lado=lado).outlook for lado in ("autor", "reu"))
     assert (ours.pedido, ours.wins, ours.n, theirs.wins, theirs.n) == ("dano_moral", 5, 6, 1, 6)
