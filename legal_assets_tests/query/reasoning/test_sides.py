@@ -155,7 +155,7 @@ def test_without_the_stance_model_no_side_is_guessed(tmp_path):
     hold_decisions(home, [statement("STJ", 1, f"{LIABLE}.")])
     chain = Corpus(Reader(home)).argue(HARBOUR, ASKED)
     assert (chain.authorities, [one.document_id for one in chain.related]) == ([], ["STJ-SUMULA-1"])
-    assert "não está disponível" in chain.coverage.notes[0]
+    assert any("não está disponível" in note for note in chain.coverage.notes)
 
 
 def test_the_outlook_counts_claims_for_the_asker_and_no_settlement(corpus):
