@@ -143,6 +143,13 @@ def thesis_criterion(text: str, span: CharRange, proof: CharRange) -> Criterion:
     )
 
 
+def without_sources(quote: str) -> str:
+    """Without the brackets of citations that close it, a súmula and its repetitions are one text."""
+    while (tail := _CITATION_TAIL.search(quote)) and tail.start():
+        quote = quote[: tail.start()]
+    return f"{quote.rstrip('. ')}."
+
+
 def _header_criteria(layout: Layout) -> Iterator[Criterion]:
     """Each phrase with the sentences of the body that spell it out, or with itself when none does."""
     phrases = [

@@ -18,3 +18,8 @@ def slug(text: str, limit: int = 60) -> str:
 def digest(*parts: str, length: int = 16) -> str:
     """A short, stable id for these strings."""
     return hashlib.sha256("\x00".join(parts).encode(errors="surrogatepass")).hexdigest()[:length]
+
+
+def for_xml(text: str) -> str:
+    """With a space for each character that XML, and so a DOCX, cannot hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Literal, NamedTuple
 
+from legal_assets.core.text import for_xml
 from legal_assets.portuguese.dates import day
 from legal_assets.query.consolidation import ConsolidatedProvision, Consolidation
 from legal_assets.references.ids import act_title, by_act
@@ -15,7 +16,6 @@ FileFormat = Literal["md", "html", "docx"]
 
 _STATUS = {"revoked": "Revogado", "not_yet": "Ainda não vigente", "unknown": "Vigência a conferir"}
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _STYLE = "body{font:1rem/1.5 serif;max-width:46rem;margin:2rem auto;padding:0 1rem}small{color:#555}"
 
 
@@ -28,7 +28,7 @@ class _Line(NamedTuple):
 
 
 def as_file(consolidation: Consolidation, extension: FileFormat) -> bytes:
-    lines = [one._replace(text=_NOT_IN_XML.sub(" ", one.text)) for one in _lines(consolidation)]
+    lines = [one._replace(text=for_xml(one.text)) for one in _lines(consolidation)]
     return {"md": _markdown, "html": _html, "docx": _docx}[extension](lines)
 
 
@@ -88,7 +88,7 @@ def _docx(lines: list[_Line]) -> bytes:
         paragraph = document.add_heading(level=one.heading) if one.heading else document.add_paragraph()
         paragraph.add_run(one.text).font.strike = one.struck or None
         if one.note:
-            paragraph.add_run(f" ({_NOT_IN_XML.sub(' ', one.note)})").italic = True
+            paragraph.add_run(f" ({for_xml(one.note)})").italic = True
     document.core_properties.author = document.core_properties.comments = ""
     document.save(saved)
     return saved.getvalue()

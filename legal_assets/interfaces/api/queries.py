@@ -23,6 +23,7 @@ from legal_assets.query.answers import Answer
 from legal_assets.query.answers.model import AskFilters, AskRequest
 from legal_assets.query.arguments import MAX_HITS, Day, Label, Name, Prose, Strict
 from legal_assets.query.corpus import Corpus
+from legal_assets.query.reasoning.draft import DOCX, draft_as_docx
 from legal_assets.query.reasoning.results import Node
 from legal_assets.query.replies import CheckedText, Hits, Shown
 
@@ -83,6 +84,17 @@ def consolidated_file(
     name = quote(f"{consolidation.document_id}_{consolidation.as_of}.{extension}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
     return Response(as_file(consolidation, extension), headers=headers, media_type="application/octet-stream")
+
+
+class DraftBody(Strict):
+    draft: Prose = Field(max_length=200_000, examples=["DA TESE\n\nSustenta a parte autora a seguinte tese."])
+
+
+@router.post("/v1/reasoning-chain/docx", response_class=Response, responses={200: {"content": {DOCX: {}}}})
+def draft_docx(body: DraftBody, _corpus: Caller) -> Response:
+    """An argument's `draft` as a Word document. The text is not kept."""
+    headers = {"Content-Disposition": 'attachment; filename="argumento.docx"'}
+    return Response(draft_as_docx(body.draft), headers=headers, media_type=DOCX)
 
 
 _RELEASED_FORMS: dict[str, Callable[..., Any]] = {

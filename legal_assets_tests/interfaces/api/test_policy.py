@@ -79,7 +79,8 @@ def requests_for(known):
             {"path": {"extension": "md"}, "params": {"act": "Lei 99.101", "as_of": "2040-01-01"}}
         ],
         "POST /v1/verify": [{"json": {"text": "; ".join(references)}}],
-        "POST /v1/reasoning-chain": [{"json": FACTS}],
+        "POST /v1/reasoning-chain": [{"json": FACTS}, {"json": {**FACTS, "excluir": known["documents"][:1]}}],
+        "POST /v1/reasoning-chain/docx": [{"json": {"draft": "DA TESE"}}],
         "GET /v1/graph/nodes/{node_id}": [
             {"path": {"node_id": quote(node)}}
             for node in [
