@@ -10,7 +10,7 @@ from legal_assets.caselaw.record import STATEMENT_FORMS
 from legal_assets.core.work import batched
 from legal_assets.storage.graph.nodes import Case, Finding, Ground, Link, Passage
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links, graph_terms
-from legal_assets.storage.library import Library
+from legal_assets.storage.library import Clause, Library
 from legal_assets.storage.tables import copies, copy_texts
 
 Condition = ColumnElement[bool]
@@ -39,7 +39,7 @@ class CaseGraph:
 
     def __init__(self, library: Library, without: Collection[str] = ()) -> None:
         self.library = library
-        self._kept = [copies.c.document_id.not_in(list(without))] if without else []
+        self._kept: list[Clause] = [copies.c.document_id.not_in(list(without))] if without else []
         if library.view.is_past:
             self._kept.append(copies.c.date.is_(None) | (copies.c.date <= library.view.day.isoformat()))
         self._texts: dict[str, str] = {}
