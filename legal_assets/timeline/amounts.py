@@ -38,8 +38,9 @@ def amounts_on(
         Amount(old, effect.amount or "", by.document_id, effect.effective_on)
         for old, (by, effect) in zip(printed, latest, strict=False)
     )
+    verb = "era" if day < date.today() else "é"
     said = [
-        f"Em {written(day.isoformat())}, o valor de {one.printed} era de {one.current}, "
+        f"Em {written(day.isoformat())}, o valor de {one.printed} {verb} de {one.current}, "
         f"atualizado {by_act(act_title(one.by))}."
         for one in amounts
     ]
