@@ -6,7 +6,7 @@ from typing import Any
 from legal_assets.core.held import Held
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.dates import iso_date
-from legal_assets.portuguese.numbers import to_roman
+from legal_assets.portuguese.numbers import Quantity, quantities, to_roman
 from legal_assets.query.replies import Stats
 from legal_assets.query.standing import with_standing
 from legal_assets.storage.library import Library
@@ -26,6 +26,10 @@ def stats(library: Library, project: str | None = None) -> dict[str, Any]:
     if project is not None:
         view = replace(view, projects=(project,) if view.projects is None or project in view.projects else ())
     return Stats.of(Library(library.engine, view)).model_dump()
+
+
+def distinct_quantities(text: str) -> set[Quantity]:
+    return set(quantities(text))
 
 
 def date_parts(written: str) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ def test_the_migrations_build_exactly_the_declared_tables(tmp_path):
 def test_a_home_of_a_later_format_is_refused(tmp_path):
     Home(tmp_path)
     assert (tmp_path / "FORMAT").read_text() == "3\n"
-    (tmp_path / "FORMAT").write_text("3\n")
+    (tmp_path / "FORMAT").write_text("4\n")
     with pytest.raises(UsageError, match="upgrade"):
         Home(tmp_path)
 

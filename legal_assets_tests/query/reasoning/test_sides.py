@@ -131,7 +131,7 @@ def test_words_that_two_statements_share_are_quoted_once_and_both_are_cited(corp
 def test_the_word_file_holds_the_same_text_and_markup_stays_text(chain):
     draft = f"{chain.draft}\n\n<w:br/> & \x0b fim"
     paragraphs = docx.Document(io.BytesIO(draft_as_docx(draft))).paragraphs
-    assert [one.text for one in paragraphs] == draft.replace("\x0b", "").split("\n\n")
+    assert [one.text for one in paragraphs] == draft.replace("\x0b", " ").split("\n\n")
     assert paragraphs[0].style.name == "Heading 1"
 
 
