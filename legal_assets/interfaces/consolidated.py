@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Literal, NamedTuple
 
-from legal_assets.core.text import for_xml
+from legal_assets.core.text import for_xml, one_line
 from legal_assets.portuguese.dates import day
 from legal_assets.query.consolidation import ConsolidatedProvision, Consolidation
 from legal_assets.references.ids import act_title, by_act
@@ -57,7 +57,7 @@ def _note(one: ConsolidatedProvision) -> str:
 
 def _markdown(lines: list[_Line]) -> bytes:
     def plain(text: str) -> str:
-        return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+        return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
 
     paragraphs = (
         [

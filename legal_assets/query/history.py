@@ -54,7 +54,11 @@ def histories(
 
 
 def history_of(library: Library, subject: Subject, articles: Articles = None) -> History:
-    return histories(library, {subject: articles})[subject]
+    return History(facts_of(library, subject, articles))
+
+
+def facts_of(library: Library, subject: Subject, articles: Articles = None) -> Facts:
+    return _Gatherer(library).facts({subject: articles})[subject]
 
 
 def load(library: Library, among: Iterable[History], printed: Iterable[Printed]) -> dict[Printed, Held]:
@@ -80,7 +84,7 @@ class _Gatherer:
             wanted = {one: None if one in shifting else articles for one, articles in wanted.items()}
             changes |= self._changes(dict.fromkeys(shifting))
         own = self._own_copies([(one.own, articles) for one, articles in wanted.items() if one.own])
-        gapped = [copy for copy, read in own.items() if any(_has_gap(read))]
+        gapped = [copy for copy, read in own.items() if _has_gap(read)]
         originals = self._library.first_publications(gapped)
         first = self._own_copies(
             [(originals[one.own], wanted[one]) for one in wanted if one.own in originals]
@@ -141,9 +145,7 @@ class _Gatherer:
         copies = defaultdict(set)
         for change in changes:
             copies[change.by.document_id].add(change.by)
-        best = {
-            act: self._library.best(found) if len(found) > 1 else found.pop() for act, found in copies.items()
-        }
+        best = {act: self._library.best(found) for act, found in copies.items()}
         return [change for change in changes if change.by == best[change.by.document_id]]
 
     def _own_copies(self, wanted: list[tuple[Copy, Articles]]) -> dict[Copy, OwnCopy]:
@@ -168,7 +170,7 @@ class _Gatherer:
         believed = [copy for copy in held if self._believed(copy, subject)]
         if not believed:
             return None
-        copy = self._library.best(believed) if len(believed) > 1 else believed[0]
+        copy = self._library.best(believed)
         rereading = self._rereadings.get(copy.version)
         return rereading[0] if rereading else held[copy]
 
@@ -239,9 +241,9 @@ def _moves_articles(change: Change) -> bool:
     return change.effect.kind == "renumbers" and target == target.article
 
 
-def _has_gap(own: OwnCopy) -> Iterable[bool]:
+def _has_gap(own: OwnCopy) -> bool:
     first = {step.place: step for step in reversed(own.steps)}
-    return (step.by is not None or not step.new for step in first.values())
+    return any(step.by is not None or not step.new for step in first.values())
 
 
 def _noted(own: OwnCopy | None) -> set[str]:

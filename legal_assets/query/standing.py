@@ -8,12 +8,12 @@ from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, Held
 from legal_assets.core.ids import SpanId
 from legal_assets.core.work import batched
-from legal_assets.query.history import Articles, Subject, histories, history_of, load
+from legal_assets.query.history import Articles, Subject, facts_of, histories, history_of, load
 from legal_assets.references.ids import is_provisional
 from legal_assets.statutes.effects.powers import is_enacted, only_quotes, power_over
 from legal_assets.storage.library import Library
 from legal_assets.timeline.events import LIVE
-from legal_assets.timeline.facts import Change, provision_of, reaches
+from legal_assets.timeline.facts import provision_of, reaches
 from legal_assets.timeline.periods import History
 from legal_assets.timeline.status import Standing, notice_of, standing_on
 from legal_assets.timeline.text import revived, unquoted
@@ -133,9 +133,7 @@ def repeals_of_act(library: Library, document_id: str, span_id: str | None = Non
     if not any(effect.kind == "repeals" for _, effect in library.effects_on([(document_id, place)])):
         return []
     own = library.document(document_id)
-    changes: Iterable[Change] = history_of(
-        library, Subject(document_id, own, own), [place.article]
-    ).facts.changes
+    changes = facts_of(library, Subject(document_id, own, own), [place.article]).changes
     repeals = (one for one in changes if one.effect.kind == "repeals" and reaches(one.effect, place))
     return list(dict.fromkeys(notice_of(library.view.day, one) for one in repeals))
 

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from legal_assets.core.document import Document
 from legal_assets.core.held import Held
+from legal_assets.core.history import Timing
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.dates import iso_date
 from legal_assets.portuguese.numbers import Quantity, quantities, to_roman
 from legal_assets.query.replies import Stats
 from legal_assets.query.standing import with_standing
+from legal_assets.statutes.effects.commencement import read_calendar
 from legal_assets.storage.library import Library
 
 ROMAN_VALUES = {to_roman(number): number for number in range(1, 400)}
@@ -30,6 +33,10 @@ def stats(library: Library, project: str | None = None) -> dict[str, Any]:
 
 def distinct_quantities(text: str) -> set[Quantity]:
     return set(quantities(text))
+
+
+def entry_into_force(document: Document) -> Timing:
+    return read_calendar(document).timing_at(SpanId())
 
 
 def date_parts(written: str) -> tuple[int, ...]:

@@ -213,10 +213,8 @@ class Merge:
         ):
             return
         # "§§ 2º e 3º para §§ 3º e 4º" is one move.
-        together = [
-            one.effect for one in self._changes if one.by == change.by and one.effect.kind == "renumbers"
-        ]
-        together = [one for one in together if one.span_id == effect.span_id]
+        of_the_act = (one.effect for one in self._changes if one.by == change.by)
+        together = [one for one in of_the_act if (one.kind, one.span_id) == ("renumbers", effect.span_id)]
         if effect is not together[0]:
             return
         moves = [(SpanId(one.target_provision or ""), SpanId(one.becomes)) for one in together if one.becomes]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from legal_assets.core.chunk import Chunk, Structure
 from legal_assets.core.ids import SpanId
+from legal_assets.core.text import one_line
 from legal_assets.references.spans import written_label
 from legal_assets.statutes.effects.wording import printed_digest, quoted_place, without_label
 from legal_assets.statutes.notes.editors import without_notes
@@ -39,9 +40,9 @@ def revived(chunk: Chunk) -> Chunk:
 def clean_text(chunk: Chunk, place: SpanId) -> str:
     """As a consolidated act prints it, under the label that it had at that place."""
     chunk = unquoted(chunk)
-    words = " ".join(without_notes(chunk.live_text if chunk.status == "in_force" else chunk.text).split())
+    words = one_line(without_notes(chunk.live_text if chunk.status == "in_force" else chunk.text))
     if not without_label(words).strip(" .;:e"):
-        words = " ".join(chunk.text.split())
+        words = one_line(chunk.text)
     printed_at = quoted_place(chunk) or chunk.span_id.base
     if printed_at.leaf == place.leaf or chunk.device_type not in _LABELLED:
         return words

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from itertools import islice
 
+from legal_assets.caselaw.authority import Binding
 from legal_assets.caselaw.criteria import without_sources
 from legal_assets.core.ids import split_chunk_id
 from legal_assets.core.text import for_xml, one_line
@@ -76,7 +77,8 @@ def _quoted(library: Library, authorities: list[Authority]) -> list[str]:
 
 
 def _passage(authority: Authority, *repeating: Authority) -> str:
-    lead = "Em precedente de observância obrigatória:" if authority.rank <= 5 else "Em precedente persuasivo:"
+    binds = Binding(authority.rank, authority.binding).binds
+    lead = "Em precedente de observância obrigatória:" if binds else "Em precedente persuasivo:"
     citation = authority.citation
     if authority.date and day(authority.date) not in citation:
         citation += f", de {day(authority.date)}"
