@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import dagster as dg
 
 from legal_assets.core.work import Progress
+from legal_assets.defs.assets import ASSETS, VECTOR_ASSETS
 from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
 from legal_assets.defs.partitions import BATCHES_NAME
@@ -17,32 +18,41 @@ from legal_assets.storage.indexes.lite_server import lite_server
 # Every event is in the run's log in the UI. The caller reports failures in its own words.
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
-_Run = Callable[[dg.DagsterInstance, dict[str, str]], dg.ExecuteInProcessResult | dg.JobExecutionResult]
+_Run = Callable[
+    [dg.DagsterInstance, dict[str, str], list[dg.AssetKey] | None],
+    dg.ExecuteInProcessResult | dg.JobExecutionResult,
+]
+
+_VECTORS = [asset.key for asset in VECTOR_ASSETS]
+_WORDS = [asset.key for asset in ASSETS if asset.key not in _VECTORS]
 
 
 def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[str, str]:
-    """Gives the cause for each batch that did not finish."""
+    """Gives the cause for each batch that did not finish. All are published before any is embedded."""
     IndexSet.current(home).require_configured_model()
     if not home.settings.storage.milvus_uri:
         lite_server(home.path).start()
     run = _on_workers(home) if home.settings.cluster.broker_url else _in_process(home, progress)
-    failures = {}
+    failures: dict[str, str] = {}
     with open_instance(home) as instance:
         instance.add_dynamic_partitions(BATCHES_NAME, list(batches))
-        for done, batch in enumerate(batches):
-            progress("batches", done, len(batches))
-            result = run(instance, {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid())})
-            if not result.success:
-                failures[batch] = explained(_cause(result.all_events))
-        progress("batches", len(batches), len(batches))
+        phases = {"batches": _WORDS, "vectors": _VECTORS} if len(batches) > 1 else {"batches": None}
+        for phase, assets in phases.items():
+            going = [batch for batch in batches if batch not in failures]
+            for done, batch in enumerate(going):
+                progress(phase, done, len(going))
+                tags = {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid())}
+                if not (result := run(instance, tags, assets)).success:
+                    failures[batch] = explained(_cause(result.all_events))
+            progress(phase, len(going), len(going))
     return failures
 
 
 def _in_process(home: Home, progress: Progress) -> _Run:
     resources = {"home": home, "progress": dg.ResourceDefinition.hardcoded_resource(progress)}
     job = build_ingest_job(str(home.path), resources)
-    return lambda instance, tags: job.execute_in_process(
-        _QUIET, instance, tags["dagster/partition"], raise_on_error=False, tags=tags
+    return lambda instance, tags, assets: job.execute_in_process(
+        _QUIET, instance, tags["dagster/partition"], raise_on_error=False, tags=tags, asset_selection=assets
     )
 
 
@@ -54,7 +64,9 @@ def _on_workers(home: Home) -> _Run:
         (str(home.path),),
         reconstructor_working_directory=str(home.folder("run")),
     )
-    return lambda instance, tags: dg.execute_job(job, instance, run_config=_QUIET, tags=tags)
+    return lambda instance, tags, assets: dg.execute_job(
+        job, instance, run_config=_QUIET, tags=tags, asset_selection=assets
+    )
 
 
 def _cause(events: Sequence[dg.DagsterEvent]) -> str:

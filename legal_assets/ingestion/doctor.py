@@ -45,6 +45,7 @@ def diagnose(home: Home) -> list[Diagnosis]:
         ("embedding model", _embedding_model, "check embedding.model and the network"),
         ("reranker", _reranker, "check ranking.reranker and the network, or set ranking.rerank = false"),
         ("lexical index", partial(_index, "lexical"), _REINDEX),
+        ("dense index", partial(_index, "dense"), _REINDEX),
         (
             "milvus index",
             partial(_index, "milvus"),
@@ -132,8 +133,14 @@ def _reranker(home: Home) -> str:
 
 def _index(name: str, home: Home) -> str:
     with home.lock("writer"):
-        [index] = (index for index in IndexSet.current(home).indexes if index.name == name)
+        index = next((index for index in IndexSet.current(home).indexes if index.name == name), None)
+        if index is None:
+            faster = "" if home.settings.storage.milvus_uri else f": for faster searches, {_REINDEX}"
+            return f"none, so queries go to Milvus{faster}"
         active = Catalogue(home.engine).served()
+        if name != "lexical":
+            waiting = SourceLog(home.engine).unfinished()
+            active = [copy for copy in active if copy.source_id not in waiting]
         expected = sum(copy.chunk_count for copy in active)
         rows = sum(index.count([copy.version for copy in some]) for some in batched(active, 2000))
         strays = index.count() - rows

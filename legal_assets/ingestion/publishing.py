@@ -1,4 +1,4 @@
-"""Making copies visible: write to every index, flip the pointers, then delete the old rows."""
+"""Making copies visible: index their words, flip the pointers, delete the old rows. Vectors follow."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -28,6 +28,22 @@ def contenders(home: Home, versions: Collection[str]) -> list[Copy]:
 
 
 def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replacement]:
+    """Both steps at once."""
+    replacements = publish_words(home, versions)
+    finish_batch(home, batch, versions)
+    return replacements
+
+
+def finish_batch(home: Home, batch: str, versions: Collection[str]) -> None:
+    """Until then, the batch is one to resume. The vector assets have usually filled the indexes."""
+    with home.lock("writer"):
+        indexes = IndexSet.current(home)
+        indexes.fill(indexes.milvus, contenders(home, versions))
+        SourceLog(home.engine).finish(batch)
+
+
+def publish_words(home: Home, versions: Collection[str]) -> list[Replacement]:
+    """For lookup, verification and lexical search."""
     catalogue = Catalogue(home.engine)
     with home.lock("writer"):
         arriving = catalogue.by_versions(versions)
@@ -37,7 +53,6 @@ def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replaceme
         winners = catalogue.winners(keys, arriving, outdated)
         switch(home, winners, arriving, outdated)
         changed = [copy for key, copy in catalogue.active(keys).items() if before.get(key) != copy]
-        SourceLog(home.engine).finish(batch)
     return [
         Replacement(None if before.get(copy.key) in outdated else before.get(copy.key), copy)
         for copy in changed
@@ -79,8 +94,11 @@ def switch(
     """Call it with the writer's lock."""
     indexes = IndexSet.current(home)
     # The index assets have usually done this. Not so after a pin, a `reindex` or a rival ingestion.
-    for index in indexes.indexes:
-        indexes.fill(index, winners)
+    indexes.fill(indexes.lexical, winners)
+    # A batch brings its own vectors, after this.
+    waiting = SourceLog(home.engine).unfinished()
+    settled = [copy for copy in set(winners) - set(arriving) if copy.source_id not in waiting]
+    indexes.fill(indexes.milvus, settled)
     Catalogue(home.engine).activate(winners, arriving, leaving)
     for index in indexes.indexes:
         indexes.sweep(index)

@@ -22,7 +22,7 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
     ledger, catalogue = Ledger(home.engine), Catalogue(home.engine)
     with home.lock("writer"):
         require_own_collections(home, ledger.generations())
-        indexes = IndexSet(home, ledger.add_generation(home.settings))
+        indexes = IndexSet.new(home)
         # A Milvus server may still have this name from before a restore.
         indexes.milvus.drop()
         active = catalogue.served()
@@ -59,6 +59,7 @@ def drop_generations(home: Home, generations: Iterable[Generation]) -> None:
     for generation in generations:
         old = IndexSet(home, generation)
         old.lexical.drop()
+        old.dense.drop()
         # After a restore, it is still that of the home that was backed up.
         if old.milvus.is_own():
             old.milvus.drop_alias(home.settings.storage.collection)

@@ -72,7 +72,9 @@ def report(home: Home, intake: Intake, failed_batches: Mapping[str, str]) -> Ing
             _failure(names[problem.source_id], problem.cause, problem.document_id)
         )
     for source_id, cause in stopped.items():
-        entries[source_id] = [_failure(names[source_id], f"{cause} (ingest it again to finish)")]
+        is_shown = any(entry["active"] for entry in entries[source_id])
+        meanwhile = "; its text can already be found by its words" if is_shown else ""
+        entries[source_id] = [_failure(names[source_id], f"{cause} (ingest it again to finish{meanwhile})")]
 
     results = [
         entry for key in ids for entry in entries[key] or [_failure(names[key], "the file holds no document")]

@@ -102,7 +102,7 @@ class Corpus:
         hits = self.reader.on(as_of).search(query, k, filters, external_weight=external_weight)
         shown = present(self._library(project, as_of), [hit.held for hit in hits])
         scored = [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]
-        return Hits.model_validate({"hits": scored})
+        return Hits.model_validate({"hits": scored, "notices": self.reader.within(project).search_notices()})
 
     def show(self, reference: str, *, project: str | None = None, as_of: str | None = None) -> Shown:
         """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133"."""

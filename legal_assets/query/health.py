@@ -28,8 +28,10 @@ def health(reader: Reader) -> Health:
     components = {"catalogue": _state(ledger.active_generation)}
     if components["catalogue"] == "ok" and (generation := ledger.active_generation()):
         indexes = reader.retriever.indexes(generation)
-        for index in indexes.indexes if reader.settings.ranking.dense else [indexes.lexical]:
-            components[index.name] = _state(partial(_probe, ledger, generation, index))
+        components["lexical"] = _state(partial(_probe, ledger, generation, indexes.lexical))
+        if reader.settings.ranking.dense:
+            # Monitors know the vector index by this name, whichever one queries read.
+            components["milvus"] = _state(partial(_probe, ledger, generation, indexes.nearest))
     return Health(status="down" if "down" in components.values() else "ok", components=components)
 
 

@@ -15,6 +15,10 @@ from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
 
+_AWAITING_VECTORS = (
+    "Parte do acervo ainda está sendo indexada e, por ora, só é encontrada pelas palavras que contém."
+)
+
 
 class Reader:
     def __init__(self, home: Home, access: Access | None = None, retriever: Retriever | None = None) -> None:
@@ -39,6 +43,10 @@ class Reader:
     def on(self, day: str | date | None) -> "Reader":
         """The same caller, reading the law as it stood on that day."""
         return self if day is None else self.with_access(replace(self.access, as_of=read_day("as_of", day)))
+
+    def search_notices(self) -> list[str]:
+        """What keeps this caller's searches from being as good as they will be."""
+        return [_AWAITING_VECTORS] if self.settings.ranking.dense and self.library.awaits_vectors() else []
 
     def search(
         self,

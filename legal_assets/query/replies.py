@@ -41,6 +41,7 @@ class ScoredChunk(ShownChunk):
 
 class Hits(BaseModel):
     hits: list[ScoredChunk]
+    notices: list[str] = []
 
 
 class ChunkInRole(ShownChunk):

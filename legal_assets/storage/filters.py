@@ -1,6 +1,8 @@
 """Which rows a search may return. Each index turns this into its own query."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.held import Held
@@ -16,6 +18,10 @@ class Condition:
 
     field: str
     values: tuple[str, ...] | tuple[bool, ...]
+
+    def holds(self, fields: Mapping[str, Any]) -> bool:
+        found = fields[self.field]
+        return any(one in self.values for one in (found if isinstance(found, list) else [found]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from legal_assets.storage.tables import (
     copy_from_row,
     copy_texts,
     effects,
+    index_entries,
     sources,
     speaker_names,
     timelines,
@@ -98,6 +99,18 @@ class Library:
         count = func.count().label("documents")
         query = select(copies.c.kind, count).where(self.visible).group_by(copies.c.kind)
         return {row.kind: row.documents for row in self._rows(query.order_by(count.desc(), copies.c.kind))}
+
+    def awaits_vectors(self) -> bool:
+        """Whether some copy is published, and its vectors are not yet indexed."""
+        indexed = select(index_entries).where(
+            index_entries.c.version == copies.c.version,
+            index_entries.c.index_name != "lexical",
+            index_entries.c.complete,
+        )
+        arriving = copies.c.source_id.in_(select(sources.c.id).where(~sources.c.done))
+        return bool(
+            self._rows(select(copies.c.version).where(arriving, self.visible, ~indexed.exists()).limit(1))
+        )
 
     def origin_stats(self) -> list[dict[str, Any]]:
         return [row.origin_stats for row in self._rows(select(copies.c.origin_stats).where(self.visible))]

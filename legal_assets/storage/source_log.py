@@ -115,6 +115,11 @@ class SourceLog:
         with self._engine.connect() as connection:
             return list(connection.scalars(query))
 
+    def unfinished(self) -> set[str]:
+        """The ids of the files in those batches."""
+        with self._engine.connect() as connection:
+            return set(connection.scalars(select(sources.c.id).where(~sources.c.done)))
+
     def finish(self, batch: str) -> None:
         with self._engine.begin() as connection:
             connection.execute(update(sources).where(sources.c.id.in_(_members(batch))).values(done=True))

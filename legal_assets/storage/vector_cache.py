@@ -1,10 +1,11 @@
 """Vectors by the hash of their text, so that no text is embedded twice."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 from sqlalchemy import Engine, select
 
+from legal_assets.core.held import Held, text_hash
 from legal_assets.core.work import batched
 from legal_assets.models.embedder import Embedder
 from legal_assets.storage.database import upsert
@@ -27,6 +28,12 @@ class VectorCache:
                 for some in batched(set(hashes))
                 for row in connection.execute(query.where(vectors.c.text_hash.in_(some)))
             }
+
+    def of(self, held: Sequence[Held]) -> np.ndarray:
+        """A row for each chunk. What is not stored yet is embedded."""
+        hashes = [text_hash(one.chunk) for one in held]
+        found, _ = self.embed({key: one.search_text for key, one in zip(hashes, held, strict=True)})
+        return np.array([found[key] for key in hashes])
 
     def embed(
         self, texts: Mapping[str, str], on_progress: Callable[[int, int], None] | None = None

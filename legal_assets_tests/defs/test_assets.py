@@ -53,7 +53,7 @@ def test_a_changed_file_replaces_its_document_and_only_the_change_is_embedded(ho
     assert run.metadata["embeddings"]["embedded"] == 3
     assert [text for text in found_texts(home, "pipa") if "pipa" in text] == ["Art. 2º A pipa é amarela."]
     [active] = Catalogue(home.engine).active().values()
-    assert [index.count() for index in IndexSet.current(home).indexes] == [active.chunk_count] * 2
+    assert [index.count() for index in IndexSet.current(home).indexes] == [active.chunk_count] * 3
     wordings = history(Catalogue(home.engine), "default", "LEI-99101-2020", "ART-2")
     assert [wording["text"] for wording in wordings] == [
         "Art. 2º A pipa é verde.",

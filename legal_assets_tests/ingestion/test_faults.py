@@ -14,6 +14,7 @@ from legal_assets.defs.launch import ingest, resume
 from legal_assets.ingestion.doctor import diagnose
 from legal_assets.query.reader import Reader
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets_tests import servers
 from legal_assets_tests.command import COMMAND, run
 from legal_assets_tests.toy_acts import act, found_texts, write
@@ -37,17 +38,19 @@ def test_kill_9_at_each_stage(home, tmp_path):
     ingest(home, [path])
     write(path, toys("verde"))
     reader = Reader(home)
-    for owner, method, colour in [
-        ("catalogue:Catalogue", "stage", "azul"),
+    for owner, method, colour, awaits_vectors in [
+        ("catalogue:Catalogue", "stage", "azul", False),
+        ("indexes.lexical:LexicalIndex", "write", "azul", False),
+        ("catalogue:Catalogue", "activate", "verde", True),
         # This one dies holding the only slot of the GPU pool.
-        ("embedder:Embedder", "documents", "azul"),
-        ("indexes.lexical:LexicalIndex", "write", "azul"),
-        ("indexes.milvus:MilvusIndex", "write", "azul"),
-        ("catalogue:Catalogue", "activate", "verde"),
+        ("embedder:Embedder", "documents", "verde", True),
+        ("indexes.dense:DenseIndex", "_save", "verde", True),
+        ("indexes.milvus:MilvusIndex", "write", "verde", False),
     ]:
         command = [sys.executable, "-P", Path(__file__).with_name("dying.py"), home.path, path, owner, method]
         assert subprocess.run(command, timeout=300, check=False).returncode == -signal.SIGKILL
         assert colours_seen(reader) == [colour] * 3, method
+        assert bool(reader.search_notices()) == awaits_vectors, method
 
     path.unlink()
     assert resume(home)["success"]
@@ -76,6 +79,7 @@ def test_two_ingestions_at_once_with_a_reader(home, tmp_path):
 
 def test_milvus_lite_is_started_again_when_it_is_killed(home, tmp_path):
     ingest(home, [write(tmp_path / "lei.txt", toys("azul"))])
+    IndexSet.current(home).dense.drop()
     reader = Reader(home)
     before = [(hit.held.key, hit.cosine) for hit in reader.search("brinquedo")]
     _, keeper = (home.path / "run" / "milvus" / "address").read_text().split()
@@ -100,13 +104,15 @@ def test_a_milvus_server_going_away_mid_run(tmp_path):
 
         [entry] = ingest(home, [write(path, toys("verde"))], progress=kill_when_embedded)["documents"]
     assert "Milvus is not answering" in entry["error"]
+    assert "can already be found by its words" in entry["error"]
     with pytest.raises(UnavailableError, match="Milvus"):
         reader.search("brinquedo")
 
     with servers.milvus_server(tmp_path / "milvus", port):
-        assert colours_seen(reader) == ["azul"] * 3
-        assert ingest(home, [path])["success"]
         assert colours_seen(reader) == ["verde"] * 3
+        assert reader.search_notices()
+        assert ingest(home, [path])["success"]
+        assert (colours_seen(reader), reader.search_notices()) == (["verde"] * 3, [])
         assert faults(home) == []
 
 

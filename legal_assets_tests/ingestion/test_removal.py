@@ -35,7 +35,7 @@ def test_removing_reaches_every_index_cache_and_stored_quote(home, tmp_path):
 
     remaining = corpus.stats()["chunks"]
     assert not any("cofre" in text for text in found_texts(home, "senha do cofre"))
-    assert [index.count() for index in IndexSet.current(home).indexes] == [remaining] * 2
+    assert [index.count() for index in IndexSet.current(home).indexes] == [remaining] * 3
     with home.engine.connect() as connection:
         assert connection.scalar(select(func.count()).select_from(vectors)) == remaining
     # The indexes only mark rows as deleted. Rebuilding them erases the bytes.

@@ -7,11 +7,18 @@ from legal_assets.defs.assets.chunks import (
     origin_classified_chunks,
     parsed_spans,
 )
-from legal_assets.defs.assets.indexes import embeddings, knowledge_graph, lexical_index, milvus_collection
+from legal_assets.defs.assets.indexes import (
+    dense_index,
+    embeddings,
+    knowledge_graph,
+    lexical_index,
+    milvus_collection,
+)
 from legal_assets.defs.assets.media import asr_units, ocr_units
 from legal_assets.defs.assets.sources import source_documents
 from legal_assets.defs.assets.timelines import provision_timelines
 
+VECTOR_ASSETS = [embeddings, dense_index, milvus_collection]
 ASSETS = [
     source_documents,
     ocr_units,
@@ -21,10 +28,9 @@ ASSETS = [
     materialized_chunks,
     origin_classified_chunks,
     catalogued_documents,
-    embeddings,
-    milvus_collection,
     lexical_index,
     provision_timelines,
     knowledge_graph,
     published_documents,
+    *VECTOR_ASSETS,
 ]

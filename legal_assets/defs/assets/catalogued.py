@@ -7,7 +7,7 @@ from legal_assets.defs import frames
 from legal_assets.defs.partitions import BY_BATCH
 from legal_assets.defs.stage import Rows, Stage, check_none, check_specs, rows_of, table
 from legal_assets.ingestion.changes import compare
-from legal_assets.ingestion.publishing import publish
+from legal_assets.ingestion.publishing import publish_words
 from legal_assets.ingestion.staging import stage_documents
 from legal_assets.storage.catalogue import Catalogue
 
@@ -38,17 +38,17 @@ def catalogued_documents(context: dg.AssetExecutionContext, origin_classified_ch
 
 @dg.asset(
     **BY_BATCH,
-    deps=["milvus_collection", "lexical_index", "provision_timelines", "knowledge_graph"],
+    deps=["lexical_index", "provision_timelines", "knowledge_graph"],
     check_specs=check_specs(
         "published_documents",
         external_material_is_steady="A new copy of an act has about as much external material as the last.",
     ),
-    description="Makes the batch searchable, in one transaction, once every index holds it. "
+    description="Lets readers see the batch and find it by its words, in one transaction. "
     "One row is one document whose active copy changed.",
 )
 def published_documents(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
     home = context.resources.home
-    replacements = publish(home, context.partition_key, set(catalogued_documents.version))
+    replacements = publish_words(home, set(catalogued_documents.version))
     catalogue = Catalogue(home.engine)
     changes = [compare(catalogue, each.old, each.new) for each in replacements if each.old]
     provisions = [

@@ -1,4 +1,4 @@
-"""What is derived from the catalogue: vectors, the two search indexes and the graph."""
+"""What is derived from the catalogue: vectors, the search indexes and the graph."""
 
 from collections.abc import Collection
 from functools import partial
@@ -10,7 +10,7 @@ from legal_assets.core.held import text_hash
 from legal_assets.defs.frames import copies_frame
 from legal_assets.defs.partitions import BY_BATCH, ON_GPU
 from legal_assets.defs.stage import Rows, check_specs, rows_of
-from legal_assets.ingestion.publishing import contenders
+from legal_assets.ingestion.publishing import contenders, finish_batch
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.graph import write_graph
 from legal_assets.storage.home import Home
@@ -23,6 +23,7 @@ _ROWS_CHECK = {"rows_equal_chunks": "The index holds exactly one row for each ch
 @dg.asset(
     **BY_BATCH,
     **ON_GPU,
+    deps=["published_documents"],
     description="Vectors in the catalogue. No text is embedded twice. One row is one copy that has them.",
 )
 def embeddings(context: dg.AssetExecutionContext, catalogued_documents: pd.DataFrame) -> Rows:
@@ -47,13 +48,35 @@ def embeddings(context: dg.AssetExecutionContext, catalogued_documents: pd.DataF
 
 @dg.asset(
     **BY_BATCH,
-    kinds={"milvus"},
-    check_specs=check_specs("milvus_collection", **_ROWS_CHECK),
-    description="Vectors, filters and citation fields in Milvus. One row is one copy that was indexed.",
+    check_specs=check_specs("dense_index", **_ROWS_CHECK),
+    description="Vectors and filters in the files that queries search in process. One row is one copy that "
+    "was indexed. A home with a Milvus server has none.",
 )
-def milvus_collection(context: dg.AssetExecutionContext, embeddings: pd.DataFrame) -> Rows:
+def dense_index(context: dg.AssetExecutionContext, embeddings: pd.DataFrame) -> Rows:
     indexes = IndexSet.current(context.resources.home)
-    yield from _fill(context.resources.home, indexes, indexes.milvus, set(embeddings.version))
+    if indexes.dense.exists:
+        yield from _fill(context.resources.home, indexes, indexes.dense, set(embeddings.version))
+    else:
+        unused = dg.AssetCheckResult(passed=True, description="Not in use: queries go to Milvus.")
+        yield from rows_of(copies_frame([]), {"rows_written": 0}, [unused])
+
+
+@dg.asset(
+    **BY_BATCH,
+    kinds={"milvus"},
+    deps=["dense_index"],
+    check_specs=check_specs("milvus_collection", **_ROWS_CHECK),
+    description="Vectors, filters and citation fields in Milvus. One row is one copy that was indexed. "
+    "It finishes the batch.",
+)
+def milvus_collection(
+    context: dg.AssetExecutionContext, embeddings: pd.DataFrame, catalogued_documents: pd.DataFrame
+) -> Rows:
+    home = context.resources.home
+    indexes = IndexSet.current(home)
+    results = list(_fill(home, indexes, indexes.milvus, set(embeddings.version)))
+    finish_batch(home, context.partition_key, set(catalogued_documents.version))
+    yield from results
 
 
 @dg.asset(

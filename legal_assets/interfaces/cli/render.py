@@ -122,6 +122,8 @@ def render_answer(answer: Json) -> None:
 
 
 def render_hits(found: Json) -> None:
+    for notice in found["notices"]:
+        say(notice, "yellow")
     render_chunks(found["hits"], numbered=True)
     if not found["hits"]:
         say("Não encontrei nada. `legal-assets stats` mostra o que o acervo contém.")

@@ -35,6 +35,7 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         stage.count = len(stage.unit_ids)
     asked_day = f"Considerei a lei como estava em {written(day.isoformat())}." if request.as_of else None
     said = [*filter(None, [asked_day or time.notice]), *question.notices]
+    said += reader.search_notices() if question.needs_search else []
     notices = [one_line(" ".join(said))] if said else []
     lines = MAX_LINES - len(notices)
 

@@ -36,7 +36,7 @@ class Candidates:
         self._query_vector: np.ndarray | None = None
 
     def gather(self, parsed: ParsedQuery, k: int, trace: Trace) -> None:
-        """Milvus takes longest and works in another process, so the lexical side is done meanwhile."""
+        """The vector search runs outside Python, so the lexical side is done meanwhile."""
         dense_trace = Trace()
         if self._dense:
             with trace.stage("embedding"):
@@ -78,9 +78,9 @@ class Candidates:
 
     def _nearest(self, vector: np.ndarray, k: int, trace: Trace) -> dict[str, float]:
         with trace.stage("dense") as stage:
-            self._indexes.require_present(self._indexes.milvus)
+            self._indexes.require_present(self._indexes.nearest)
             conditions = self._filters.conditions(self._library.view)
-            [nearest] = self._indexes.milvus.search(vector[np.newaxis], conditions, max(_DENSE_DEPTH, k))
+            [nearest] = self._indexes.nearest.search(vector[np.newaxis], conditions, max(_DENSE_DEPTH, k))
             stage.count = len(nearest)
         return nearest
 

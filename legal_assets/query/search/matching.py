@@ -157,7 +157,7 @@ def _closeness(cosines: Sequence[float | None]) -> np.ndarray:
     known = [cosine for cosine in cosines if cosine is not None]
     if not known:
         return np.zeros(len(cosines))
-    # A masked chunk has no vector of its own, which should count neither for it nor against it.
+    # A masked chunk, or one just published, has no vector. That should count neither for it nor against it.
     usual = float(np.median(known))
     behind = max(known) - np.array([usual if cosine is None else cosine for cosine in cosines])
     return 1 - behind / max(behind.max(), _LEAST_COSINE_SPREAD)

@@ -69,10 +69,10 @@ class Retriever:
         indexes = self._indexes
         if indexes is None or indexes.generation.number != generation.number:
             settings = self._home.settings
-            if settings.ranking.dense and not settings.storage.milvus_uri:
+            indexes = self._indexes = IndexSet(self._home, generation)
+            if settings.ranking.dense and not (settings.storage.milvus_uri or indexes.searches_in_process):
                 # It boots while the model loads.
                 lite_server(self._home.path).start()
-            indexes = self._indexes = IndexSet(self._home, generation)
         return indexes
 
     def _collect(

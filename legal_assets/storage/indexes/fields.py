@@ -19,17 +19,23 @@ class SearchIndex(Protocol):
     def drop(self) -> None: ...
 
 
-def index_row(held: Held) -> dict[str, Any]:
-    labels = held.copy.labels
+def filter_fields(held: Held) -> dict[str, Any]:
+    """All that a `Condition` may name."""
+    chunk, labels = held.chunk, held.copy.labels
     return {
-        **held.chunk.to_dict(),
-        "id": held.key,
         "version": held.copy.version,
-        "kind": held.copy.kind,
-        "title": held.copy.title,
         "project": labels.project,
-        "sensitivity": labels.sensitivity,
         "tags": list(labels.tags),
         "setor": labels.setor,
         "tema": labels.tema,
+        "lang": chunk.lang,
+        "sensitivity": labels.sensitivity,
+        "document_id": chunk.document_id,
+        "kind": held.copy.kind,
+        "status": chunk.status,
+        "is_external_material": chunk.is_external_material,
     }
+
+
+def index_row(held: Held) -> dict[str, Any]:
+    return {**held.chunk.to_dict(), "id": held.key, "title": held.copy.title, **filter_fields(held)}

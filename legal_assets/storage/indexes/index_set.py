@@ -9,6 +9,7 @@ from legal_assets.core.held import Copy
 from legal_assets.models.embedder import Embedder
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.dense import DenseIndex
 from legal_assets.storage.indexes.fields import SearchIndex
 from legal_assets.storage.indexes.ledger import Generation, Ledger
 from legal_assets.storage.indexes.lexical import LexicalIndex
@@ -33,6 +34,7 @@ class IndexSet:
         )
         self.vectors = VectorCache(home.engine, self.embedder)
         self.lexical = LexicalIndex(home.path / "indexes" / f"lexical-{generation.number}")
+        self.dense = DenseIndex(home.path / "indexes" / f"dense-{generation.number}", self.vectors)
 
     @classmethod
     def current(cls, home: Home) -> "IndexSet":
@@ -40,7 +42,17 @@ class IndexSet:
         if generation := ledger.active_generation():
             return cls(home, generation)
         with home.lock("writer"):
-            return cls(home, ledger.active_generation() or ledger.add_generation(home.settings))
+            return cls(home, generation) if (generation := ledger.active_generation()) else cls.new(home)
+
+    @classmethod
+    def new(cls, home: Home) -> "IndexSet":
+        """Of the next generation. Call it with the writer's lock."""
+        indexes = cls(home, Ledger(home.engine).add_generation(home.settings))
+        if home.settings.storage.milvus_uri:
+            indexes.dense.drop()
+        else:
+            indexes.dense.create()
+        return indexes
 
     @cached_property
     def milvus(self) -> "MilvusIndex":
@@ -50,7 +62,17 @@ class IndexSet:
 
     @property
     def indexes(self) -> list[SearchIndex]:
-        return [self.lexical, self.milvus]
+        return [self.lexical, *([self.dense] if self.dense.exists else []), self.milvus]
+
+    @property
+    def searches_in_process(self) -> bool:
+        """Not with a Milvus server, nor in a home from before the dense index, until `reindex`."""
+        return not self._home.settings.storage.milvus_uri and self.dense.exists
+
+    @property
+    def nearest(self) -> "DenseIndex | MilvusIndex":
+        """The vector index that queries read."""
+        return self.dense if self.searches_in_process else self.milvus
 
     def require_configured_model(self) -> None:
         built, configured = self.embedder.settings, self._home.settings.embedding
@@ -76,7 +98,11 @@ class IndexSet:
         """Writes those of the copies that the index lacks, and gives the number of rows written."""
         catalogue = Catalogue(self._home.engine)
         with self._home.lock("writer"):
-            self.require_present(index)
+            if index.name == "milvus" and self.dense.exists:
+                # Queries read it in Milvus's place, so it may never hold less.
+                self.fill(self.dense, wanted)
+            if wanted:
+                self.require_present(index)
             missing = self._ledger.missing(self.generation, index.name, wanted)
             for group in _groups(missing):
                 row_counts = {copy.version: copy.chunk_count for copy in group}

@@ -11,7 +11,7 @@ import numpy as np
 from pymilvus import MilvusClient, MilvusException
 
 from legal_assets.core.errors import UnavailableError, UsageError
-from legal_assets.core.held import Held, row_key, text_hash
+from legal_assets.core.held import Held, row_key
 from legal_assets.core.work import batched
 from legal_assets.storage.filters import Condition
 from legal_assets.storage.home import Home
@@ -84,11 +84,8 @@ class MilvusIndex:
     def write(self, held: list[Held]) -> None:
         self.require_own(alone=False)
         for some in batched(held, 2000):
-            hashes = [text_hash(one.chunk) for one in some]
-            vectors, _ = self._vectors.embed(
-                {key: one.search_text for key, one in zip(hashes, some, strict=True)}
-            )
-            rows = [milvus_row(index_row(one), vectors[key]) for key, one in zip(hashes, some, strict=True)]
+            vectors = self._vectors.of(some)
+            rows = [milvus_row(index_row(one), vector) for one, vector in zip(some, vectors, strict=True)]
             self._call(partial(self._upsert, rows))
         self._flush()
 

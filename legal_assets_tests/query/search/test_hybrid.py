@@ -1,4 +1,4 @@
-"""With real Milvus Lite, the real embedding model and the real reranker."""
+"""With the real indexes, the real embedding model and the real reranker."""
 
 import pytest
 

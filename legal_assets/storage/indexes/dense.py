@@ -1,0 +1,209 @@
+"""The vector index that queries read in process: memory-mapped FAISS files, searched exactly.
+
+A segment never changes. A write or a deletion makes new ones and then replaces the manifest that lists them,
+so a reader, or what a crash leaves, is all of the old list or all of the new.
+"""
+
+import json
+import shutil
+import uuid
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from legal_assets.core.errors import UnavailableError
+from legal_assets.core.held import Held, row_key
+from legal_assets.core.text import digest
+from legal_assets.storage.files import replacing
+from legal_assets.storage.filters import Condition
+from legal_assets.storage.indexes.fields import filter_fields
+from legal_assets.storage.vector_cache import VectorCache
+
+_MANIFEST = "segments.json"
+# A deletion rewrites the segments that it touches, so none may grow far.
+_MOST_MERGED = 100_000
+_ROW = np.dtype([("version", "<u8"), ("document_id", "<u8"), ("ordinal", "<u4"), ("facet", "<u4")])
+
+
+class _Rows(NamedTuple):
+    """A facet is one combination of the other filter fields. There are few, and filters are tried on them."""
+
+    table: np.ndarray
+    facets: list[dict[str, Any]]
+    vectors: np.ndarray
+
+
+class _Segment:
+    def __init__(self, stem: Path) -> None:
+        import faiss
+
+        self.name = stem.name
+        self.table = np.load(stem.with_suffix(".npy"), mmap_mode="r")
+        self.facets = json.loads(stem.with_suffix(".json").read_text())
+        self.index = faiss.read_index(str(stem.with_suffix(".faiss")), faiss.IO_FLAG_MMAP_IFC)
+
+    @cached_property
+    def _facet_of(self) -> np.ndarray:
+        return self.table["facet"].astype(np.intp)
+
+    def of_versions(self, versions: Iterable[str]) -> np.ndarray:
+        return np.isin(self.table["version"], np.array([int(one, 16) for one in versions], dtype="<u8"))
+
+    def rows(self, kept: np.ndarray | slice = np.s_[:]) -> _Rows:
+        return _Rows(self.table[kept], self.facets, self.index.reconstruct_n()[kept])
+
+    def nearest(self, vector: np.ndarray, conditions: list[Condition], limit: int) -> dict[str, float]:
+        import faiss
+
+        allowed = self._allowed(conditions)
+        if not allowed.any():
+            return {}
+        bitmap = np.packbits(allowed, bitorder="little")
+        only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))  # type: ignore[call-arg, arg-type]
+        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=only)
+        found = zip(self.table[places[places >= 0]].tolist(), cosines.tolist(), strict=False)
+        return {row_key(f"{version:016x}", ordinal): cosine for (version, _, ordinal, _), cosine in found}
+
+    def _allowed(self, conditions: list[Condition]) -> np.ndarray:
+        on_facets = [one for one in conditions if one.field != "document_id"]
+        allowed = np.array([all(one.holds(facet) for one in on_facets) for facet in self.facets])
+        allowed = allowed[self._facet_of]
+        for condition in conditions:
+            if condition.field == "document_id":
+                wanted = np.array([_number(str(one)) for one in condition.values], dtype="<u8")
+                allowed &= np.isin(self.table["document_id"], wanted)
+        return allowed
+
+
+class DenseIndex:
+    name = "dense"
+
+    def __init__(self, folder: Path, vectors: VectorCache) -> None:
+        self._folder = folder
+        self._vectors = vectors
+        self._open: dict[str, _Segment] = {}
+
+    @property
+    def exists(self) -> bool:
+        """It is made with its generation or not at all, and so never holds part of a home."""
+        return (self._folder / _MANIFEST).exists()
+
+    def create(self) -> None:
+        self._commit([])
+
+    def write(self, held: list[Held]) -> None:
+        rows = _rows_of(held, self._vectors.of(held))
+        segments = self._without({one.copy.version for one in held})
+        # Each is merged into the one before once it is half as large, so that there are few.
+        while segments and len(segments[-1].table) <= min(
+            2 * len(rows.table), _MOST_MERGED - len(rows.table)
+        ):
+            rows = _joined(segments.pop().rows(), rows)
+        self._commit([*segments, self._save(rows)])
+
+    def delete(self, row_counts: dict[str, int]) -> None:
+        self._commit(self._without(row_counts))
+
+    def search(
+        self, vectors: np.ndarray, conditions: Iterable[Condition], limit: int
+    ) -> list[dict[str, float]]:
+        """For each query vector, the cosine of its nearest rows by their keys."""
+        segments, conditions = self._segments(), list(conditions)
+
+        def nearest(vector: np.ndarray) -> dict[str, float]:
+            found = [hit for one in segments for hit in one.nearest(vector, conditions, limit).items()]
+            return dict(sorted(found, key=lambda hit: (-hit[1], hit[0]))[:limit])
+
+        return [nearest(vector) for vector in vectors]
+
+    def count(self, versions: list[str] | None = None) -> int:
+        return sum(
+            len(one.table) if versions is None else int(one.of_versions(versions).sum())
+            for one in self._segments()
+        )
+
+    def drop(self) -> None:
+        self._open = {}
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _segments(self) -> list[_Segment]:
+        with self._failures():
+            while True:
+                names = self._listed()
+                try:
+                    opened = {name: self._open.get(name) or _Segment(self._folder / name) for name in names}
+                except (OSError, RuntimeError):
+                    # A writer may have replaced them since the manifest was read.
+                    if self._listed() == names:
+                        raise
+                else:
+                    self._open = opened
+                    return list(opened.values())
+
+    def _listed(self) -> list[str]:
+        return json.loads((self._folder / _MANIFEST).read_text())
+
+    def _without(self, versions: Collection[str]) -> list[_Segment]:
+        kept = [(segment, ~segment.of_versions(versions)) for segment in self._segments()]
+        return [one if rows.all() else self._save(one.rows(rows)) for one, rows in kept if rows.any()]
+
+    def _save(self, rows: _Rows) -> _Segment:
+        import faiss
+
+        index = faiss.IndexScalarQuantizer(
+            rows.vectors.shape[1], faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
+        )
+        index.add(rows.vectors)
+        table, stem = rows.table.copy(), self._folder / uuid.uuid4().hex
+        # The labels of deleted rows go with them.
+        used, table["facet"] = np.unique(table["facet"], return_inverse=True)
+        with replacing(stem.with_suffix(".faiss")) as partial:
+            partial.write_bytes(faiss.serialize_index(index).data)
+        with replacing(stem.with_suffix(".npy")) as partial, partial.open("wb") as file:
+            np.save(file, table)
+        with replacing(stem.with_suffix(".json")) as partial:
+            partial.write_text(json.dumps([rows.facets[at] for at in used]))
+        return _Segment(stem)
+
+    def _commit(self, segments: list[_Segment]) -> None:
+        names = [segment.name for segment in segments]
+        with replacing(self._folder / _MANIFEST) as partial:
+            partial.write_text(json.dumps(names))
+        for path in self._folder.iterdir():
+            if path.name != _MANIFEST and path.stem not in names:
+                path.unlink()
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, RuntimeError, ValueError, EOFError) as error:
+            raise UnavailableError(
+                f"the dense index at {self._folder} is missing or damaged: run `legal-assets reindex`"
+            ) from error
+
+
+def _number(document_id: str) -> int:
+    return int(digest(document_id), 16)
+
+
+def _rows_of(held: list[Held], vectors: np.ndarray) -> _Rows:
+    facets: dict[str, int] = {}
+    table = []
+    for one in held:
+        fields = filter_fields(one)
+        version, document_id = fields.pop("version"), fields.pop("document_id")
+        facet = facets.setdefault(json.dumps(fields), len(facets))
+        table.append((int(version, 16), _number(document_id), one.ordinal, facet))
+    return _Rows(np.array(table, dtype=_ROW), [json.loads(facet) for facet in facets], vectors)
+
+
+def _joined(first: _Rows, second: _Rows) -> _Rows:
+    facets = first.facets + [facet for facet in second.facets if facet not in first.facets]
+    moved = second.table.copy()
+    moved["facet"] = np.array([facets.index(facet) for facet in second.facets])[moved["facet"]]
+    return _Rows(np.concatenate([first.table, moved]), facets, np.vstack([first.vectors, second.vectors]))
