@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import dagster as dg
 
 from legal_assets.core.labels import Labels
-from legal_assets.defs.instance import fail_abandoned_runs
+from legal_assets.defs.instance import PHASE_TAG, fail_abandoned_runs
 from legal_assets.defs.partitions import batches, ingest_job
 from legal_assets.defs.stage import table
 from legal_assets.ingestion.intake import Sighting, dropped_at, settled_files, take_in
@@ -118,7 +118,7 @@ def _given_up(instance: dg.DagsterInstance, batch: str) -> bool:
         return False
     # Someone who cancels a run, or materializes only some assets, does not want the rest done for them.
     by_choice = runs[0].status == dg.DagsterRunStatus.CANCELED or (
-        runs[0].is_success and runs[0].asset_selection
+        runs[0].is_success and runs[0].asset_selection and PHASE_TAG not in runs[0].tags
     )
     return bool(by_choice) or sum(run.is_failure for run in runs) == _FAILURES_TO_GIVE_UP
 

@@ -12,6 +12,8 @@ from legal_assets.storage.files import open_to_group, replacing
 from legal_assets.storage.home import Home
 
 PROCESS_TAG = "legal-assets/process"
+# On the runs that `ingest` launches, which may each do only part of a batch.
+PHASE_TAG = "legal-assets/phase"
 _UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 

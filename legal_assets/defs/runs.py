@@ -8,7 +8,7 @@ import dagster as dg
 from legal_assets.core.work import Progress
 from legal_assets.defs.assets import ASSETS, VECTOR_ASSETS
 from legal_assets.defs.build import build_ingest_job
-from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
+from legal_assets.defs.instance import PHASE_TAG, PROCESS_TAG, open_instance, process_tag
 from legal_assets.defs.partitions import BATCHES_NAME
 from legal_assets.storage.database import explained
 from legal_assets.storage.home import Home
@@ -41,7 +41,7 @@ def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[
             going = [batch for batch in batches if batch not in failures]
             for done, batch in enumerate(going):
                 progress(phase, done, len(going))
-                tags = {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid())}
+                tags = {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid()), PHASE_TAG: phase}
                 if not (result := run(instance, tags, assets)).success:
                     failures[batch] = explained(_cause(result.all_events))
             progress(phase, len(going), len(going))

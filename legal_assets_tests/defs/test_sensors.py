@@ -4,10 +4,11 @@ import pytest
 from legal_assets.core.labels import Labels
 from legal_assets.defs.automation import inbox_sensor, unfinished_batches_sensor
 from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
+from legal_assets.defs.runs import run_batches
 from legal_assets.ingestion.intake import inbox_folder, settled_files, take_in
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.homes import lexical_home
-from legal_assets_tests.toy_acts import act, write
+from legal_assets_tests.toy_acts import act, found_texts, write
 
 
 @pytest.fixture
@@ -62,3 +63,19 @@ def test_an_interrupted_batch_is_run_again_but_not_for_ever(home, tmp_path):
             instance.add_run(dg.DagsterRun("ingest", tags=tags, status=dg.DagsterRunStatus.STARTED))
     assert requested == [[batch], [batch], [batch], []]
     assert batch in result.skip_reason.skip_message
+
+
+def test_batches_stopped_between_their_words_and_their_vectors_are_resumed(home, tmp_path):
+    paths = [write(tmp_path / f"{n}.txt", act("O balão é azul.", number=99101 + n)) for n in range(2)]
+    batches = [batch for path in paths for batch in take_in(home, [path], Labels()).batches]
+
+    def stop_before_vectors(phase, *_):
+        if phase == "vectors":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_batches(home, batches, stop_before_vectors)
+    assert found_texts(home, "balão").count("Art. 1º O balão é azul.") == 2
+    with open_instance(home) as instance:
+        requests = tick(unfinished_batches_sensor, home, instance).run_requests
+    assert {request.partition_key for request in requests} == set(batches)
