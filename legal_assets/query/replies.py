@@ -41,7 +41,8 @@ class ScoredChunk(ShownChunk):
 
 class Hits(BaseModel):
     hits: list[ScoredChunk]
-    notices: list[str] = []
+    # Left out when empty, so that the usual reply keeps its released shape.
+    notices: list[str] = Field([], exclude_if=lambda notices: not notices)
 
 
 class ChunkInRole(ShownChunk):

@@ -122,7 +122,7 @@ def render_answer(answer: Json) -> None:
 
 
 def render_hits(found: Json) -> None:
-    for notice in found["notices"]:
+    for notice in found.get("notices", ()):
         say(notice, "yellow")
     render_chunks(found["hits"], numbered=True)
     if not found["hits"]:

@@ -46,7 +46,7 @@ def search(
     `in_force` text is the rule. External material is one act's text printed inside another.
     """
     found = corpus.search(query, k, project=project, include_external=include_external, as_of=as_of)
-    return {"hits": [_brief(hit) for hit in found.hits], "notices": found.notices}
+    return {"hits": [_brief(hit) for hit in found.hits]} | found.model_dump(include={"notices"})
 
 
 def show(

@@ -79,7 +79,7 @@ def test_replies_say_that_vectors_are_missing_to_those_who_see_the_document(home
 
     found = corpus.search("balão")
     assert "balão" in found.hits[0].text
-    [notice] = found.notices
+    [notice] = found.model_dump()["notices"]
     assert notice in corpus.ask("De que cor é o balão?").notices
     assert corpus.search("balão", project="obras").notices == []
 
