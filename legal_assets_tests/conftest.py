@@ -30,3 +30,8 @@ def home(tmp_path):
     opened = Home(tmp_path / "home")
     yield opened
     stop_lite(opened)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time of day, and every worker must collect the same ids."""
+    return argname if isinstance(val, bytes) else None
