@@ -27,13 +27,6 @@ def contenders(home: Home, versions: Collection[str]) -> list[Copy]:
     return [copy for copy in winners if copy.version in versions]
 
 
-def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replacement]:
-    """Both steps at once."""
-    replacements = publish_words(home, versions)
-    finish_batch(home, batch, versions)
-    return replacements
-
-
 def finish_batch(home: Home, batch: str, versions: Collection[str]) -> None:
     """Until then, the batch is one to resume. The vector assets have usually filled the indexes."""
     with home.lock("writer"):

@@ -1,5 +1,6 @@
 """Released functions whose successors are called in another way."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -7,11 +8,13 @@ from legal_assets.core.document import Document
 from legal_assets.core.held import Held
 from legal_assets.core.history import Timing
 from legal_assets.core.ids import SpanId
+from legal_assets.ingestion.publishing import Replacement, finish_batch, publish_words
 from legal_assets.portuguese.dates import iso_date
 from legal_assets.portuguese.numbers import Quantity, quantities, to_roman
 from legal_assets.query.replies import Stats
 from legal_assets.query.standing import with_standing
 from legal_assets.statutes.effects.commencement import read_calendar
+from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
 
 ROMAN_VALUES = {to_roman(number): number for number in range(1, 400)}
@@ -61,3 +64,10 @@ def in_range(span_id: str, first: str, last: str) -> bool:
 
 def position(part: str) -> tuple[int, str]:
     return SpanId(part).leaf.position
+
+
+def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replacement]:
+    """Its words, and then its vectors."""
+    replacements = publish_words(home, versions)
+    finish_batch(home, batch, versions)
+    return replacements

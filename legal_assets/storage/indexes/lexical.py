@@ -15,9 +15,8 @@ from legal_assets.core.held import Held
 from legal_assets.portuguese.stems import spellings, terms
 from legal_assets.storage.files import open_to_group
 from legal_assets.storage.filters import Condition
-from legal_assets.storage.indexes.fields import filter_fields, index_row
+from legal_assets.storage.indexes.fields import index_row
 
-# Their order is part of the stored schema.
 _FILTER_FIELDS = (
     *("version", "project", "tags", "setor", "tema", "lang", "sensitivity"),
     *("document_id", "kind", "status", "is_external_material"),
@@ -145,17 +144,18 @@ class LexicalIndex:
 
 
 def _document(held: Held) -> tantivy.Document:
+    row = index_row(held)
     document = tantivy.Document()
     document.add_text("id", held.key)
     text = held.search_text
     document.add_text("body", " ".join(terms(text)))
     for spelling in spellings(text):
         document.add_text("spelling", spelling)
-    for name, values in filter_fields(held).items():
-        for value in values if isinstance(values, list) else [values]:
+    for name in _FILTER_FIELDS:
+        for value in row[name] if name == "tags" else [row[name]]:
             if value is not None:
                 document.add_text(name, str(value))
-    document.add_bytes("payload", json.dumps(index_row(held), ensure_ascii=False).encode())
+    document.add_bytes("payload", json.dumps(row, ensure_ascii=False).encode())
     return document
 
 
