@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import SHARED
-from benchmarks.answers import labelled_questions
+from benchmarks.answer_sets import labelled_questions
 from legal_assets.defs.launch import ingest
 from legal_assets.query.answers import Answer, AskRequest, answer, previews
 from legal_assets.query.answers.model import AskParams

@@ -23,7 +23,7 @@ import numpy as np
 import psutil
 
 from benchmarks import SHARED
-from benchmarks.answers import labelled_questions
+from benchmarks.answer_sets import labelled_questions
 from benchmarks.processes import COMMAND
 from legal_assets.query.access import create_token
 from legal_assets.storage.home import Home

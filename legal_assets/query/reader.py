@@ -8,8 +8,10 @@ from legal_assets.core.errors import UsageError
 from legal_assets.query.access import Access
 from legal_assets.query.arguments import MAX_HITS, read_day
 from legal_assets.query.masking import MaskedLibrary
-from legal_assets.query.masking.library import search_masked
+from legal_assets.query.masking.library import Search, search_masked
 from legal_assets.query.search import Hit, Retriever
+from legal_assets.query.search.candidates import Depth
+from legal_assets.query.search.retriever import Widen
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -72,6 +74,18 @@ class Reader:
         def search(library: Library, text: str, trace: Trace) -> list[Hit]:
             return self.retriever.search(library, text, k, dated, weight, trace, rerank=rerank)
 
+        return self._unrevealing(search, query, trace)[:k]
+
+    def candidates(self, query: str, filters: Filters, depth: Depth, widen: Widen, trace: Trace) -> list[Hit]:
+        """What the indexes offer, for a caller that scores it. See `Retriever.candidates`."""
+        dated = replace(filters, past=self.library.view.is_past)
+
+        def search(library: Library, text: str, trace: Trace) -> list[Hit]:
+            return self.retriever.candidates(library, text, dated, depth, widen, trace)
+
+        return self._unrevealing(search, query, trace)
+
+    def _unrevealing(self, search: Search, query: str, trace: Trace) -> list[Hit]:
         if isinstance(self.library, MaskedLibrary):
-            return search_masked(search, self.library, self.access.clear_view, query, trace)[:k]
+            return search_masked(search, self.library, self.access.clear_view, query, trace)
         return search(self.library, query, trace)

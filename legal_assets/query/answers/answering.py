@@ -3,24 +3,27 @@
 from legal_assets.core.held import Held
 from legal_assets.core.text import one_line
 from legal_assets.portuguese.dates import day as written
-from legal_assets.portuguese.numbers import dotted
-from legal_assets.query.answers.candidates import gather
-from legal_assets.query.answers.claims import Draft, draft_claims, select
+from legal_assets.query.answers.candidates import Found, find_evidence
+from legal_assets.query.answers.claims import Draft, draft_claims, lead_with, select
+from legal_assets.query.answers.extracts import Extract, is_live
+from legal_assets.query.answers.figures import figure_asked
+from legal_assets.query.answers.holdings import describe_holdings, missing_act
 from legal_assets.query.answers.model import MAX_LINES, Answer, AskParams, AskRequest, Claim
 from legal_assets.query.answers.previews import add_preview
-from legal_assets.query.answers.question import Time, read_question, read_time
+from legal_assets.query.answers.question import Question, Time, read_question, read_time
+from legal_assets.query.answers.relevance import Evidence, Measure, shipped_measure
 from legal_assets.query.answers.rewording import reword
-from legal_assets.query.citations import Citation, cite
+from legal_assets.query.answers.signals import subject_of
+from legal_assets.query.citations import Citation, cite, label
 from legal_assets.query.reader import Reader
 from legal_assets.query.trace import Trace
-from legal_assets.references import act_name
-from legal_assets.storage.filters import Filters
-from legal_assets.storage.library import Library
 
 NOTHING_FOUND = "Não encontrei no acervo evidência suficiente para responder a essa pergunta."
+_ONLY_NEAREST = "Não encontrei resposta clara. O mais próximo no acervo, sem responder claramente, é:"
+_MOST_NEAREST, _LEAST_NEAR = 3, 0.05
 
 
-def answer(reader: Reader, request: AskRequest) -> Answer:
+def answer(reader: Reader, request: AskRequest, measure: Measure | None = None) -> Answer:
     """The same request on the same index gives the same answer, unless a language model words it."""
     time = (
         Time(None, None, request.question)
@@ -36,18 +39,36 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
     asked_day = f"Considerei a lei como estava em {written(day.isoformat())}." if request.as_of else None
     said = [*filter(None, [asked_day or time.notice]), *question.notices]
     said += reader.search_notices() if question.needs_search else []
-    notices = [one_line(" ".join(said))] if said else []
-    lines = MAX_LINES - len(notices)
 
-    evidence = gather(reader, question, request, trace)
+    measure = measure or shipped_measure()
+    found = find_evidence(reader, question, request, measure, trace)
+    lacking = _lacking(reader, question, found, measure)
     with trace.stage("selection") as stage:
-        passages = select(reader.library, evidence, request.params, lines)
+        lines = MAX_LINES - bool(said or lacking or found.parts)
+        passages = select(reader.library, found.evidence, request.params, lines)
         drafts = draft_claims(passages, question.terms)
         stage.unit_ids = [passage.anchor.chunk.chunk_id for passage in passages]
         stage.count = len(passages)
     if not drafts:
-        notices = [NOTHING_FOUND, *notices, one_line(describe_holdings(reader.library, filters))]
-        return Answer(answer="\n".join(notices), notices=notices, trace=trace.stages, as_of=day)
+        nearest = _nearest(found, with_statutes=not lacking)
+        labels = "; ".join(label(one.held) for one in nearest)
+        opening = [f"{_ONLY_NEAREST} {labels}." if nearest else NOTHING_FOUND, *lacking]
+        notices = _lines(opening, said, [describe_holdings(reader.library, filters)])
+        return Answer(
+            answer="\n".join(notices),
+            outcome="nearest" if nearest else "not_found",
+            confidence=_confidence(nearest) or 0,
+            nearest=[cite(one.held, request.params.citation_style) for one in nearest],
+            notices=notices,
+            trace=trace.stages,
+            as_of=day,
+        )
+
+    if figure := figure_asked(question.prose):
+        lead_with(figure, drafts[0], passages[0])
+    cited = _among(found.evidence, passages)
+    open_parts = [part for part, one in found.parts.items() if not any(one is other for other in cited)]
+    notices = _lines([*said, *lacking, *(f"Fica em aberto: “{part}”" for part in open_parts)])
 
     worded = None
     if wording := reader.settings.answers.wording:
@@ -58,6 +79,8 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
     marked = [f"{claim.text} {''.join(f'[{at + 1}]' for at in claim.citations)}" for claim in claims]
     return Answer(
         answer="\n".join([*notices, *marked]),
+        confidence=_confidence(cited),
+        open_parts=open_parts,
         claims=claims,
         citations=citations,
         notices=notices,
@@ -65,6 +88,37 @@ def answer(reader: Reader, request: AskRequest) -> Answer:
         trace=trace.stages,
         as_of=day,
     )
+
+
+def _lacking(reader: Reader, question: Question, found: Found, measure: Measure) -> list[str]:
+    """Of a question that names no act, and that no held one answers."""
+    has_source = any(one.named or not one.held.chunk.decision for one in found.evidence)
+    if has_source or question.acts or not question.needs_search:
+        return []
+    decisions = [one.held for one in found.weighed.decisions if one.probability >= _LEAST_NEAR]
+    return list(filter(None, [missing_act(reader.library, subject_of(question, measure.lexicon), decisions)]))
+
+
+def _nearest(found: Found, *, with_statutes: bool) -> list[Evidence]:
+    """Where the act that answers is known to be missing, another act's rule would only mislead."""
+    weighed = found.weighed
+    in_order = [*(weighed.statutes if with_statutes else []), *weighed.papers, *weighed.decisions]
+    return [one for one in in_order if one.probability >= _LEAST_NEAR and is_live(one.held)][:_MOST_NEAREST]
+
+
+def _among(evidence: list[Evidence], passages: list[Extract]) -> list[Evidence]:
+    quoted = {held.key for passage in passages for held in passage.units}
+    return [one for one in evidence if one.held.key in quoted]
+
+
+def _confidence(evidence: list[Evidence]) -> float | None:
+    """Articles exclude each other, so theirs add up. Other sources count only where there is no article."""
+    statutes = sum(one.probability for one in evidence if one.held.copy.kind == "act")
+    return round(min(statutes, 1) or max((one.probability for one in evidence), default=0), 2) or None
+
+
+def _lines(*lines: list[str]) -> list[str]:
+    return [one_line(" ".join(line)) for line in lines if line]
 
 
 def _numbered(
@@ -83,8 +137,12 @@ def _numbered(
 
 def _claim(draft: Draft, citations: list[int]) -> Claim:
     remarks = [*draft.notes, *(["Atenção:", *draft.warnings] if draft.warnings else [])]
-    text = one_line(" ".join([draft.statement, *remarks]))
-    return Claim(text=text, citations=citations, excerpts=draft.excerpts, warnings=draft.warnings)
+    updated = f" (valor atualizado: {'; '.join(draft.updates)})" if draft.updates else ""
+    lead = [f"“{draft.lead}”{updated}."] if draft.lead else []
+    text = one_line(" ".join([*lead, draft.statement, *remarks]))
+    return Claim(
+        text=text, citations=citations, excerpts=draft.excerpts, warnings=draft.warnings, lead=draft.lead
+    )
 
 
 def _citation(held: Held, drafts: list[Draft], params: AskParams) -> Citation:
@@ -94,47 +152,3 @@ def _citation(held: Held, drafts: list[Draft], params: AskParams) -> Citation:
         excerpts = [one for draft in drafts for one in draft.excerpts if one.unit_id == citation.unit_id]
         citation.quote = max(excerpts[0].passages, key=len) if excerpts else citation.quote
     return citation
-
-
-_KINDS = {
-    "act": ("norma", "normas"),
-    "decision": ("decisão ou enunciado", "decisões e enunciados"),
-    "text": ("documento", "documentos"),
-    "passage": ("passagem", "passagens"),
-    "recording": ("gravação", "gravações"),
-}
-_NAMED_KINDS = ("act", "text", "recording")
-_MOST_NAMED = 6
-
-
-def describe_holdings(library: Library, filters: Filters) -> str:
-    """Of what this caller may see alone."""
-    counts = library.count_by_kind()
-    where = f"O projeto “{filters.project}”" if filters.project else "O acervo"
-    if not counts:
-        return f"{where} não tem documentos que você possa consultar."
-    held = _listed([_counted(counts[kind], *names) for kind, names in _KINDS.items() if kind in counts])
-    names = _largest(library)
-    examples = f"{':' if len(names) == sum(counts.values()) else ', como'} {_listed(names)}" if names else ""
-    narrowed = filters.tags or filters.setor or filters.tema or filters.lang
-    return f"{where} cobre {held}{examples}." + (
-        " Os filtros usados restringiram a busca." if narrowed else ""
-    )
-
-
-def _largest(library: Library) -> list[str]:
-    found = library.largest(_NAMED_KINDS, _MOST_NAMED)
-    names = (act_name(copy.document_id) if copy.kind == "act" else copy.document_id for copy in found)
-    return list(
-        dict.fromkeys(
-            copy.title if name == copy.document_id else name for name, copy in zip(names, found, strict=True)
-        )
-    )
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{dotted(count)} {one if count == 1 else many}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " e ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -8,6 +8,7 @@ from legal_assets.core.held import Held
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.extracts import (
     GAP,
+    SHORT_LIST,
     Extract,
     complete,
     excerpt,
@@ -15,6 +16,7 @@ from legal_assets.query.answers.extracts import (
     on_one_line,
     source_type,
 )
+from legal_assets.query.answers.figures import Figure, lead_of
 from legal_assets.query.answers.model import AskParams, Excerpt
 from legal_assets.query.answers.relevance import Evidence
 from legal_assets.query.citations import cite, label
@@ -22,17 +24,18 @@ from legal_assets.references import act_title, is_bill
 from legal_assets.references.ids import by_act
 from legal_assets.storage.library import Library
 
-# Characters of incisos quoted under the best provision, and under each of the others.
-_FIRST_LIST, _LATER_LISTS = 3000, 700
+# Characters of incisos quoted under the best provision.
+_FIRST_LIST = 3000
 # The share of their terms from which two texts say the same thing.
 _SAME = 0.8
 # On the scale of relevance.
-_REPETITION_COST, _NEW_TYPE_BONUS = 2.0, 3.0
+_REPETITION_COST = 2.0
 
 
 def select(library: Library, evidence: list[Evidence], params: AskParams, lines: int) -> list[Extract]:
-    """Maximal marginal relevance, where a type of source not yet cited counts as new."""
+    """What is named or needed, then by relevance and novelty. A type of source not yet cited is new."""
     words = {one.held.key: frozenset(terms(one.held.chunk.live_text)) for one in evidence}
+    named = {one.held.key for one in evidence if one.named}
     passages: list[Extract] = []
     by_media: Counter[str] = Counter()
 
@@ -43,13 +46,15 @@ def select(library: Library, evidence: list[Evidence], params: AskParams, lines:
         """A recording that confirms what a document says is a second source, and no repetition."""
         return max((_overlap(words[held.key], words[other.key]) for other in of_its_type(held)), default=0)
 
-    def gain(one: Evidence) -> float:
-        is_new = bool(passages) and not of_its_type(one.held)
-        return one.relevance - _REPETITION_COST * likeness(one.held) + _NEW_TYPE_BONUS * is_new
+    def gain(one: Evidence) -> tuple[bool, bool, bool, float]:
+        is_new = not (one.related or of_its_type(one.held))
+        return one.named, one.needed, is_new, one.relevance - _REPETITION_COST * likeness(one.held)
 
     while evidence and len(passages) < min(params.max_citations_total, lines):
         chosen = max(evidence, key=gain)
-        passages.append(complete(library, chosen.held, _LATER_LISTS if passages else _FIRST_LIST))
+        passages.append(
+            complete(library, chosen.held, SHORT_LIST if passages else _FIRST_LIST, chosen.beside)
+        )
         passages[-1].related = chosen.related
         by_media[chosen.held.chunk.media] += 1
         quoted = {held.key for passage in passages for held in passage.units}
@@ -62,7 +67,8 @@ def select(library: Library, evidence: list[Evidence], params: AskParams, lines:
             # One notice of a repeal is enough.
             and (one.named or is_live(one.held) or is_live(chosen.held))
         ]
-    return passages
+    # The statute comes before the precedent, unless the question names the precedent.
+    return sorted(passages, key=lambda one: bool(one.anchor.chunk.decision) and one.anchor.key not in named)
 
 
 def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
@@ -131,6 +137,9 @@ class Draft:
     warnings: list[str] = field(default_factory=list)
     # Whose text it is, where that is not the document's own.
     notes: list[str] = field(default_factory=list)
+    # The words that give the figure asked for, and what that figure has since become.
+    lead: str | None = None
+    updates: list[str] = field(default_factory=list)
 
 
 def draft_claims(passages: list[Extract], asked: frozenset[str]) -> list[Draft]:
@@ -142,6 +151,14 @@ def draft_claims(passages: list[Extract], asked: frozenset[str]) -> list[Draft]:
         _quoting(group, asked) if is_live(group[0].anchor) else _voided(group[0].anchor)
         for group in groups.values()
     ]
+
+
+def lead_with(figure: Figure, draft: Draft, passage: Extract) -> None:
+    own = {held.chunk.chunk_id: held for held in passage.units if held not in passage.beside}
+    if found := lead_of(figure, [one for one in draft.excerpts if one.unit_id in own]):
+        quoted, draft.lead = found
+        amounts = own[quoted.unit_id].validity.amounts
+        draft.updates = [f"{one.current}, {by_act(act_title(one.by))}" for one in amounts]
 
 
 def _group(held: Held) -> tuple[object, ...]:

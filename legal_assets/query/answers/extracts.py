@@ -1,16 +1,19 @@
 """What is quoted: a provision with its lead-in, list and penalty, and of each its live words, verbatim."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from legal_assets.core.held import Held
 from legal_assets.core.ids import SpanId
 from legal_assets.core.located import CharRange
+from legal_assets.portuguese.folding import fold
 from legal_assets.portuguese.sentences import sentences
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.model import Excerpt
 from legal_assets.query.standing import belongs, subjects_of, text_on_day, with_standing
 from legal_assets.references import provision_label
+from legal_assets.statutes.effects import bare_text
 from legal_assets.statutes.notes.editors import without_notes
 from legal_assets.storage.library import Library
 from legal_assets.timeline.text import HOST_MARKS
@@ -18,6 +21,15 @@ from legal_assets.timeline.text import HOST_MARKS
 # Each of these finishes a sentence that its parent begins.
 LISTED = ("inciso", "alinea", "item")
 _PROVISIONS = ("caput", "paragrafo", *LISTED)
+# In characters, for a provision that is not the main one.
+SHORT_LIST = 700
+_EXCEPTS = re.compile(
+    r"nao (?:se aplica|abrange|compreende|incide)|excetua|exclu(?:i|em)-se|ficam? (?:exclu|ressalv)"
+)
+_WHOLE_CAPUT = re.compile(r"(?i)caput|este artigo")
+_PARTS_NAMED = re.compile(r"(?:incisos?|§§?) ?((?:(?:[IVXLC]+\b|\d+)[º°o]?(?:, | e )?)+)")
+_NUMBER = re.compile(r"[IVXLC]+|\d+")
+_OPENING, _MOST_EXCEPTIONS = 200, 2
 
 
 def is_live(held: Held) -> bool:
@@ -39,13 +51,48 @@ class Extract:
     related: bool = False
     # The keys of its article's units, in reading order.
     article: list[str] = field(default_factory=list)
+    # Those of `units` that belong to another part of the article.
+    beside: list[Held] = field(default_factory=list)
 
 
-def complete(library: Library, anchor: Held, longest_list: int) -> Extract:
-    """Items past `longest_list` characters are left out, and a warning says so."""
+def complete(library: Library, anchor: Held, longest_list: int, beside: Sequence[Held] = ()) -> Extract:
+    """With the parágrafos that make an exception to it, and the parts of its article that are `beside`."""
     if anchor.chunk.device_type not in _PROVISIONS or not is_live(anchor):
         return Extract(anchor, [anchor])
     article = _Article(library, anchor)
+    passage = _in_context(library, article, anchor, longest_list)
+    exceptions = [one for one in article.paragraphs() if _makes_exception(one, anchor)][:_MOST_EXCEPTIONS]
+    for other in filter(is_live, [*beside, *with_standing(library, exceptions)]):
+        if other.key in article.keys and other.key not in {held.key for held in passage.units}:
+            added = _in_context(library, article, other, min(longest_list, SHORT_LIST))
+            passage.beside += [held for held in added.units if held not in passage.units]
+            passage.units = list({held.key: held for held in (*passage.units, *added.units)}.values())
+            passage.warnings += added.warnings
+    return passage
+
+
+def paragraphs_beside(library: Library, anchor: Held) -> list[Held]:
+    is_provision = anchor.chunk.device_type in _PROVISIONS
+    found = _Article(library, anchor).paragraphs() if is_provision else []
+    return list(filter(is_live, with_standing(library, found)))
+
+
+def _makes_exception(paragraph: Held, anchor: Held) -> bool:
+    """To the anchor by its number, or to its whole caput. LC 95/1998, art. 11, III, c, puts them there."""
+    text = bare_text(paragraph.chunk)
+    if not _EXCEPTS.search(fold(text)[:_OPENING]):
+        return False
+    numbers = {
+        number.upper() for numbers in _PARTS_NAMED.findall(text) for number in _NUMBER.findall(numbers)
+    }
+    if numbers:
+        below = _spot(anchor).lineage[len(_spot(anchor).article.keys) :]
+        return bool(below) and below[0].leaf.value in numbers
+    return "PAR-" not in _spot(anchor) and bool(_WHOLE_CAPUT.search(text))
+
+
+def _in_context(library: Library, article: "_Article", anchor: Held, longest_list: int) -> Extract:
+    """Items past `longest_list` characters are left out, and a warning says so."""
     lead_ins = article.lead_ins(anchor)
     found = lead_ins, article.listed(anchor), article.penalties(anchor, lead_ins)
     lead_ins, listed, penalties = (with_standing(library, units) for units in found)
@@ -89,6 +136,9 @@ class _Article:
             return []
         above = self.lead_ins(parent) if parent.chunk.device_type in LISTED else []
         return [*above, parent] if parent.chunk.device_type in _PROVISIONS else above
+
+    def paragraphs(self) -> list[Held]:
+        return [one for one in self._units.values() if one.chunk.device_type == "paragrafo"]
 
     def rubrics(self, held: Held) -> list[Held]:
         """The crime's name, which its own words never give."""

@@ -16,6 +16,7 @@ MAX_QUESTION_LENGTH = 50_000
 MAX_LINES = 8
 
 Mode = Literal["vector", "local", "global"]
+Outcome = Literal["answered", "nearest", "not_found"]
 
 
 class AskFilters(Strict):
@@ -83,13 +84,20 @@ class Claim(BaseModel):
     citations: list[int] = Field(description="Positions in the answer's `citations`, from 0.")
     excerpts: list[Excerpt] = Field([], description="What it quotes: lead-in, provision, incisos, penalty.")
     warnings: list[str] = Field([], description="What to check before relying on it. Also part of `text`.")
+    lead: str | None = Field(None, description="The quoted words that give the figure asked for, if any.")
 
 
 class Answer(BaseModel):
     query_id: str | None = Field(None, description="Set when the query is logged.")
     answer: str
+    outcome: Outcome = Field("answered", description="Only `answered` has claims and citations.")
+    confidence: float | None = Field(
+        None, description="That a source cited, or one of `nearest`, answers. Null for a plain lookup."
+    )
     claims: list[Claim] = []
     citations: list[Citation] = []
+    nearest: list[Citation] = Field([], description="The closest sources, when none clearly answers.")
+    open_parts: list[str] = Field([], description="What the question also asks, and nothing cited answers.")
     notices: list[str] = Field([], description="The lines of `answer` that speak of the corpus itself.")
     generated: bool = Field(False, description="Whether a language model worded the claims.")
     trace: list[Stage] = []

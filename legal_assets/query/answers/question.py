@@ -1,11 +1,8 @@
 """What a question is about, and which acts, provisions and decisions it names."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+import re
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from legal_assets.core.errors import UsageError
@@ -13,16 +10,15 @@ from legal_assets.core.held import Held
 from legal_assets.core.ids import split_chunk_id
 from legal_assets.portuguese.dates import date_in, times_named
 from legal_assets.portuguese.dates import day as written
-from legal_assets.portuguese.folding import fold
+from legal_assets.portuguese.sentences import sentences
 from legal_assets.portuguese.stems import terms
+from legal_assets.query.answers.holdings import how_to_bring
 from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import Reference, find_references, read_typed
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.library import Library
-
-Phrase = tuple[str, ...]
 
 # They frame a question and say nothing of its subject, so an answer need not repeat them.
 _FRAMING = frozenset(
@@ -46,91 +42,18 @@ _GENERAL = frozenset(
         "acervo panorama resumo geral"
     )
 )
-_GENERAL_WEIGHT = 0.3
-_LONGEST_PHRASE = 4
-# The stemmer leaves "transferir" and "transferência" apart, so terms that begin alike count as one.
-_ROOT, _SHORTEST_ROOT = 6, 5
-
-
-class _Entry(NamedTuple):
-    wordings: list[Phrase]
-    legal_wording: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Concept:
-    """One term of a question. A text covers it by having every term of any one of its `wordings`."""
-
-    wordings: tuple[Phrase, ...]
-    is_specific: bool
-
-    @property
-    def weight(self) -> float:
-        return 1 if self.is_specific else _GENERAL_WEIGHT
-
-    def is_in(self, words: Collection[str]) -> bool:
-        return any(all(has_term(words, term) for term in wording) for wording in self.wordings)
-
-
-def concepts(prose: str) -> dict[str, Concept]:
-    """By index term."""
-    wordings: dict[str, list[tuple[str, ...]]]
-    wordings = {term: [(term,)] for term in terms(prose) if term not in _FRAMING}
-    for phrase, entry in _entries_in(prose):
-        for term in wordings.keys() & phrase:
-            wordings[term] += entry.wordings
-    return {term: Concept(tuple(found), term not in _GENERAL) for term, found in wordings.items()}
-
-
-def with_legal_words(question: str) -> str:
-    """ "Quem pede propina comete crime? (vantagem indevida)"."""
-    asked = set(terms(question))
-    legal = [entry.legal_wording for _, entry in _entries_in(question) if entry.legal_wording]
-    added = [wording for wording in dict.fromkeys(legal) if not asked.issuperset(terms(wording))]
-    return f"{question} ({', '.join(added)})" if added else question
-
-
-def has_term(words: Collection[str], term: str) -> bool:
-    if term in words or len(term) < _SHORTEST_ROOT or not term.isalpha():
-        return term in words
-    root = term[:_ROOT]
-    return any(word.startswith(root) or word == term[:_SHORTEST_ROOT] for word in words)
-
-
-def _entries_in(text: str) -> Iterator[tuple[Phrase, _Entry]]:
-    words, table = _words(text), _table()
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
-            yield from ((words[start:end], entry) for entry in table.get(words[start:end], ()))
-
-
-def _words(text: str) -> Phrase:
-    """Index terms, but with the stop words kept: "sem licitação" is not "licitação"."""
-    return tuple(term for word in text.split() for term in terms(word) or [fold(word)])
-
-
-@cache
-def _table() -> dict[Phrase, list[_Entry]]:
-    table = defaultdict(list)
-    for line in (files(__package__) / "vocabulary.txt").read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            everyday, _, legal = line.partition(" > ")
-            wordings = (legal or everyday).split(", ")
-            entry = _Entry([tuple(terms(wording)) for wording in wordings], wordings[0] if legal else None)
-            for phrase in everyday.split(", "):
-                table[_words(phrase)].append(entry)
-    return dict(table)
-
-
 _MOST_REFERENCES = 8
+# "Até quando posso impugnar e em quanto tempo respondem?" asks two things.
+_AND_ALSO = re.compile(
+    r"(?i),? e (?=(?:(?:em|por|a partir de|at[ée]|de|com) )?(?:qual|quais|quant[oa]s?|quando|como|onde)\b)"
+)
 
 
 @dataclass(slots=True)
 class Question:
     text: str
-    # The text without its references, and what that is about.
+    # The text without its references and its day.
     prose: str
-    subject: dict[str, Concept]
     # The provisions and decisions that it names and the corpus holds.
     named: list[Held] = field(default_factory=list)
     # The ids of the acts that it names, held or not.
@@ -140,18 +63,37 @@ class Question:
 
     @property
     def is_specific(self) -> bool:
-        return any(concept.is_specific for concept in self.subject.values())
+        return bool(self.specific_terms)
 
     @property
     def needs_search(self) -> bool:
         """ "Qual a pena do art. 121?" is answered by that article alone."""
-        return self.is_specific or (bool(self.subject) and not self.named)
+        return self.is_specific or (bool(self.terms) and not self.named)
 
     @property
     def terms(self) -> frozenset[str]:
-        """Those of its subject, in every wording."""
-        wordings = (wording for concept in self.subject.values() for wording in concept.wordings)
-        return frozenset(term for wording in wordings for term in wording)
+        """Those of its subject."""
+        return frozenset(terms(self.prose)) - _FRAMING
+
+    @property
+    def specific_terms(self) -> frozenset[str]:
+        return self.terms - _GENERAL
+
+    @property
+    def story(self) -> str:
+        return " ".join(one for one in self._sentences if not one.endswith("?"))
+
+    @property
+    def parts(self) -> list[str]:
+        """Each thing that it asks."""
+        asking = (one for one in self._sentences if one.endswith("?"))
+        return [f"{part.rstrip('?')}?" for one in asking for part in _AND_ALSO.split(one) if terms(part)]
+
+    @property
+    def _sentences(self) -> list[str]:
+        # People go on in lower case after a question mark.
+        pieces = re.split(r"(?<=\?)(?!\?)", self.prose)
+        return [piece[start:end].strip() for piece in pieces for start, end in sentences(piece)]
 
 
 class Time(NamedTuple):
@@ -187,7 +129,7 @@ def read_question(library: Library, text: str, filters: Filters, timeless: str |
     prose = timeless or text
     for reference in references:
         prose = prose.replace(reference.text, " ")
-    question = Question(text, " ".join(prose.split()), concepts(prose))
+    question = Question(text, " ".join(prose.split()))
     resolver = Resolver(library)
     for reference in references:
         for outcome in resolver.resolve(reference):
@@ -210,7 +152,7 @@ def _take_in(
         # "O que diz o art. 5º?" has an answer only where one act has such an article.
         allowed = [held for held in outcome.asked if filters.allows(held)]
         question.named += allowed if len(allowed) == 1 else []
-        question.notices += outcome.warnings if len(allowed) != 1 and not question.subject else []
+        question.notices += outcome.warnings if len(allowed) != 1 and not question.terms else []
         return
     act, span_id = split_chunk_id(outcome.target or "")
     if reference.act and act:
@@ -221,6 +163,6 @@ def _take_in(
         question.notices += outcome.warnings
     if outcome.status != "found":
         is_absent = outcome.status == "not_covered" and not outcome.asked
-        absent = [f"Não consta do acervo: {outcome.label}."] if is_absent else []
+        absent = [f"Não consta do acervo: {outcome.label}.", *how_to_bring(act)] if is_absent else []
         repeals = repeals_of_act(library, act, span_id or None) if act and not outcome.asked else []
         question.notices.append(" ".join(dict.fromkeys([*absent, *outcome.warnings, *repeals])))

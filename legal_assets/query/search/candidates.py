@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,15 @@ from legal_assets.storage.filters import Filters
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.library import Library
 
-_LEXICAL_DEPTH = 80
-_DENSE_DEPTH = 30
+
+class Depth(NamedTuple):
+    """How many rows each index gives."""
+
+    lexical: int
+    dense: int
+
+
+SEARCH_DEPTH = Depth(80, 30)
 _DEEPEST = 5000
 
 
@@ -27,27 +35,32 @@ class Candidate:
 
 
 class Candidates:
-    """Those that pass the filters by their effective status, each with what both scorers need."""
+    """Those that pass the filters, by their status on the day if `judged`, with what the scorers need."""
 
-    def __init__(self, indexes: IndexSet, library: Library, filters: Filters, *, dense: bool) -> None:
+    def __init__(
+        self, indexes: IndexSet, library: Library, filters: Filters, *, dense: bool, judged: bool = True
+    ) -> None:
+        self._judged = judged
         self._indexes, self._library, self._filters, self._dense = indexes, library, filters, dense
         self._seen: set[str] = set()
         self.found: dict[str, Candidate] = {}
         self._query_vector: np.ndarray | None = None
 
-    def gather(self, parsed: ParsedQuery, k: int, trace: Trace) -> None:
+    def gather(self, parsed: ParsedQuery, k: int, trace: Trace, depth: Depth = SEARCH_DEPTH) -> None:
         """The vector search runs outside Python, so the lexical side is done meanwhile."""
         dense_trace = Trace()
         if self._dense:
             with trace.stage("embedding"):
                 [self._query_vector] = self._indexes.embedder.queries([parsed.text])
-        vector = self._query_vector
+        vector, nearest_rows = self._query_vector, max(depth.dense, k)
         with ThreadPoolExecutor(1) as pool:
-            nearest = None if vector is None else pool.submit(self._nearest, vector, k, dense_trace)
+            nearest = (
+                None if vector is None else pool.submit(self._nearest, vector, nearest_rows, dense_trace)
+            )
             with trace.stage("lexical") as stage:
                 self._indexes.require_present(self._indexes.lexical)
                 for filters in self._passes():
-                    self._add_matching(parsed, filters, k)
+                    self._add_matching(parsed, filters, k, max(depth.lexical, 2 * k))
                 stage.count = len(self.found)
             if nearest:
                 self._add_keys(nearest.result())
@@ -55,9 +68,9 @@ class Candidates:
 
     def add(self, held: list[Held]) -> None:
         new = {one.key: one for one in held if one.key not in self.found}
-        allowed = [
-            one for one in with_standing(self._library, list(new.values())) if self._filters.allows(one)
-        ]
+        allowed = list(new.values())
+        if self._judged:
+            allowed = list(filter(self._filters.allows, with_standing(self._library, allowed)))
         hashes = [text_hash(new[one.key].chunk) for one in allowed]
         vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
         for one, key in zip(allowed, hashes, strict=True):
@@ -80,14 +93,14 @@ class Candidates:
         with trace.stage("dense") as stage:
             self._indexes.require_present(self._indexes.nearest)
             conditions = self._filters.conditions(self._library.view)
-            [nearest] = self._indexes.nearest.search(vector[np.newaxis], conditions, max(_DENSE_DEPTH, k))
+            [nearest] = self._indexes.nearest.search(vector[np.newaxis], conditions, k)
             stage.count = len(nearest)
         return nearest
 
-    def _add_matching(self, parsed: ParsedQuery, filters: Filters, k: int) -> None:
+    def _add_matching(self, parsed: ParsedQuery, filters: Filters, k: int, depth: int) -> None:
         """Goes deeper while too many rows turn out to be replaced, or to have another status by now."""
         conditions = filters.conditions(self._library.view)
-        depth, wanted = max(_LEXICAL_DEPTH, 2 * k), len(self.found) + k
+        wanted = len(self.found) + k
         while True:
             keys = self._indexes.lexical.search(parsed.clauses, conditions, depth)
             self._add_keys(keys)

@@ -1,15 +1,16 @@
 """How well a chunk matches a query. `python -m benchmarks.ranking_weights` cross-validates the weights."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from legal_assets.core.held import Held
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.held import Held, search_text
 from legal_assets.portuguese.stems import respell, terms
 from legal_assets.storage.indexes.lexical import LexicalIndex
 
@@ -17,6 +18,7 @@ from legal_assets.storage.indexes.lexical import LexicalIndex
 _LONGEST = 10_000
 _MOST_PAIRS = 100
 _PAIR_BOOST = 0.25
+_RELATED_BOOST = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class ParsedQuery:
     rarity: dict[str, float]
     # Each two terms that stand together, with the rarity of the commoner.
     pairs: dict[tuple[str, str], float]
+    # Terms that the query does not have, and a text may have in their place, each with its boost.
+    related: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, query: str, index: LexicalIndex) -> "ParsedQuery":
@@ -35,12 +39,21 @@ class ParsedQuery:
         rarity = index.rarity(dict.fromkeys(words))
         return cls(text, words, rarity, {(a, b): min(rarity[a], rarity[b]) for a, b in pairwise(words)})
 
+    def widened(self, support: Mapping[str, float], index: LexicalIndex) -> "ParsedQuery":
+        """The index multiplies each term by its rarity, which `support` already allows for."""
+        rarity = index.rarity(support)
+        return replace(
+            self, related={term: _RELATED_BOOST * support[term] / rarity[term] for term in support}
+        )
+
     @property
     def clauses(self) -> dict[tuple[str, ...], float]:
         """What the lexical index is asked for: each term, and each two that stand together."""
         clauses: dict[tuple[str, ...], float] = {(term,): n for term, n in Counter(self.terms).items()}
         for pair in sorted(self.pairs, key=lambda pair: -self.pairs[pair])[:_MOST_PAIRS]:
             clauses[pair] = _PAIR_BOOST
+        for term, boost in self.related.items():
+            clauses[term,] = clauses.get((term,), 0) + boost
         return clauses
 
 
@@ -62,8 +75,19 @@ class Words:
 
     @classmethod
     def of(cls, held: Held) -> "Words":
-        context = held.chunk.context.strip()
-        return cls(terms(held.search_text.removeprefix(context)), terms(context))
+        return cls.in_chunk(held.chunk)
+
+    @classmethod
+    def in_chunk(cls, chunk: Chunk) -> "Words":
+        context = chunk.context.strip()
+        return cls(terms(search_text(chunk).removeprefix(context)), terms(context))
+
+    @property
+    def counts(self) -> dict[str, float]:
+        counts: dict[str, float] = dict(Counter(self.own))
+        for term in self.context:
+            counts[term] = counts.get(term, 0) + _CONTEXT_SHARE
+        return counts
 
 
 def bm25(parsed: ParsedQuery, candidates: Sequence[Words]) -> np.ndarray:
@@ -131,7 +155,7 @@ def signals(parsed: ParsedQuery, words: Sequence[Words], cosines: Sequence[float
     """A row for each candidate, and a column for each of `Weights`."""
     by_chunk = (coverage, phrase, quotation)
     columns = [[signal(parsed, one) for one in words] for signal in by_chunk]
-    return np.column_stack([bm25(parsed, words), _closeness(cosines), *columns])
+    return np.column_stack([bm25(parsed, words), closeness(cosines), *columns])
 
 
 def fuse(
@@ -153,7 +177,7 @@ def from_logits(logits: Sequence[float]) -> np.ndarray:
     return np.interp(logits, _LOGIT_RANGE, (0, 1))
 
 
-def _closeness(cosines: Sequence[float | None]) -> np.ndarray:
+def closeness(cosines: Sequence[float | None]) -> np.ndarray:
     known = [cosine for cosine in cosines if cosine is not None]
     if not known:
         return np.zeros(len(cosines))

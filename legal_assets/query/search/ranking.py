@@ -51,10 +51,13 @@ _BY_DEVICE = {
 }
 
 
+def origin_weight(held: Held, external_weight: float) -> float:
+    return external_weight if held.chunk.is_external_material else 1
+
+
 def authority(held: Held, external_weight: float) -> float:
     """The factor on its score."""
-    chunk = held.chunk
-    origin = external_weight if chunk.is_external_material else 1
+    chunk, origin = held.chunk, origin_weight(held, external_weight)
     return origin * _BY_STATUS.get(chunk.status, 1) * _BY_DEVICE.get(chunk.device_type, 1)
 
 

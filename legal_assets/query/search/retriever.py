@@ -1,10 +1,13 @@
 """From a query to ranked hits."""
 
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
 from legal_assets.core.errors import UnavailableError
 from legal_assets.models.reranker import Reranker
 from legal_assets.query.lookup import referenced
 from legal_assets.query.search import ranking
-from legal_assets.query.search.candidates import Candidates
+from legal_assets.query.search.candidates import Candidates, Depth
 from legal_assets.query.search.matching import ParsedQuery
 from legal_assets.query.search.ranking import Hit, introduced, merge_twins, own_copies
 from legal_assets.query.trace import Trace
@@ -16,6 +19,9 @@ from legal_assets.storage.indexes.lite_server import lite_server
 from legal_assets.storage.library import Library
 
 _MOST_ATTEMPTS = 5
+T = TypeVar("T")
+# From a query's terms to those that may stand for them, each with its weight.
+Widen = Callable[[list[str]], Mapping[str, float]]
 
 
 class Retriever:
@@ -38,22 +44,13 @@ class Retriever:
         *,
         rerank: bool = True,
     ) -> list[Hit]:
-        """Starts again if something is published meanwhile: a reader sees the old text or the new."""
-        for attempt in range(1, _MOST_ATTEMPTS + 1):
-            generation = self._ledger.active_generation()
-            if generation is None:
-                return []
-            tried = Trace()
-            try:
-                parsed, candidates, named = self._collect(generation, library, query, k, filters, tried)
-            except UnavailableError:
-                if attempt == _MOST_ATTEMPTS or self._ledger.active_generation() == generation:
-                    raise
-                continue
-            if self._ledger.active_generation() == generation:
-                break
-        trace.stages += tried.stages
 
+        def collect(indexes: IndexSet, tried: Trace) -> tuple[ParsedQuery, Candidates, list[str]]:
+            return self._collect(indexes, library, query, k, filters, tried)
+
+        if (collected := self._on_one_generation(collect, trace)) is None:
+            return []
+        parsed, candidates, named = collected
         with trace.stage("fusion") as stage:
             hits = merge_twins(ranking.score(parsed, candidates, external_weight))
             stage.count = len(hits)
@@ -65,6 +62,27 @@ class Retriever:
             stage.count, stage.unit_ids = len(hits), [hit.held.chunk.chunk_id for hit in hits]
         return hits
 
+    def candidates(
+        self, library: Library, query: str, filters: Filters, depth: Depth, widen: Widen, trace: Trace
+    ) -> list[Hit]:
+        """Neither scored nor judged: their status is the one that the copy prints."""
+
+        def collect(indexes: IndexSet, tried: Trace) -> list[Hit]:
+            parsed = ParsedQuery.of(query, indexes.lexical)
+            found = Candidates(
+                indexes, library, filters, dense=self._home.settings.ranking.dense, judged=False
+            )
+            found.gather(parsed.widened(widen(parsed.terms), indexes.lexical), 1, tried, depth)
+            pairs = zip(found.found.values(), found.cosines(), strict=True)
+            return [Hit(one.held, 0, cosine) for one, cosine in pairs]
+
+        return self._on_one_generation(collect, trace) or []
+
+    def respelled(self, query: str) -> str:
+        """As the models read it, however it was typed."""
+        parsed = self._on_one_generation(lambda indexes, _: ParsedQuery.of(query, indexes.lexical), Trace())
+        return parsed.text if parsed else query
+
     def indexes(self, generation: Generation) -> IndexSet:
         indexes = self._indexes
         if indexes is None or indexes.generation.number != generation.number:
@@ -75,10 +93,27 @@ class Retriever:
                 lite_server(self._home.path).start()
         return indexes
 
+    def _on_one_generation(self, read: Callable[[IndexSet, Trace], T], trace: Trace) -> T | None:
+        """Starts again if something is published meanwhile: a reader sees the old text or the new."""
+        for attempt in range(1, _MOST_ATTEMPTS + 1):
+            generation = self._ledger.active_generation()
+            if generation is None:
+                return None
+            tried = Trace()
+            try:
+                found = read(self.indexes(generation), tried)
+            except UnavailableError:
+                if attempt == _MOST_ATTEMPTS or self._ledger.active_generation() == generation:
+                    raise
+                continue
+            if self._ledger.active_generation() == generation:
+                break
+        trace.stages += tried.stages
+        return found
+
     def _collect(
-        self, generation: Generation, library: Library, query: str, k: int, filters: Filters, trace: Trace
+        self, indexes: IndexSet, library: Library, query: str, k: int, filters: Filters, trace: Trace
     ) -> tuple[ParsedQuery, Candidates, list[str]]:
-        indexes = self.indexes(generation)
         parsed = ParsedQuery.of(query, indexes.lexical)
         candidates = Candidates(indexes, library, filters, dense=self._home.settings.ranking.dense)
         candidates.gather(parsed, k, trace)
