@@ -84,19 +84,29 @@ def own_articles(chunks: list[Chunk]) -> list[str]:
     )
 
 
+class ChunkFinder:
+    def __init__(self, texts: list[str]) -> None:
+        folded = list(map(_letters, texts))
+        self._ends, self._whole = list(accumulate(map(len, folded))), "".join(folded)
+
+    def under(self, probe: str) -> int | None:
+        """Which of the texts lies under the probe's midpoint."""
+        sought = _letters(probe)
+        at = self._whole.find(sought)
+        return bisect_right(self._ends, at + len(sought) // 2) if at >= 0 else None
+
+
 def score_file(
     key: dict[str, Any], relative: str, by_structure: Score, by_keyword: Score, removed: str = ""
 ) -> bool:
     """Scores the file's probes, and says whether its own articles are exactly right."""
     chunks = parse(relative, removed)
-    folded = [_letters(chunk.text) for chunk in chunks]
-    ends, whole = list(accumulate(map(len, folded))), "".join(folded)
+    finder = ChunkFinder([chunk.text for chunk in chunks])
     keywords = OriginClassifier()
     for probe in [*key["external"], *key["self"]]:
         probe = probe if isinstance(probe, dict) else {"probe": probe}
-        sought = _letters(probe["probe"])
-        at = whole.find(sought)
-        found = chunks[bisect_right(ends, at + len(sought) // 2)].to_dict() if at >= 0 else None
+        at = finder.under(probe["probe"])
+        found = None if at is None else chunks[at].to_dict()
         by_structure.add(probe, found, relative)
         by_keyword.add(probe, found and keywords.classify({**found, "structure": None}), relative)
     expected = key.get("own_articles_by_file", {}).get(relative) or key["own_articles"]
