@@ -9,6 +9,7 @@ from typing import Literal
 from legal_assets import caselaw, readers, statutes
 from legal_assets.core.document import Document
 from legal_assets.core.errors import InputError
+from legal_assets.core.labels import Labels
 from legal_assets.core.located import InputFile, Line
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Format, asr, ocr
@@ -28,8 +29,9 @@ def parse_file(
     *,
     speakers: int | None = None,
     on_bad_record: OnBadRecord = log.warning,
+    labels: Labels | None = None,
 ) -> list[Document]:
-    """`cache` is a folder for this file's finished OCR pages or transcript."""
+    """`cache` is a folder for this file's finished OCR pages or transcript. `labels` may say whose acts."""
     route = route_of(file, settings)
     if route == "recording":
         segments = asr.transcribe(file, settings.asr, settings.model_cache, cache, speakers)
@@ -37,7 +39,7 @@ def parse_file(
     elif route == "decisions":
         documents = list(read_decisions(file, settings, on_bad_record))
     else:
-        texts = parse_texts(file, scan_pages(file, settings, cache), settings)
+        texts = parse_texts(file, scan_pages(file, settings, cache), settings, labels)
         documents = [statutes.materialize(text) for text in texts]
     classifier = statutes.OriginClassifier.from_settings(settings.origin)
     for document in documents:
@@ -49,7 +51,10 @@ def route_of(file: InputFile, settings: Settings) -> Route:
     found = readers.sniff(file)
     if found == Format.recording:
         return "recording"
-    return "decisions" if caselaw.holds_decisions(file, found, settings.caselaw) else "text"
+    # Anyone can write to a lawyer, so what comes attached is not taken for a court's word.
+    if file.is_attachment:
+        return "text"
+    return "decisions" if caselaw.holds_decisions(file, found, settings.caselaw, settings.reading) else "text"
 
 
 def scan_pages(file: InputFile, settings: Settings, cache: Path | None) -> dict[int, list[Line]]:
@@ -58,10 +63,11 @@ def scan_pages(file: InputFile, settings: Settings, cache: Path | None) -> dict[
 
 
 def parse_texts(
-    file: InputFile, scanned: dict[int, list[Line]], settings: Settings
+    file: InputFile, scanned: dict[int, list[Line]], settings: Settings, labels: Labels | None = None
 ) -> list[statutes.ParsedText]:
     readings = readers.read(file, settings.reading, scanned)
-    return [text for reading in readings for text in statutes.parse_spans(reading, id_from_name(file.name))]
+    name, attached = id_from_name(file.name), file.is_attachment
+    return [text for one in readings for text in statutes.parse_spans(one, name, labels, attached=attached)]
 
 
 def read_decisions(file: InputFile, settings: Settings, on_bad_record: OnBadRecord) -> Iterator[Document]:
@@ -89,6 +95,7 @@ def prose_of(path: Path, settings: Settings) -> str:
     if readers.sniff(file) == Format.text:
         return readers.decode(path.read_bytes())
     texts = parse_texts(file, scan_pages(file, settings, None), settings)
-    for finding in (finding for text in texts for finding in text.info.findings if finding.kind == "unread"):
-        log.warning("%s: %s", path, finding.detail)
+    for finding in (finding for text in texts for finding in text.info.findings):
+        if finding.kind in ("unread", "skipped"):
+            log.warning("%s: %s", path, finding.detail)
     return "\n".join(text.text for text in texts)

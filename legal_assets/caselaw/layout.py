@@ -24,10 +24,13 @@ _EMENTA_HEADINGS: tuple[tuple[re.Pattern[str], Role], ...] = (
     ),
 )
 _FIRST_ITEM = re.compile(r"(?:0?1|I)(?:\.| ?[-–)]) ?\D|[-–] ")
-_OWN_EMENTA = re.compile(r"(?<![:\"“] )\bE ?M ?E ?N ?T ?A\b:?\s*")
+_OWN_EMENTA = re.compile(r"(?<![:\"“] )(?:\bE ?M ?E ?N ?T ?A\b|(?<=\n)Ementa(?=[:\n])):?\s*")
 _AFTER_EMENTA = re.compile(
-    r"(?:(?<=[.\n] )|(?<=\n))(?:DECISÃO(?= [A-ZÀ-Ý\d][a-zà-ÿ. ]|\n)|ACÓRDÃO\s+V|RELATÓRIO\b)"
+    r"(?:(?<=[.\n] )|(?<=\n))(?:DECISÃO(?= [A-ZÀ-Ý\d][a-zà-ÿ. ]|\n)"
+    r"|A ?C ?[ÓO] ?R ?D ?[ÃA] ?O:?\s+(?:V|A[Cc]|Decide)"
+    r"|Acórdão\n|RELATÓRIO\b)"
 )
+_ACORDAO = re.compile(r"(?m)^A ?C ?Ó ?R ?D ?Ã ?O$")
 _NARRATION = re.compile(r"\b(?:trata|cuida)m?-se\b|\bvistos\b|\bem analise\b")
 _CAPTION_LIMIT = 2500
 _REPORT_END = re.compile(
@@ -39,7 +42,9 @@ _RULING_START = re.compile(
     r"(?:[a-z\d]{1,4} ?[-.)] )?(?:(?:ante|diante|em face|em vista|a vista|em razao|por|face|pel|d|isso|isto)"
     r" ?(?:de |a)?(?:tod[oa] |tudo )?(?:d?o )?(?:quanto |acima )?(?:exposto|posto)|posto is[st]o|ex positis)"
 )
-_PANEL_RULING = re.compile(r"\bacordam\b|\bdecide a \w+ turma|\bdecidiu, por\b")
+_PANEL_RULING = re.compile(
+    r"\bacordam\b|\bacorda,? (?:em turma|[ao] )|\bdecide a \w+ turma|\bdecidiu,? por\b"
+)
 _SINGLE_RULING = re.compile(
     r"\b(?:julgo|julgam? ?-se|homologo|nego|dou(?:-lhes?)? (?:\w+ )?provimento|conheco|denego"
     r"|concedo a (?:ordem|seguranca)"
@@ -164,7 +169,7 @@ class Layout:
         for sentence in body[: report_end + 1]:
             sentence.role = "report"
         self._mark_quoted(body, start, end)
-        _mark_ruling(body, has_ementa=bool(heading))
+        _mark_ruling(body, has_ementa=bool(heading), is_acordao=bool(_ACORDAO.search(self.text, 0, opening)))
 
     def _mark_quoted(self, body: list[Sentence], start: int, end: int) -> None:
         """Other courts' words: inside quotation marks, after "assim ementado:", or before a citation."""
@@ -231,10 +236,12 @@ def _speaks_for_itself(sentence: Sentence) -> bool:
     return bool(_RULING_START.match(sentence.plain) or _REPORT_END.match(sentence.plain))
 
 
-def _mark_ruling(body: list[Sentence], *, has_ementa: bool) -> None:
+def _mark_ruling(body: list[Sentence], *, has_ementa: bool, is_acordao: bool) -> None:
     """A panel's ruling follows its ementa. A single judge's comes last, after any that it quotes."""
     own = [n for n, sentence in enumerate(body) if sentence.role != "quoted"]
     panel = [n for n in own[:4] if has_ementa and _PANEL_RULING.search(body[n].plain)]
+    # The TST prints the panel's ruling last, and the TJSP above the ementa.
+    panel = panel or [n for n in own if is_acordao and re.match(r"(?:isto posto )?acordam\b", body[n].plain)]
     if panel:
         for sentence in body[panel[0] : panel[0] + 2]:
             sentence.role = "ruling"

@@ -9,7 +9,9 @@ from legal_assets.core.text import digest
 
 DocumentKind = Literal["act", "text", "passage", "recording", "decision"]
 Edition = Literal["compiled", "original", "fragment", "erratum"]
-FindingKind = Literal["clause_without_block", "block_without_target", "article_gap", "unread", "namesake"]
+FindingKind = Literal[
+    "clause_without_block", "block_without_target", "article_gap", "unread", "namesake", "skipped", "doubt"
+]
 APART_MARK_LENGTH = 6
 _APART_MARK = re.compile(rf"^[0-9A-F]{{{APART_MARK_LENGTH}}}-")
 

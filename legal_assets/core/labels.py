@@ -20,11 +20,15 @@ class Labels:
     tags: tuple[str, ...] = ()
     setor: str | None = None
     tema: str | None = None
+    # Whose acts these are, for those that do not say or say it wrongly.
+    jurisdiction: str | None = None
+    issuer: str | None = None
 
     def __post_init__(self) -> None:
         if len(self.tags) > MAX_TAGS:
             raise UsageError(f"tag: a document takes at most {MAX_TAGS} tags")
         named = [("project", self.project), ("setor", self.setor), ("tema", self.tema)]
+        named += [("jurisdiction", self.jurisdiction), ("issuer", self.issuer)]
         for name, value in [*named, *(("tag", tag) for tag in self.tags)]:
             if value is None:
                 continue
@@ -34,9 +38,10 @@ class Labels:
     @property
     def stored_form(self) -> str:
         """Hashed into every source's key and copy's version, so it must never change."""
+        whose = f" of {self.jurisdiction!r}, {self.issuer!r}" if self.jurisdiction or self.issuer else ""
         return (
             f"Labels(project={self.project!r}, sensitivity={self.sensitivity!r}, tags={self.tags!r}, "
-            f"setor={self.setor!r}, tema={self.tema!r})"
+            f"setor={self.setor!r}, tema={self.tema!r}){whose}"
         )
 
 

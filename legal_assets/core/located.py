@@ -5,6 +5,8 @@ from pathlib import Path
 
 Box = tuple[float, float, float, float]
 CharRange = tuple[int, int]
+# An e-mail's files are named as if in this folder under it, so that every stage knows how they came.
+ATTACHMENTS = "anexos-do-e-mail"
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,10 @@ class InputFile:
 
     name: str
     path: Path
+
+    @property
+    def is_attachment(self) -> bool:
+        return f"/{ATTACHMENTS}/" in self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,3 +60,10 @@ class Reading:
     urn: str | None = None
     # What could not be read, such as a damaged page. Always shown to the user.
     warnings: list[str] = field(default_factory=list)
+    # What is left out of a sound file, such as a picture. The user is warned, and the file has not failed.
+    skipped: list[str] = field(default_factory=list)
+    # What a page header or the site's frame says. It is no part of the text, and may tell whose the text is.
+    letterhead: str = ""
+    # An e-mail is one text whatever it quotes, and has an ISO `date`.
+    is_message: bool = False
+    date: str | None = None

@@ -15,13 +15,16 @@ ORIGIN_CHECKS = {
     "amending_clauses_have_blocks": "Every amending clause is followed by the text it inserts.",
     "blocks_have_targets": "Every quoted block names the act it belongs to.",
     "articles_are_in_sequence": "No article is missing from an act's own numbering.",
-    "everything_was_read": "No page or line of a file was left unread.",
+    "everything_was_read": "No page, line, picture or column of a file was left unread.",
+    "parser_is_sure": "No act's jurisdiction, issuer, number or label had to be guessed.",
 }
 _CHECK_OF: dict[FindingKind, str] = {
     "clause_without_block": "amending_clauses_have_blocks",
     "block_without_target": "blocks_have_targets",
     "article_gap": "articles_are_in_sequence",
     "unread": "everything_was_read",
+    "skipped": "everything_was_read",
+    "doubt": "parser_is_sure",
 }
 
 

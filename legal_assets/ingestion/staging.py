@@ -14,7 +14,7 @@ from legal_assets.portuguese.folding import fold
 from legal_assets.references import split_act_id
 from legal_assets.statutes import origin_stats
 from legal_assets.statutes.effects import bare_text, find_effects
-from legal_assets.statutes.identity.naming import state_named
+from legal_assets.statutes.identity.jurisdiction import state_named
 from legal_assets.storage.catalogue import Catalogue, NewCopy
 from legal_assets.storage.home import Home
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from legal_assets.portuguese.folding import flatten
-from legal_assets.portuguese.numbers import digits, quantities
+from legal_assets.portuguese.numbers import IN_WORDS, digits, from_words, quantities
 
 _MONTHS = "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro"
 _MONTH_NUMBER = {name[:3]: number for number, name in enumerate(_MONTHS.split(), 1)}
@@ -21,6 +21,11 @@ _DATE_PART = re.compile(rf"{YEAR}$|\d+|(?:{'|'.join(_MONTH_NUMBER)})")
 _ANY_DATE = re.compile(
     rf"(?<!\d)(?:(?P<year>(?:19|20)\d\d)[-/]?(?P<month>\d\d)[-/]?(?P<day>\d\d)(?!\d)|{DATE})"
 )
+_SOLEMN = re.compile(
+    rf"\b(?P<day>\d\d?|{IN_WORDS})[ºo]?(?: \([a-z\d ]+\))?(?: dias?)? (?:do mes )?de (?P<month>{MONTH}),? "
+    rf"(?:do ano )?(?:de )?(?:(?P<year>{YEAR})"
+    rf"|(?P<words>(?:dois )?mil(?:,? (?:e )?(?:[a-z]+centos|{IN_WORDS}))*))"
+)
 _PERIODS = {"dia": relativedelta(days=1), "mes": relativedelta(months=1), "ano": relativedelta(years=1)}
 
 
@@ -30,6 +35,16 @@ def full_year(written: str) -> int:
     if year >= 100:
         return year
     return year + (2000 if year + 2000 <= datetime.date.today().year else 1900)
+
+
+def in_figures(flat: str) -> str:
+    """With "quatorze dias do mes de agosto do ano de dois mil e nove" written as `DATE` matches it."""
+
+    def plain(found: re.Match[str]) -> str:
+        year = found["year"] or quantities(found["words"])[0].value
+        return f"{from_words(found['day']) or found['day']} de {found['month']} de {year}"
+
+    return _SOLEMN.sub(plain, flat) if re.search(r" mes | ano | mil\b|primeiro de ", flat) else flat
 
 
 def iso_date(written: str) -> str:

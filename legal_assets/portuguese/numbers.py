@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from legal_assets.portuguese.folding import fold
 
@@ -38,6 +38,19 @@ ORDINALS = _counted(
     1,
     1,
 )
+_TENTHS = _counted("decim vigesim trigesim quadragesim quinquagesim sexagesim septuagesim/setuagesim", 10, 10)
+_IN_WORDS = {
+    **{word: value for word, value in CARDINALS.items() if 0 < value < 100},
+    **ORDINALS,
+    **{stem + ending: value for stem, value in _TENTHS.items() for ending in "oa"},
+}
+_TENS, _ONES = (
+    "|".join(w for w, n in _IN_WORDS.items() if test(n)) for test in (lambda n: n % 10 == 0, lambda n: n < 10)
+)
+# For flattened text: a label's number up to 99, such as "vigesima primeira" or "vinte e um".
+IN_WORDS = rf"(?:(?:{_TENS})(?:[ -]| e )(?:{_ONES})|{'|'.join(_IN_WORDS)})\b"
+# The letters that a typewriter or a scanner gives for digits.
+LOOKALIKES = str.maketrans("OolI", "0011")
 _ROMAN = {
     "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9,
     "V": 5, "IV": 4, "I": 1,
@@ -76,6 +89,16 @@ def from_roman(numeral: str) -> int:
     values = [_ROMAN.get(letter, 0) for letter in numeral]
     signed = (-value if value < after else value for value, after in pairwise([*values, 0]))
     return sum(signed) if all(values) else 0
+
+
+def from_words(written: str) -> int:
+    """Of what `IN_WORDS` matched. 0 for anything else."""
+    return sum(_IN_WORDS.get(word, 0) for word in re.split("[ -]", written))
+
+
+def counter_style(sample: str) -> CounterStyle:
+    """From the first number of a list, as HTML and OpenDocument state it."""
+    return cast(CounterStyle, sample) if sample in get_args(CounterStyle) else "1"
 
 
 def spell_counter(number: int, style: CounterStyle) -> str:

@@ -10,13 +10,15 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 
 from legal_assets.core.errors import InputError
-from legal_assets.core.located import InputFile
+from legal_assets.core.located import ATTACHMENTS, InputFile
 from legal_assets.readers.encoding import decode, read_head
-from legal_assets.readers.formats import is_office_package, is_recording
+from legal_assets.readers.formats import Format, is_office_package, is_recording, mime_format
+from legal_assets.readers.mime import attachments
 from legal_assets.settings.ingesting import ReadingSettings
 
 MEGABYTE = 1 << 20
@@ -86,6 +88,12 @@ def extractor_for(path: Path, head: bytes) -> Extractor | None:
         with _open_zip(path) as archive:
             return None if is_office_package(archive.namelist()) else _zip_members
     return None
+
+
+def _attachments(path: Path, extraction: Extraction) -> Iterator[Member]:
+    for name, content in attachments(path.read_bytes()):
+        extraction.count(len(content))
+        yield Member(f"{ATTACHMENTS}/{name}", extraction.save(BytesIO(content)))
 
 
 def _is_tar(head: bytes) -> bool:
@@ -231,11 +239,13 @@ class _Unpacker:
             if extractor is None:
                 self._check_size(size, head)
                 yield file
-            elif depth >= (deepest := self.settings.max_archive_depth):
+                if mime_format(file.path, head) is not Format.email:
+                    return
+                extractor = _attachments
+            if depth >= (deepest := self.settings.max_archive_depth):
                 raise InputError(f"archives nested past the limit of {deepest} (reading.max_archive_depth)")
-            else:
-                extraction = extraction or Extraction(size, self.scratch, self.settings)
-                yield from self._archive(file, extractor, extraction, depth)
+            extraction = extraction or Extraction(size, self.scratch, self.settings)
+            yield from self._archive(file, extractor, extraction, depth)
         except InputError as error:
             yield Rejected(file.name, str(error))
         except OSError as error:
@@ -260,7 +270,7 @@ class _Unpacker:
                 yield from self._file(InputFile(name, member.path), extraction, depth + 1)
             else:
                 yield Rejected(name, member.problem)
-        if failure or not wanted:
+        if failure or not (wanted or extractor is _attachments):
             yield Rejected(archive.name, failure or "the archive is empty: it holds no files to read")
 
     def _check_size(self, size: int, head: bytes) -> None:

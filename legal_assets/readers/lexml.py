@@ -33,15 +33,18 @@ _MONTHS = (
 )  # fmt: skip
 
 
-def read_lexml(markup: str) -> Reading:
+def parse_xml(markup: str) -> etree._Element:
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(_DECLARATION.sub("", markup).strip(), parser)
+        return etree.fromstring(_DECLARATION.sub("", markup).strip(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"the XML is truncated or malformed: {error.msg}") from error
 
+
+def read_lexml(markup: str) -> Reading:
+    root = parse_xml(markup)
     writer = _Writer()
     writer.element(root, quoted=False)
     identification = root.find(".//{*}Identificacao")

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from legal_assets.core.located import CharRange, Line
+from legal_assets.readers.cues import runs_on
 from legal_assets.readers.encoding import repair
 
 CELL_SEPARATOR = " | "
@@ -65,9 +66,11 @@ def join_lines(lines: Iterable[Line], separator: str = " ") -> Line | None:
     ends_struck = False
     for line in lines:
         if runs:
-            runs.append(Run(separator, ends_struck and bool(line.struck) and line.struck[0][0] == 0))
+            starts_struck = not line.text or (bool(line.struck) and line.struck[0][0] == 0)
+            runs.append(Run(separator, ends_struck and starts_struck))
         runs += runs_of(line)
-        ends_struck = bool(line.struck) and line.struck[-1][1] == len(line.text)
+        if line.text:
+            ends_struck = bool(line.struck) and line.struck[-1][1] == len(line.text)
     return line_of(runs)
 
 
@@ -77,6 +80,33 @@ def table_row(cells: Iterable[Iterable[Line]]) -> Line | None:
     if row:
         row.in_table = True
     return row
+
+
+def aligned_row(cells: Sequence[Sequence[Line]]) -> Line | None:
+    """The same, but an empty cell keeps its place, unless it ends the row or only one cell has text."""
+    filled = [at for at, cell in enumerate(cells) if cell]
+    if len(filled) < 2:
+        return table_row(cells)
+    row = join_lines((join_lines(cell) or Line("") for cell in cells[: filled[-1] + 1]), CELL_SEPARATOR)
+    if row:
+        row.in_table = True
+    return row
+
+
+def lines_of(label: str, runs: list[Run]) -> list[Line]:
+    """A paragraph's lines, after its automatic `label`."""
+    written = [run for run in runs if run.text.strip()]
+    if not written:
+        return []
+    rows = [[Run(f"{label} ", struck=all(run.struck for run in written))]]
+    for run in runs:
+        first, *rest = run.text.split("\n")
+        rows[-1].append(run._replace(text=first))
+        rows += [[run._replace(text=text)] for text in rest]
+    lines = [line for line in map(line_of, rows) if line]
+    for before, line in pairwise(lines):
+        line.starts_paragraph = not runs_on(before.text, line.text)
+    return lines
 
 
 def _split_overstruck(run: Run) -> list[Run]:

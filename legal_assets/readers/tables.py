@@ -1,13 +1,61 @@
-"""Telling a table of data from one that only places text on the page, in HTML and DOCX."""
+"""Tables in any markup: telling data from mere layout, and keeping each cell under its column."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from legal_assets.core.located import Line
 from legal_assets.readers.cues import ARTICLE, EPIGRAPH
+from legal_assets.readers.runs import aligned_row, table_row
 
 Cell = Sequence[Line]
 
 _ARTICLE_LENGTH = 60
+_WIDEST_SPAN = 64
+# A longer cell is a text that happens to stand beside several rows, and is given once.
+_LONGEST_REPEAT = 300
+
+
+class GridCell(NamedTuple):
+    """With the number of rows and of columns that it spans."""
+
+    lines: Cell
+    down: int = 1
+    across: int = 1
+
+
+def table_lines(rows: Sequence[Sequence[GridCell]]) -> list[Line]:
+    return list(filter(None, grid_rows(rows))) or [
+        line for row in rows for cell in row for line in cell.lines
+    ]
+
+
+def grid_rows(rows: Sequence[Sequence[GridCell]]) -> list[Line | None]:
+    """A line for each row, and none for a table that is layout. A cell is in every row that it spans."""
+    placed: list[dict[int, Cell]] = []
+    hanging: dict[int, tuple[GridCell, int]] = {}
+    for at, row in enumerate(rows):
+        hanging = {column: pair for column, pair in hanging.items() if pair[1] > at}
+        cells = {column: _repeated(cell.lines) for column, (cell, _) in hanging.items()}
+        column = 0
+        for cell in row:
+            while column in hanging:
+                column += min(hanging[column][0].across, _WIDEST_SPAN)
+            cells[column] = cell.lines
+            if cell.down > 1:
+                hanging[column] = (cell, at + cell.down)
+            column += min(cell.across, _WIDEST_SPAN)
+        placed.append(cells if any(cell.lines for cell in row) else {})
+    if not is_data_table([[cells[column] for column in sorted(cells)] for cells in placed]):
+        return []
+    columns = sorted({column for cells in placed for column in cells if cells[column]})
+    # Word processors split a column in two where borders miss by a hair. Then no row has them all.
+    if not any(cells.keys() >= set(columns) for cells in placed):
+        return [table_row(cells[column] for column in sorted(cells)) for cells in placed]
+    return [aligned_row([cells.get(column, ()) for column in columns]) for cells in placed]
+
+
+def _repeated(lines: Cell) -> Cell:
+    return lines if sum(len(line.text) for line in lines) <= _LONGEST_REPEAT else ()
 
 
 def is_data_table(rows: Sequence[Sequence[Cell]]) -> bool:

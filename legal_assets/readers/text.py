@@ -8,11 +8,22 @@ from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
 from legal_assets.portuguese.sentences import ends_sentence
 from legal_assets.readers.cues import LABEL, runs_on
-from legal_assets.readers.runs import Run, line_of, plain_line, table_row
+from legal_assets.readers.runs import Run, aligned_row, line_of, plain_line
 
 _HEADING = re.compile(r"(#{1,6}) +(?=\S)")
 _RULE = re.compile(r"[-=*]{3,}|\|[-:| ]+\||```\w*")
-_MARKDOWN = re.compile(r"^#{1,6} \S|\*\*\w[^*\n]{0,200}\*\*|~~[^~\n]{1,2000}~~", re.MULTILINE)
+# A bullet before a label is only how Markdown nests. An editor's "- Artigo 2º revogado" keeps it.
+_BULLET = (
+    rf"(?:[-*+]|\d{{1,3}}\.) +(?={LABEL.pattern}|Parágrafo |\d\d?\.\d)"
+    r"(?!(?:Art\S*|§|Parágrafo) ?\S+ +[a-z])"
+)
+_LISTED = re.compile(_BULLET)
+_ANCHOR = re.compile(r"</?(?:a|span|b|strong|i|em|u|sup|p|div)(?: [^<>]{0,300})?>|\{:? ?#[^{}\s]{1,80} ?\}")
+_STRIKE_TAG = re.compile(r"</?(?:s|del|strike)>")
+_MARKDOWN = re.compile(
+    rf"^#{{1,6}} \S|\*\*\w[^*\n]{{0,200}}\*\*|~~[^~\n]{{1,2000}}~~|^ *(?=[-*+]){_BULLET}|<a (?:name|id)=",
+    re.MULTILINE,
+)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]{1,2000})(?<=\S)\1(?![\w*])")
 _LINK = re.compile(r"!?\[([^\[\]]{0,500})\]\([^()\s]{1,2000}(?: \"[^\"]{0,200}\")?\)")
 _ESCAPE = re.compile(r"\\([.()*_#\[\]-])")
@@ -42,12 +53,12 @@ def read_text(text: str, *, markdown: bool) -> list[Line]:
 
 def _markdown_line(row: str) -> Line | None:
     quoted = row.startswith(">")
-    row = row.lstrip("> ")
+    row = _ANCHOR.sub("", _STRIKE_TAG.sub("~~", row.lstrip("> "))).strip()
     heading = _HEADING.match(row)
     if heading:
         line = _inline(row[heading.end() :].rstrip("# "))
     elif row.startswith("|") and row.endswith("|"):
-        line = table_row([cell] for cell in map(_inline, row.split("|")) if cell)
+        line = aligned_row([list(filter(None, [_inline(cell)])) for cell in row[1:].split("|")])
     else:
         line = _inline(row)
     if line:
@@ -57,7 +68,10 @@ def _markdown_line(row: str) -> Line | None:
 
 
 def _inline(text: str) -> Line | None:
-    pieces = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text))).split("~~")
+    text = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))
+    if bullet := _LISTED.match(text.replace("~~", "")):
+        text = text.replace(bullet[0], "", 1)
+    pieces = text.split("~~")
     if len(pieces) % 2 == 0:
         pieces[-2:] = ["~~".join(pieces[-2:])]
     return line_of([Run(piece, struck=index % 2 == 1) for index, piece in enumerate(pieces)])

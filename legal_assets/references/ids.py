@@ -71,6 +71,8 @@ KINDS = {
         r"emendas? +constitucional +de +revisao|ecr",
         "federal:emenda.constitucional.revisao",
     ),
+    "ELO": Kind("Emenda à Lei Orgânica", r"emendas? +a +lei +organica(?: +municipal| +do +municipio)?"),
+    "ER": Kind("Emenda Regimental", r"emendas? +regimenta(?:l|is)", by_issuer=True),
     "EC": Kind(
         "Emenda Constitucional",
         r"emendas? +(?:constituciona(?:l|is)|a +constituicao)|ecs?",
@@ -85,6 +87,8 @@ KINDS = {
     "DELIBERACAO": Kind("Deliberação", r"deliberac(?:ao|oes)", by_issuer=True),
     "DN": Kind("Decisão Normativa", r"decis(?:ao|oes) +normativas?", by_issuer=True),
     "ON": Kind("Orientação Normativa", r"orientac(?:ao|oes) +normativas?", by_issuer=True),
+    "RECOMENDACAO": Kind("Recomendação", r"recomendac(?:ao|oes)", by_issuer=True),
+    "OS": Kind("Ordem de Serviço", r"orde(?:m|ns) +de +servico", by_issuer=True),
     "ATO": Kind("Ato", r"ato", by_issuer=True),
 }
 BILLS = frozenset(code for code, kind in KINDS.items() if kind.title.startswith(("Projeto", "Proposta")))
@@ -179,7 +183,7 @@ def act_urn(identifier: str, date: str | None = None) -> str | None:
 
 _FEMININE = (
     "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
-    "deliberação", "decisão", "orientação", "consolidação", "convenção",
+    "deliberação", "decisão", "orientação", "consolidação", "convenção", "recomendação", "ordem", "norma",
 )  # fmt: skip
 
 

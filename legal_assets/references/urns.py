@@ -47,6 +47,8 @@ def provision_urn(act_urn: str, span_id: SpanId) -> str:
     """With LexML's fragment, as in `!art75_cpt_inc2`, where the span is a provision; else the act's alone."""
     pieces: list[str] = []
     for level, value, letters in (one.leaf for one in span_id.lineage):
+        if level == "ITE" and "." in value:
+            return act_urn
         if level not in _LEVELS or span_id != span_id.base or any(len(one) > 1 for one in letters.split("-")):
             return act_urn
         if level not in ("ART", "PAR") and pieces and pieces[-1].startswith("art"):

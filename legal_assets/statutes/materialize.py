@@ -11,6 +11,7 @@ from legal_assets.portuguese.language import guess_language
 from legal_assets.references import act_name, find_acts, provision_label
 from legal_assets.references.ids import act_year
 from legal_assets.references.urns import provision_urn
+from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.notes.editors import without_notes
 from legal_assets.statutes.structure.labels import DIVISIONS, PROVISIONS, read_label
 from legal_assets.statutes.structure.tree import ParsedText, Span
@@ -59,7 +60,7 @@ class Surroundings:
         leads = [
             self._read(one)[1]
             for one in near[1:]
-            if one.device_type in PROVISIONS and span.device_type != "rubrica"
+            if one.device_type in (*PROVISIONS, "clausula") and span.device_type != "rubrica"
         ]
         shown = [_shorten(name, _LONGEST_NAME) for name in names[-2:]]
         if not shown and span.article and not span.structure.quoted:
@@ -122,7 +123,7 @@ def materialize(parsed: ParsedText) -> Document:
     """The chunks' origin fields keep their defaults until `classify_document` sets them."""
     info = parsed.info
     surroundings = Surroundings(parsed)
-    year = act_year(info.document_id) if info.kind == "act" else None
+    host = Host.of(info)
     language = "pt" if info.kind == "act" else guess_language(parsed.text)
     chunks = []
     for span in parsed.spans:
@@ -144,7 +145,7 @@ def materialize(parsed: ParsedText) -> Document:
             heading=setting.heading,
             notes=span.notes,
             struck=span.struck,
-            mentions=_mentions(text, span, info.document_id, year),
+            mentions=_mentions(text, span, host),
             lang=language if info.kind == "act" else guess_language(text, language),
             media="image" if span.engine else "document",
             regions=span.regions,
@@ -157,7 +158,7 @@ def materialize(parsed: ParsedText) -> Document:
     return Document(info, parsed.text, chunks)
 
 
-def _mentions(text: str, span: Span, own_id: str, year: int | None) -> list[str]:
+def _mentions(text: str, span: Span, host: Host) -> list[str]:
     """The acts in editors' notes are kept with the notes: the provision itself does not refer to them."""
     if span.device_type == "epigrafe":
         return []
@@ -165,5 +166,6 @@ def _mentions(text: str, span: Span, own_id: str, year: int | None) -> list[str]
     years = [
         found for note in span.notes if note.act and note.kind != "see" and (found := act_year(note.act))
     ]
-    mentions = find_acts(without_notes(text) if span.notes else text, max(years, default=year))
-    return list(dict.fromkeys(one.act_id for one in mentions if one.act_id and one.act_id != own_id))
+    mentions = find_acts(without_notes(text) if span.notes else text, max(years, default=host.year))
+    cited = (host.cited(mention, text).act_id for mention in mentions)
+    return list(dict.fromkeys(act for act in cited if act and act != host.document_id))

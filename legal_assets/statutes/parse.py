@@ -1,14 +1,17 @@
 """A reading to its acts and other texts, each as spans over its canonical text."""
 
 from collections import Counter
+from itertools import groupby
 
 from legal_assets.core.document import DocumentInfo, DocumentKind, Finding, apart_id
 from legal_assets.core.errors import InputError
+from legal_assets.core.labels import Labels
 from legal_assets.core.located import Reading
 from legal_assets.statutes.notes.status import settle
 from legal_assets.statutes.structure.acts import parse_act
 from legal_assets.statutes.structure.formulas import is_disclaimer, is_title
 from legal_assets.statutes.structure.joining import LONGEST_PARAGRAPH, join_lines, keep_lines
+from legal_assets.statutes.structure.papers import add_text
 from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.prose import add_passages, add_prose
 from legal_assets.statutes.structure.splitting import split_acts
@@ -17,15 +20,22 @@ from legal_assets.statutes.structure.tree import ParsedText, Tree
 _LETTERHEAD = 400
 
 
-def parse_spans(reading: Reading, fallback_id: str) -> list[ParsedText]:
-    """One result an act, and one for all the text that belongs to no act, which takes `fallback_id`."""
-    texts = (
-        [_parse_record(reading, reading.record_id)]
-        if reading.record_id
-        else _parse_file(reading, fallback_id)
-    )
+def parse_spans(
+    reading: Reading, fallback_id: str, stated: Labels | None = None, *, attached: bool = False
+) -> list[ParsedText]:
+    """One result an act, and one for all the text that belongs to no act, which takes `fallback_id`.
+
+    `stated` may give the acts' jurisdiction and issuer. What came `attached` to an e-mail stands for no act.
+    """
+    if reading.record_id:
+        texts = [_parse_record(reading, reading.record_id)]
+    elif reading.is_message:
+        texts = [_parse_message(reading, fallback_id)]
+    else:
+        texts = _parse_file(reading, fallback_id, stated or Labels(), attached=attached)
     for parsed in texts:
         parsed.info.findings += [Finding("unread", warning) for warning in reading.warnings]
+    texts[0].info.findings += [Finding("skipped", warning) for warning in reading.skipped]
     return texts
 
 
@@ -35,23 +45,39 @@ def _parse_record(reading: Reading, record_id: str) -> ParsedText:
     return _finish(tree, record_id, "passage", reading.title or record_id)
 
 
-def _parse_file(reading: Reading, fallback_id: str) -> list[ParsedText]:
+def _parse_message(reading: Reading, fallback_id: str) -> ParsedText:
+    """Its only headings are those under which it quotes earlier messages."""
+    tree, owner = Tree(), None
+    for is_heading, group in groupby(join_lines(reading.lines), lambda one: bool(one.lines[0].heading_level)):
+        if is_heading:
+            owner = tree.add(tree.root, tree.root.next_key("ANTERIOR"), "heading", list(group))
+        else:
+            add_passages(tree, owner or tree.root, list(group))
+    parsed = _finish(tree, fallback_id, "text", reading.title or fallback_id)
+    parsed.info.date = reading.date
+    return parsed
+
+
+def _parse_file(reading: Reading, fallback_id: str, stated: Labels, *, attached: bool) -> list[ParsedText]:
     paragraphs = join_lines(reading.lines)
     if not paragraphs:
         raise InputError("it holds no text")
-    acts, other = split_acts(paragraphs)
+    acts, other = split_acts(paragraphs, reading.letterhead)
     if not acts and _is_empty_frame(other):
         raise InputError("it holds only the publisher's letterhead and notice: the act's text is missing")
-    texts = [parse_act(act, fallback_id) for act in acts]
-    if len(texts) == 1 and reading.urn:
+    texts = [parse_act(act, fallback_id, stated, attached=attached) for act in acts]
+    if len(texts) == 1 and reading.urn and not (attached or stated.jurisdiction):
         texts[0].info.urn = reading.urn
     for parsed in texts:
         parsed.info.title = parsed.info.title or reading.title or fallback_id
     if other:
         tree = Tree()
-        add_prose(tree, tree.root, other)
+        # Between a gazette's acts lie the cláusulas of many contracts, which are nobody's numbering.
+        findings = [] if acts else add_text(tree, tree.root, other)
+        add_prose(tree, tree.root, other if acts else [])
         heading = other[0].text if is_title(other[0]) or other[0].lines[0].heading_level else None
         loose = _finish(tree, fallback_id, "text", reading.title or heading or fallback_id)
+        loose.info.findings = findings
         texts.insert(0 if other[0] is paragraphs[0] else len(texts), loose)
     _tell_apart(texts)
     return texts

@@ -54,7 +54,6 @@ def test_content_decides(tmp_path, name, content, kind):
         ("<html><script>x()</script></html>", "holds no text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), r"\.doc.*save it as DOCX"),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        (rb"{\rtf1 Art. 1}", "RTF.*save it as DOCX"),
         (package("xl/workbook.xml"), "Excel.*save it as CSV"),
         (package("word/document.xml")[:40], "truncated"),
         (package("word/document.xml"), "DOCX is damaged"),

@@ -20,22 +20,31 @@ from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.sentences import unwrap
 from legal_assets.readers.encoding import repair
 from legal_assets.references.case_classes import class_codes
-from legal_assets.references.courts import CNJ_DIGITS, COURT_OF_CLASS, court_in, court_of_number
+from legal_assets.references.courts import (
+    CNJ_DIGITS,
+    COURT_OF_CLASS,
+    COURTS,
+    court_in,
+    court_named,
+    court_of_number,
+)
+from legal_assets.references.ids import CONNECTIVES
 from legal_assets.references.patterns import UFS
 from legal_assets.settings.ingesting import CaselawSettings, RecordField
 
 # Compared without case, accents or punctuation. Where a row has several, the earliest here wins.
 _NAMES: dict[RecordField, str] = {
     "tribunal": "tribunal siglaTribunal court",
-    "classe": "siglaClasse classeRegimento classe descricaoClasse",
-    "numero": "numeroProcesso numero processo process_number",
+    "classe": "siglaClasse classeRegimento classe descricaoClasse classeProcessual classeJudicial",
+    "numero": "numeroProcesso numero processo process_number numeroCnj numeroUnico numeroAutos",
     "registro": "numeroRegistro registro",
     "uf": "uf",
-    "orgao": "nomeOrgaoJulgador orgaoJulgador orgao turma",
-    "relator": "ministroRelator relator relatora Relator/Relatora judge_relator magistrado juiz",
+    "orgao": "nomeOrgaoJulgador orgaoJulgador orgao turma camara colegiado",
+    "relator": "ministroRelator relator relatora Relator/Relatora judge_relator magistrado juiz nomeRelator",
     "relator_acordao": "relatorAcordao",
-    "date": "dataDecisao dataJulgamento dataDoJulgamento dataDeJulgamento date",
-    "published": "dataPublicacao dataDaPublicacao publish_date published",
+    "date": "dataDecisao dataJulgamento date julgadoEm dataSessao dataSessaoJulgamento dataAcordao "
+    "dataSentenca julgamento decididoEm decision_date judgment_date data",
+    "published": "dataPublicacao publish_date published publicadoEm publicacao dataDje dataDisponibilizacao",
     "form": "tipoDeDecisao document_type form",
     "ementa": "ementa ementa_text",
     "decisao": "decisao acordao dispositivo",
@@ -47,11 +56,18 @@ _NAMES: dict[RecordField, str] = {
     "quoted_in": "quotedIn",
     "abridged": "abridged",
 }
+_ABBREVIATIONS = {
+    **dict.fromkeys(("n", "no", "nr", "nro", "num"), "numero"),
+    **dict.fromkeys(("pub", "publ", "public"), "publicacao"),
+    **{"dt": "data", "dat": "data", "julg": "julgamento", "proc": "processo", "rel": "relator"},
+}
 _CNJ = re.compile(r"(?<!\d)(\d{1,7})-?(\d\d)\.?(\d{4})\.?(\d)\.?(\d\d)\.?(\d{4})(?!\d)")
 _CLASS_AND_NUMBER = re.compile(
     r"(?P<classe>\D{0,200}?)(?: ?[nN][º°.]+)? ?(?P<numero>\d[\d.-]{0,30})(?: ?[/-] ?(?P<uf>[A-Z]{2})\b)?"
 )
 _OPENS_WITH_CAPTION = re.compile(r"[^.]{0,300}? N[º°] ?\d|PODER JUDICI")
+_BESIDE_CLASS = re.compile(r"^(?:TST|TSE|STM|STJ|STF|T[JR]\w{1,3})[ -]+|(?: [nN][º°.]+)?[ -]*$")
+_MINISTER = re.compile(r"(?:exm\w+\.? |sra?\.? |rel\w*\.? )*min(?:istr[oa])?\b")
 _THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
 _MARKUP = re.compile(r"</?(?:br|p|b|i|em|strong|span|mark)\b[^<>]{0,80}>|&nbsp;")
 _PLACEHOLDERS = frozenset({"", "nan", "null", "none", "n/a", "-"})
@@ -72,9 +88,23 @@ def plain_name(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", flatten(name))
 
 
+@lru_cache(maxsize=1024)
+def _spelled_out(name: str) -> str:
+    """ "Dt. do Julg." and "dataJulgamento" are one name."""
+    words = re.findall(r"[a-z0-9]+", flatten(re.sub(r"(?<=[a-z])(?=[A-Z])|\([^()]*\)", " ", name)))
+    return "".join(_ABBREVIATIONS.get(word, word) for word in words if word not in CONNECTIVES)
+
+
+def ignored_columns(row: Row, settings: CaselawSettings) -> list[str]:
+    """Those that have a value, and no field."""
+    known = {plain_name(name) for name in (*settings.fields, *" ".join(_NAMES.values()).split())}
+    unknown = (name for name in row if known.isdisjoint((plain_name(name), _spelled_out(name))))
+    return [name for name in unknown if row[name] not in (None, "", [])]
+
+
 def named_fields(row: Row, settings: CaselawSettings) -> Fields:
     """The row's values as text, under the fields' own names. The user's mapping comes first."""
-    given = {plain_name(name): value for name, value in row.items()}
+    given = {spell(name): value for spell in (_spelled_out, plain_name) for name, value in row.items()}
     known = ((name, field) for field, names in _NAMES.items() for name in names.split())
     mapped = {plain_name(name) for name in settings.fields}
     fields: Fields = {}
@@ -130,7 +160,7 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
         caption.tribunal,
         # "TST-RR-1234-56.2028.5.04.0011" keeps the number that it had in the TRT.
         court_in(re.split(r"\d{3}", fields.get("numero", ""))[0]),
-        court_of_number(numero),
+        _court_of_number(numero, appeals, fields.get("relator") or caption.relator, settings),
         "STJ" if _STJ_REGISTRO.fullmatch(fields.get("registro", "")) else None,
         settings.default_tribunal,
         COURT_OF_CLASS.get(appeals[-1]) if appeals else None,
@@ -170,12 +200,32 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
     )
 
 
+def _court_of_number(numero: str, appeals: list[str], relator: str, settings: CaselawSettings) -> str | None:
+    """A CNJ number names the court where the case began. It keeps that number in the higher courts."""
+    began = court_of_number(numero)
+    title = flatten(relator)
+    # A recurso especial is first admitted, by a desembargador, in the court below.
+    if began is None or court_named(began).has_ministers or re.match(r"des|jui|vice|presid", title):
+        return began
+    if appeals and appeals[-1] in COURT_OF_CLASS:
+        return COURT_OF_CLASS[appeals[-1]]
+    if settings.default_tribunal and court_named(settings.default_tribunal.upper()).has_ministers:
+        return None
+    if not _MINISTER.match(title):
+        return began
+    # Labour, electoral and military justice each have one superior court. The others have two.
+    return next(
+        (code for code, one in COURTS.items() if one.has_ministers and one.branch == numero[13]), None
+    )
+
+
 def _case(written: str) -> tuple[str, str, str]:
     """The class, digits and UF in "1584465", "REsp 1.584.465 / MG" or a CNJ number."""
     # A spreadsheet makes "1584465.0" or "1,584,465" of a number.
     written = _THOUSANDS.sub("", written.removesuffix(".0"))
     if cnj := _CNJ.search(written):
-        return "", "".join(cnj.groups()).zfill(CNJ_DIGITS), ""
+        before = _BESIDE_CLASS.sub("", written[: cnj.start()])
+        return before if class_codes(before) else "", "".join(cnj.groups()).zfill(CNJ_DIGITS), ""
     case = _CLASS_AND_NUMBER.match(written)
     digits = re.sub(r"\D", "", case["numero"]).lstrip("0") if case else ""
     if not case or not digits:

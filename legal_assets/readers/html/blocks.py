@@ -1,27 +1,25 @@
 """One pass over the tree, gathering inline text into a block at each paragraph, cell and line break."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from legal_assets.core.located import Line
-from legal_assets.portuguese.numbers import CounterStyle, spell_counter
 from legal_assets.portuguese.sentences import ends_sentence
+from legal_assets.readers.html.lists import markers
 from legal_assets.readers.html.nesting import BLOCKS
 from legal_assets.readers.html.site import Block, is_site_part
-from legal_assets.readers.runs import Run, line_of, table_row
-from legal_assets.readers.tables import is_data_table
+from legal_assets.readers.html.styles import sheet_declarations
+from legal_assets.readers.runs import Run, line_of
+from legal_assets.readers.tables import GridCell, grid_rows
 from legal_assets.readers.text import read_text
 
 _POINTS = {"pt": 1.0, "px": 0.75, "cm": 28.35, "mm": 2.835, "in": 72.0, "em": 12.0, "rem": 12.0, "%": 5.0}
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})(pt|px|cm|mm|in|r?em|%)")
-_COMMENT_MARKS = re.compile(r"<!--|-->|&lt;!--|--&gt;|/\*[^*]{0,2000}\*/")
-_RELEVANT = re.compile("line-through|super", re.IGNORECASE)
 
 
 class Style(NamedTuple):
@@ -43,27 +41,6 @@ def parse_style(declarations: str) -> Style:
         hidden=values.get("display") == "none",
         indent=_points(values.get("margin-left", shorthand)) + _points(values.get("padding-left", "")),
     )
-
-
-def sheet_declarations(tree: LexborHTMLParser) -> dict[int, str]:
-    """What the page's own style sheets declare for each element that they strike or raise, by `mem_id`."""
-    declared: dict[int, str] = defaultdict(str)
-    for sheet in tree.css("style"):
-        css = sheet.text()
-        if not _RELEVANT.search(css):
-            continue
-        for rule in _COMMENT_MARKS.sub("", css).split("}"):
-            before, _, declarations = rule.rpartition("{")
-            selector = re.split("[{;]", before)[-1].strip()
-            if not selector or not _RELEVANT.search(declarations):
-                continue
-            try:
-                matches = tree.css(selector)
-            except SelectolaxError:
-                continue  # A browser skips a rule that it cannot parse, too.
-            for node in matches:
-                declared[node.mem_id] += f"{declarations};"
-    return dict(declared)
 
 
 def _points(length: str) -> float:
@@ -99,27 +76,27 @@ class _Context:
 
 @dataclass
 class _Table:
-    """Each row is a list of cells, and each cell the place of its first block and of the next one."""
+    """Each row is a list of cells, and each cell the range of its blocks, then its row and column spans."""
 
     start: int
-    rows: list[list[tuple[int, int]]] = field(default_factory=list)
+    rows: list[list[tuple[int, int, int, int]]] = field(default_factory=list)
     # How many levels of tables it holds.
     height: int = 0
 
 
-def read_blocks(tree: LexborHTMLParser) -> list[Block]:
-    return _Walk(sheet_declarations(tree)).over(tree.body) if tree.body else []
+def read_blocks(tree: LexborHTMLParser, linked_sheets: Sequence[str]) -> list[Block]:
+    declared = sheet_declarations(tree, linked_sheets)
+    return _Walk(declared.own, markers(tree, declared)).over(tree.body) if tree.body else []
 
 
 class _Walk:
     """Iterative, because unclosed `<font>` tags nest thousands deep."""
 
-    def __init__(self, declared: Mapping[int, str]) -> None:
-        self._declared = declared
+    def __init__(self, declared: dict[int, str], markers: dict[int, str]) -> None:
+        self._declared, self._markers = declared, markers
         self._pending: list[tuple[LexborNode, _Context] | Callable[[], None]] = []
         self._blocks: list[Block] = []
         self._tables: list[_Table] = []
-        self._list_counts: dict[int, int] = {}
         self._marker = ""
         self._runs: list[Run] = []
         self._first: _Context | None = None
@@ -172,26 +149,13 @@ class _Walk:
         elif tag == "tr" and self._tables:
             self._tables[-1].rows.append([])
         elif tag in ("td", "th") and self._tables and self._tables[-1].rows:
-            self._pending.append(partial(self._close_cell, len(self._blocks)))
-        elif tag == "li":
-            self._marker = self._list_marker(node)
+            spans = (_span(node.attributes.get(name) or "") for name in ("rowspan", "colspan"))
+            self._pending.append(partial(self._close_cell, len(self._blocks), *spans))
+        self._marker = self._markers.get(node.mem_id, self._marker)
         self._pending.append(self._flush)
 
-    def _list_marker(self, item: LexborNode) -> str:
-        parent = item.parent
-        if not parent or parent.tag != "ol" or "none" in (parent.attributes.get("style") or ""):
-            return ""
-        stated = item.attributes.get("value") or ""
-        first = parent.attributes.get("start") or ""
-        number = self._list_counts.get(parent.mem_id, int(first[:6]) - 1 if first.isdecimal() else 0) + 1
-        number = self._list_counts[parent.mem_id] = int(stated[:6]) if stated.isdecimal() else number
-        kind = parent.attributes.get("type")
-        style = cast(CounterStyle, kind if kind in ("a", "A", "i", "I") else "1")
-        # Lists stand for incisos and alíneas, which the law writes "I -" and "a)".
-        return spell_counter(number, style) + {"I": " - ", "a": ") "}.get(style, ". ")
-
-    def _close_cell(self, start: int) -> None:
-        self._tables[-1].rows[-1].append((start, len(self._blocks)))
+    def _close_cell(self, start: int, down: int, across: int) -> None:
+        self._tables[-1].rows[-1].append((start, len(self._blocks), down, across))
 
     def _close_table(self) -> None:
         table = self._tables.pop()
@@ -200,12 +164,13 @@ class _Walk:
         # Such a table is layout, and reading the same lines at every level would take quadratic time.
         if table.height > _MOST_TABLES_IN_A_CELL:
             return
-        rows = [[[block.line for block in self._blocks[a:b]] for a, b in row] for row in table.rows]
-        if not is_data_table(rows):
-            return
+        rows = [
+            [GridCell([block.line for block in self._blocks[a:b]], *spans) for a, b, *spans in row]
+            for row in table.rows
+        ]
         # Last row first, so that the places of the rows before it still hold.
-        for cells, places in zip(reversed(rows), reversed(table.rows), strict=True):
-            if line := table_row(cells):
+        for line, places in zip(reversed(grid_rows(rows)), reversed(table.rows), strict=False):
+            if line:
                 start, end = places[0][0], places[-1][1]
                 self._blocks[start:end] = [replace(self._blocks[start], line=line, only_links=False)]
 
@@ -239,6 +204,10 @@ class _Walk:
             self._blocks.append(
                 Block(line, context.indent, context.site_part, context.in_main, links, context.in_list)
             )
+
+
+def _span(stated: str) -> int:
+    return max(int(stated.strip()[:4]), 1) if stated.strip().isdecimal() else 1
 
 
 def _block_context(node: LexborNode, tag: str, style: Style, outer: _Context, *, hidden: bool) -> _Context:

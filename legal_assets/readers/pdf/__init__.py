@@ -15,6 +15,7 @@ from legal_assets.readers.ocr.triage import is_garbled
 from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages, restore_quotes
 from legal_assets.readers.pdf.headings import mark_headings
 from legal_assets.readers.pdf.layout_model import detect_areas, lines_by_area
+from legal_assets.readers.pdf.marks import join_accents, strike_outs
 from legal_assets.readers.pdf.pages import Page, read_page, turned_back
 from legal_assets.settings.ingesting import ReadingSettings
 
@@ -23,13 +24,17 @@ _SCANNED = "scanned, with no text layer, and not read by OCR"
 _TELLING_WATERMARK = re.compile(r"revogad|sem ?efeito|cancelad|anulad|minuta|rascunho", re.IGNORECASE)
 # The dots of a table of contents are often a glyph with no letter.
 _UNMAPPED_LEADER = re.compile("\ufffd{15,}")
+_LOOSE_ACCENT = re.compile("[cC]¸|¸[cC]|[aoAO]˜|˜[aoAO]")
 
 
 def read_pdf(path: Path, settings: ReadingSettings, scanned: Mapping[int, list[Line]]) -> Reading:
     pages: dict[int, Page] = {}
     pictured: set[int] = set()
     problems: dict[str, list[int]] = defaultdict(list)
+    strikes = strike_outs(path)
     for decoded in decode_pages(path, settings.max_pages, skip=scanned):
+        join_accents(decoded)
+        decoded.rules += strikes.get(decoded.number, [])
         page = pages[decoded.number] = read_page(decoded)
         if decoded.has_pictures:
             pictured.add(decoded.number)
@@ -71,6 +76,8 @@ def _problem(decoded: DecodedPage, page: Page) -> str | None:
         return "damaged, and could not be read"
     if is_garbled(_UNMAPPED_LEADER.sub(" ", " ".join(fragment.text for fragment in page.fragments))):
         return "the text layer is garbled, since its fonts do not say which letters they draw"
+    if any(_LOOSE_ACCENT.search(fragment.text) for fragment in page.fragments):
+        return "accents stand apart from their letters in the text layer"
     if _TELLING_WATERMARK.search(page.watermark):
         return f"watermarked “{page.watermark.strip()[:60]}”"
     return None

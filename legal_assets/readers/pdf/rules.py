@@ -47,8 +47,8 @@ class Rules:
         x, top, bottom = self._upright.T[:, :, None]
         return np.asarray(((lefts <= x) & (x <= rights) & (top <= heights) & (heights <= bottom)).any(axis=0))
 
-    def cell(self, bbox: Box) -> tuple[int, float] | None:
-        """For a box ruled on all four sides: which rule is above it, and where the one on its left is."""
+    def cell(self, bbox: Box) -> tuple[int, float, float] | None:
+        """For a box ruled on all four sides: which rule is above it, and where the left and lower are."""
         if len(self._upright) < 2:
             return None
         x, y = (bbox[0] + bbox[2]) / 2, (bbox[1] + bbox[3]) / 2
@@ -61,7 +61,8 @@ class Rules:
         # A border meets the cell's side. An underline in the cell does not.
         borders = (starts <= side + _JOINT) & (x <= ends)
         above = np.flatnonzero(borders & (levels < y))
-        return (int(above[-1]), round(side)) if len(above) and (borders & (levels > y)).any() else None
+        below = levels[borders & (levels > y)]
+        return (int(above[-1]), round(side), float(below[0])) if len(above) and len(below) else None
 
 
 def _joined(pieces: list[tuple[float, float, float]]) -> Floats:
@@ -83,14 +84,17 @@ def _joined(pieces: list[tuple[float, float, float]]) -> Floats:
 
 
 _MOST_LINES_IN_A_CELL = 40
+_MOST_LINES_REPEATED = 4
 
 
 def with_table_rows(fragments: list[Line], rules: Rules) -> list[Line]:
     """The fragments in their order, with those in each row of a table replaced by one line."""
     ruled: dict[int, dict[float, list[Line]]] = defaultdict(lambda: defaultdict(list))
+    bottoms: dict[int, float] = {}
     for fragment in fragments:
         if cell := rules.cell(box(fragment)):
             ruled[cell[0]][cell[1]].append(fragment)
+            bottoms[id(fragment)] = cell[2]
 
     rows = [(min(row), _cells(row)) for row in ruled.values()]
     # A gazette's framed columns are ruled too, but they hold whole articles.
@@ -102,12 +106,22 @@ def with_table_rows(fragments: list[Line], rules: Rules) -> list[Line]:
         return fragments
 
     row_of: dict[int, Line] = {}
-    for left, cells in rows:
+    above: list[list[Line]] = []
+    for left, cells in sorted(rows, key=lambda row: min(bottoms[id(cell[0])] for cell in row[1])):
         if left >= min(edges):
             parts = [fragment for cell in cells for fragment in cell]
-            row_of |= dict.fromkeys(map(id, parts), placed(table_row([join_cell(c)] for c in cells), parts))
+            # A merged cell reaches as low as this row does, and is repeated in it.
+            low = min(bottoms[id(part)] for part in parts) - _JOINT
+            merged = [cell for cell in above if bottoms[id(cell[0])] > low and _is_beside(cell, parts)]
+            above = sorted([*merged, *cells], key=lambda cell: box(cell[0])[0]) if merged else cells
+            row_of |= dict.fromkeys(map(id, parts), placed(table_row([join_cell(c)] for c in above), parts))
     lines = (row_of.get(id(fragment), fragment) for fragment in fragments)
     return list({id(line): line for line in lines}.values())
+
+
+def _is_beside(cell: list[Line], row: list[Line]) -> bool:
+    left, right = min(box(line)[0] for line in cell), max(box(line)[2] for line in cell)
+    return len(cell) <= _MOST_LINES_REPEATED and all(box(x)[0] > right or box(x)[2] < left for x in row)
 
 
 def _cells(row: dict[float, list[Line]]) -> list[list[Line]]:

@@ -14,14 +14,17 @@ from typing import Any
 
 import docx
 from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.exceptions import OpcError
+from docx.oxml.ns import qn
 from lxml import etree
 
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
-from legal_assets.readers.inputs import MEGABYTE
-from legal_assets.readers.runs import plain_line, table_row
-from legal_assets.readers.tables import is_data_table
+from legal_assets.readers.formats import check_expansion
+from legal_assets.readers.runs import plain_line
+from legal_assets.readers.tables import GridCell, table_lines
+from legal_assets.readers.word.embedded import unfold_objects
 from legal_assets.readers.word.paragraphs import TOKEN, take_wording
 from legal_assets.settings.ingesting import ReadingSettings
 
@@ -30,21 +33,27 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, etree.LxmlError, 
 
 def read_docx(path: Path, settings: ReadingSettings) -> Reading:
     document = _open(path, settings)
+    skipped, letterhead = unfold_objects(document, settings), _page_headers(document)
     paragraphs = take_wording(document)
     structure = _convert(document)
     waiting = dict(enumerate(paragraphs))
     lines = list(_lines(structure.body, structure, waiting))
-    return Reading(_with_leftovers(lines, paragraphs, waiting) + _notes(structure))
+    lines = _with_leftovers(lines, paragraphs, waiting) + _notes(structure)
+    return Reading(lines, skipped=skipped, letterhead=letterhead)
+
+
+def _page_headers(document: Document) -> str:
+    parts = (
+        one.target_part for one in document.part.rels.values() if one.reltype == RELATIONSHIP_TYPE.HEADER
+    )
+    paragraphs = (paragraph for part in parts for paragraph in part.element.iter(qn("w:p")))
+    return "\n".join(paragraph.text for paragraph in paragraphs)
 
 
 def _open(path: Path, settings: ReadingSettings) -> Document:
     try:
-        with zipfile.ZipFile(path) as package:
-            if sum(entry.file_size for entry in package.infolist()) > settings.max_file_mb * MEGABYTE:
-                raise InputError(
-                    f"the DOCX expands past the limit of {settings.max_file_mb} MB (reading.max_file_mb)"
-                )
         with path.open("rb") as stream:
+            check_expansion(stream, settings)
             return docx.Document(stream)
     except (*_DAMAGE, RuntimeError, AttributeError) as error:
         raise InputError(
@@ -80,14 +89,13 @@ def _lines(node: Any, structure: Any, waiting: dict[int, list[Line]]) -> Iterato
 
 
 def _table_lines(table: Any, structure: Any, waiting: dict[int, list[Line]]) -> list[Line]:
-    rows: list[list[list[Line]]] = [[] for _ in range(table.data.num_rows)]
+    rows: list[list[GridCell]] = [[] for _ in range(table.data.num_rows)]
     for cell in table.data.table_cells:
         content = getattr(cell, "ref", None)
         lines = list(_lines(content.resolve(structure), structure, waiting)) if content else []
-        rows[cell.start_row_offset_idx].append(lines + _claim(cell.text, waiting))
-    if is_data_table(rows):
-        return [line for line in map(table_row, rows) if line]
-    return [line for row in rows for cell in row for line in cell]
+        placed = GridCell(lines + _claim(cell.text, waiting), cell.row_span, cell.col_span)
+        rows[cell.start_row_offset_idx].append(placed)
+    return table_lines(rows)
 
 
 def _claim(text: str, waiting: dict[int, list[Line]]) -> list[Line]:

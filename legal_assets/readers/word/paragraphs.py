@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -11,8 +10,8 @@ from docx.oxml.ns import qn
 from lxml import etree
 
 from legal_assets.core.located import Line
-from legal_assets.readers.cues import mark_set_off, runs_on
-from legal_assets.readers.runs import Run, line_of
+from legal_assets.readers.cues import mark_set_off
+from legal_assets.readers.runs import Run, lines_of
 from legal_assets.readers.word.numbering import Element, Numbering, Styles, child, inherited, integer, is_on
 
 TOKEN = re.compile(r"⟦(\d+)⟧")
@@ -42,7 +41,7 @@ def take_wording(document: Document) -> list[list[Line]]:
     indents: list[float] = []
     for paragraph in list(body.iter(_PARAGRAPH)):
         holders = styles.of_paragraph(paragraph)
-        lines = _lines(numbering.label(holders), list(_runs(paragraph, styles, holders)))
+        lines = lines_of(numbering.label(holders), list(_runs(paragraph, styles, holders)))
         _leave_token(paragraph, f"⟦{len(paragraphs)}⟧" if lines else "")
         if lines:
             paragraphs.append(lines)
@@ -74,21 +73,6 @@ def _runs(
             # Capitals by formatting are what the reader of the page sees.
             shown = text.upper() if is_on(holders, "caps") and not raised else text
             yield Run(shown, deleted or is_on(holders, "strike") or is_on(holders, "dstrike"), raised)
-
-
-def _lines(label: str, runs: list[Run]) -> list[Line]:
-    written = [run for run in runs if run.text.strip()]
-    if not written:
-        return []
-    rows = [[Run(f"{label} ", struck=all(run.struck for run in written))]]
-    for run in runs:
-        first, *rest = run.text.split("\n")
-        rows[-1].append(run._replace(text=first))
-        rows += [[run._replace(text=text)] for text in rest]
-    lines = [line for line in map(line_of, rows) if line]
-    for before, line in pairwise(lines):
-        line.starts_paragraph = not runs_on(before.text, line.text)
-    return lines
 
 
 def _left_indent(holders: list[Element]) -> float:

@@ -15,7 +15,9 @@ from legal_assets.references import Reference, find_references, split_act_id
 from legal_assets.references.ids import act_year
 from legal_assets.statutes.effects.timing import WHEN, timing_of
 from legal_assets.statutes.effects.wording import bare_text, quoted_place
+from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.notes.editors import noted
+from legal_assets.statutes.notes.repeals import WHOLE_ACT
 from legal_assets.statutes.notes.status import PROMULGATED
 
 Scope = tuple[tuple[SpanId, SpanId | None], ...]
@@ -49,7 +51,8 @@ _LONGEST_WAIT = timedelta(days=60)
 _LINDB_DAYS, _LINDB_YEAR = 45, 1942
 _LINDB = "45 dias após a publicação, pelo art. 1º da LINDB, pois a cópia não traz cláusula de vigência"
 _FATE = re.compile(
-    r"(?:^|\n|\()\W*(?:(?P<repealed>revogad[ao] pel)|(?P<converted>convertid[ao],? .{0,20}n[ao] lei)"
+    rf"(?:^|\n|\()\W*(?:(?P<repealed>revogad[ao] pel|{WHOLE_ACT})"
+    r"|(?P<converted>convertid[ao],? .{0,20}n[ao] lei)"
     r"|(?P<lapsed>vigencia encerrada|sem eficacia|rejeitada|perda de eficacia))[^\n)]*",
     re.IGNORECASE,
 )
@@ -122,7 +125,9 @@ def _fate(document: Document) -> dict[str, Noted]:
             break
         for note in _FATE.finditer(flatten_lines(chunk.text)):
             if not any(start <= note.end() - 1 < end for start, end in chunk.struck):
-                found[note.lastgroup or ""] = noted(chunk.text, note.start(), note.end())
+                found[note.lastgroup or ""] = noted(
+                    chunk.text, note.start(), note.end(), Host.of(document.info)
+                )
     return found
 
 

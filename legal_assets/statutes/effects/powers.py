@@ -12,7 +12,7 @@ Power = Literal["full", "doubtful", "none"]
 
 # Constituição, art. 59. What a ministry, an agency or a court issues is below all of these.
 _RANKS = {
-    **dict.fromkeys(("CF", "EC", "ECR"), 4),
+    **dict.fromkeys(("CF", "EC", "ECR", "ELO"), 4),
     **dict.fromkeys(("LC", "LEI", "LDL", "DL", "MP"), 3),
     "DLG": 2,
     "DEC": 1,

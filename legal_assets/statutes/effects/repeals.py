@@ -17,6 +17,7 @@ from legal_assets.references.legislation import find_provisions
 from legal_assets.references.spans import expand_range
 from legal_assets.statutes.effects.timing import WHEN, timing_of
 from legal_assets.statutes.effects.wording import bare_text
+from legal_assets.statutes.identity.host import Host
 
 VERB = re.compile(
     r"(?<!nao )(?:\brevoga(?:m|ndo|r)? ?- ?se(?:-ao?)?|(?:\b(?:fica(?:m|ra|rao|ndo)?|sao|e|consideram?-se)|,)"
@@ -145,6 +146,7 @@ def repeals(document: Document, calendar: Calendar) -> Iterator[Effect]:
 class _ClauseReader:
     def __init__(self, document: Document, chunks: list[Chunk], calendar: Calendar) -> None:
         self._info, self._calendar = document.info, calendar
+        self._host = Host.of(document.info)
         self._children: dict[str | None, list[Chunk]] = defaultdict(list)
         for chunk in chunks:
             self._children[chunk.parent_id].append(chunk)
@@ -153,7 +155,7 @@ class _ClauseReader:
         text = _RENUMBERED.sub(lambda aside: " " * len(aside[0]), text)
         flat = flatten(text)
         references = [
-            reference
+            replace(reference, act=reference.act and self._placed(reference.act, text))
             for reference in find_references(
                 text, _act_of_all(text) or lead.act, act_year(self._info.document_id)
             )
@@ -177,6 +179,9 @@ class _ClauseReader:
             # "I - o art. 5º da Lei nº 1, nos seguintes pontos:" leaves it to the items to say what goes.
             if not (opens_list and following is None and not remark.strip().startswith((", e", "e "))):
                 yield from _effects(chunk, reference, remark, lead)
+
+    def _placed(self, act: ActMention, text: str) -> ActMention:
+        return self._host.changed(act, text) if act.number and act.year else act
 
     def _timing(
         self, text: str, verb: tuple[int, int], repealed: list[Reference], in_force: Timing

@@ -1,31 +1,29 @@
 """What a copy is, by its own text: compiled, original, fragment or erratum, and which articles it lacks."""
 
-import re
 from itertools import pairwise
 
 from legal_assets.core.document import Edition, Finding
 from legal_assets.references import provision_label
 from legal_assets.statutes.identity.epigraphs import last_year
-from legal_assets.statutes.notes.editors import CHANGES
+from legal_assets.statutes.notes.editors import CHANGES, is_aside
 from legal_assets.statutes.structure.formulas import is_final_provision
 from legal_assets.statutes.structure.labels import PROVISIONS, Label
-from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.parts import Part
 from legal_assets.statutes.structure.tree import Node, Tree
 
-_WHOLLY_REPEALED = re.compile(
-    r"\(?Revogad[oa] pel[ao] (?:Lei|Decreto|Resolução|Portaria|Instrução|Emenda)"
-    r"(?!.{0,300}(?i:exceto|parcial|vig[êe]ncia encerrada))"
-)
 # A copy that lacks more than this share of its articles is an excerpt.
 _MOST_MISSING = 0.3
 
 
 def amended_through(tree: Tree) -> str | None:
     """The year of the latest amendment that an editor's note records."""
-    notes = (note for node in tree.nodes for note in node.notes if note.kind in CHANGES)
-    # In lower case it is the legislator's own aside: "(redação dada pela Lei ...)".
-    years = [year for note in notes if note.text[1].isupper() and (year := last_year(note.text))]
+    notes = (
+        note.text
+        for node in tree.nodes
+        for note in node.notes
+        if note.kind in CHANGES and not is_aside(note.text, node.text)
+    )
+    years = list(filter(None, map(last_year, notes)))
     return str(max(years)) if years else None
 
 
@@ -50,11 +48,6 @@ def edition(tree: Tree, parts: list[Part], year: int | None) -> Edition:
 def _shows_amendment(node: Node) -> bool:
     is_own = node.kind in PROVISIONS and not node.structure.quoted
     return is_own and (node.status == "revoked" or node.paragraphs[0].is_struck)
-
-
-def is_repealed(opening: list[Paragraph]) -> bool:
-    """Whether an editor's note under the epigraph says that the whole act was repealed."""
-    return any(_WHOLLY_REPEALED.match(paragraph.text) and not paragraph.struck for paragraph in opening)
 
 
 def article_gaps(tree: Tree) -> list[Finding]:

@@ -1,10 +1,11 @@
 """The epigraph, "LEI Nº 14.133, DE 1º DE ABRIL DE 2021": the line in which an act names itself."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from legal_assets.portuguese.dates import DATE, YEAR, calendar_date, full_year
+from legal_assets.portuguese.dates import DATE, YEAR, calendar_date, full_year, in_figures
 from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.numbers import LOOKALIKES
 from legal_assets.references import find_acts
 from legal_assets.references.ids import KINDS, plain_number
 
@@ -22,6 +23,20 @@ _WHEN = re.compile(rf"(?P<date>{DATE})|{YEAR}")
 _CONSTITUTION = re.compile(
     r"constituicao (?:da republica federativa do brasil|federal)(?:,? (?:de )?(?P<year>\d{4}))?\W{0,2}$"
 )
+_STANDARD = re.compile(
+    r"[#*\s]{0,4}(?:norma regulamentadora(?: -)?(?: nr)?|nr)"
+    r"[ -]{0,3}(?:n[ºo.]+ ?)?(?P<number>\d\d?)(?: ?[-:(] ?[a-z]|$)"
+)
+# A kind that the table lacks is still an act's, if all the rest is in its place.
+_UNLISTED = re.compile(
+    r"(?!contrato|termo|parecer|nota|oficio|processo|edital|extrato|aviso|despacho|ata |acordao|mensagem"
+    r"|anexo|memorando|convenio|exposicao|retifica|diario|pregao)"
+    rf"[a-z][a-z /-]{{4,60}}? n[ .ºo]{{1,3}}(?P<number>\d[\d.]{{0,6}})"
+    rf"(?:/(?:{YEAR})|,? de (?P<date>{DATE}))\.?$"
+)
+_SPOILT_NUMBER = re.compile(
+    r"[Nn]\.?[º°.] ?(?=[\d.]*[OlI]|[\d.]*o\d)(?=[OlI.]*\d)(?P<number>[\dOolI.]{2,9})(?!\w)"
+)
 _NOT_A_TITLE = re.compile(r"\.{4}|(?:\. ){4}")
 _ANY_HEADING = re.compile(rf"(?:{_OTHER_KINDS})\b(?: d[eoa] | n[ºo.]|$)")
 _DATE_REACH = 60
@@ -36,6 +51,8 @@ class Epigraph:
     issuer: str | None = None
     # In capitals and with nothing after the date, as no sentence that cites an act would be.
     formal: bool = False
+    # Its number has a letter for a digit: "1.5O7".
+    mended: bool = False
 
     def names_same_act(self, other: "Epigraph") -> bool:
         years = {self.year, other.year} - {None}
@@ -43,16 +60,34 @@ class Epigraph:
 
 
 def read_epigraph(text: str) -> Epigraph | None:
+    """One of a kind that is not known has an empty `kind`."""
     head = text[:240]
     if not head.lstrip("#* ")[:1].isalpha() or _NOT_A_TITLE.search(head):
         return None
+    if spoilt := _SPOILT_NUMBER.search(head, 0, 70):
+        mended = _read(head.replace(spoilt[0], spoilt[0].translate(LOOKALIKES), 1))
+        return mended and replace(mended, mended=True)
+    return _read(head)
+
+
+def _read_other(head: str, flat: str) -> Epigraph | None:
+    if standard := _STANDARD.match(flat):
+        return Epigraph("NR", plain_number(standard["number"]), None, formal=not head.endswith("."))
+    unlisted = _UNLISTED.match(flat) if head[:5].isupper() else None
+    if not unlisted:
+        return None
+    date = unlisted["date"] and calendar_date(unlisted["date"])
+    return Epigraph("", plain_number(unlisted["number"]), last_year(head), date)
+
+
+def _read(head: str) -> Epigraph | None:
     flat = flatten(head)
     if constitution := _CONSTITUTION.match(flat):
         year = int(constitution["year"] or 1988)
         return Epigraph("CF", "", year, "1988-10-05" if year == 1988 else None, formal=head.isupper())
     match = _EPIGRAPH.match(flat)
     if not match or (match["issuer"] and not match["sign"]):
-        return None
+        return _read_other(head, flat)
     when = _WHEN.search(flat, match.end(), match.end() + _DATE_REACH)
     rest = head[when.end() if when else match.end() :].strip(" .*()")
     capitals = head[: match.start("issuer")].isupper()
@@ -79,10 +114,10 @@ def heads_other_matter(text: str) -> bool:
 
 def last_year(text: str) -> int | None:
     """It holds even where OCR has spoilt the day."""
-    years = re.findall(rf"\b{YEAR}", text)
+    years = re.findall(rf"\b{YEAR}", in_figures(flatten(text)))
     return full_year(years[-1]) if years else None
 
 
 def last_date(text: str) -> str | None:
-    dates = [match["date"] for match in _WHEN.finditer(flatten(text)) if match["date"]]
+    dates = [match["date"] for match in _WHEN.finditer(in_figures(flatten(text))) if match["date"]]
     return calendar_date(dates[-1]) if dates else None

@@ -10,19 +10,21 @@ from legal_assets.core.located import CharRange
 from legal_assets.portuguese.dates import YEAR, date_in, full_year
 from legal_assets.references import find_acts
 from legal_assets.references.ids import act_year
+from legal_assets.statutes.identity.host import Host
+from legal_assets.statutes.structure.labels import read_label
 
 CHANGES = ("wording", "included", "revoked")
 
-_BRACKETED = re.compile(r"\((?:[^()\n]|\([^()\n]{0,80}\)){2,400}\)")
+_BRACKETED = re.compile(r"\((?:[^()\n]|\([^()\n]{0,80}\)){2,400}\)|\[[^\[\]\n]{2,400}\]")
 # The Câmara's notes name the unit first: "(Inciso acrescido pela ...)".
 _UNIT = (
-    r"""(?:["“]?(?:caput|artigo|par[áa]grafo|inciso|al[íi]nea|item|pena|cap[íi]tulo|se[çc][ãa]o|t[íi]tulo)"""
-    r"\b[^()]{0,30}?)?"
+    r"""(?:["“]?(?:(?:caput|art(?:igo)?|par[áa]grafo|inciso|al[íi]nea|ite[mn]|pena|cap[íi]tulo|se[çc][ãa]o"""
+    r"|t[íi]tulo|dispositivo)s?\b|§)[^()\n]{0,30}?)?"
 )
 _KINDS: dict[NoteKind, str] = {
     "wording": rf"{_UNIT}(?:(?:nova )?reda[çc][ãa]o (?:dada|pel|d[ao] )|alterad[oa]s? pel)",
     "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao]|lei )",
-    "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?)\b(?! (?:parcialmente|em parte))",
+    "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?)\b(?!(?:\(a\))? (?:parcialmente|em parte))",
     "vetoed": r"v ?e ?t ?a ?d ?[oa] ?s?\b(?! e mantid)",
     "see": r"vide\b|ver (?:lei|decreto|art)",
     "other": (
@@ -33,7 +35,16 @@ _KINDS: dict[NoteKind, str] = {
         r"rejeitad[oa]\s?\)|sem efic[áa]cia"
     ),
 }
-_KIND = re.compile(r"\(\s?(?:" + "|".join(f"(?P<{k}>{p})" for k, p in _KINDS.items()) + ")", re.IGNORECASE)
+_ANY_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
+_KIND = re.compile(rf"[(\[]\s?(?:{_ANY_KIND})", re.IGNORECASE)
+# Assemblies and towns use no brackets. Their note has a line of its own, or follows the last full stop.
+_MARK = r"(?:[-–—*•·►▪>]{1,3} ?|\(\*\) ?|(?i:nota|obs)\w{0,7}\.?(?: \d)? ?[-–:] ?){1,2}"
+_BY_ACT = re.compile(
+    r"(?i) pel[ao](?:\(a\))? "
+    r"(?:art|inciso|§|lei|decreto|resolu|portaria|emenda|instru|provimento|delibera|lc |ec |rdc |in )"
+)
+_LINE_NOTE = re.compile(rf"(?:(?P<mark>{_MARK})|(?=[A-Z§]))(?i:{_ANY_KIND})(?=.*\d).{{0,250}}(?<![:,])$")
+_TRAILING_NOTE = re.compile(r"(?<=[.;:] )(?P<revoked>Revogad[oa](?:\(a\))?(?: \w+mente)? pel.{10,150}\d\.?)$")
 # Planalto prints these links after a provision with no brackets.
 _LINKS = r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)"
 # Alone, "Vigência" may be a rubric; after a word, it is part of the sentence.
@@ -42,31 +53,70 @@ _BARE_NOTE = re.compile(
 )
 LAPSED = re.compile(r"(?i)vig[êe]ncia encerrada|\(rejeitad[oa]\)|\(sem efic[áa]cia\)")
 _DEFERRED = re.compile(r"(?i)[\s.()]*(?:vig[êe]ncia(?! encerrada)|produ[çc][ãa]o de efeito)")
-ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$| pel[ao] )")
+ONLY_A_VERDICT = re.compile(r"(?i)\W*(?:(?P<revoked>revogad)|vetad)[oa]s?(?:\W*$|(?:\(a\))? pel[ao]\b)")
 _FILLER = re.compile(r"[\W_]+|\b(?:e|ou|NR|AC)\b")
 _MOSTLY = 0.8
+_NO_HOST = Host("")
 
 
-def _located(text: str) -> Iterator[tuple[NoteKind, int, int]]:
-    if "(" not in text:
-        return
-    for bracket in _BRACKETED.finditer(text):
-        if match := _KIND.match(bracket[0]):
-            yield next(kind for kind in _KINDS if match[kind]), bracket.start(), bracket.end()
+def _located(text: str) -> list[tuple[NoteKind, int, int]]:
+    found = list(_unbracketed(text)) if " pel" in text or " PEL" in text else []
+    for bracket in _BRACKETED.finditer(text) if "(" in text or "[" in text else ():
+        match = _KIND.match(bracket[0])
+        if match and not any(start <= bracket.start() < end for _, start, end in found):
+            found.append((_kind_of(match), *bracket.span()))
+    return sorted(found, key=lambda note: note[1])
 
 
-def read_notes(text: str, struck: list[CharRange]) -> list[Note]:
+def _kind_of(match: re.Match[str]) -> NoteKind:
+    return next(kind for kind in _KINDS if match[kind])
+
+
+def _unbracketed(text: str) -> Iterator[tuple[NoteKind, int, int]]:
+    start = 0
+    for line in text.split("\n"):
+        if note := _line_note(line):
+            yield _kind_of(note), start, start + len(line)
+        elif "Revogad" in line and (note := _TRAILING_NOTE.search(line)) and _BY_ACT.search(note[0]):
+            label = read_label(line)
+            if note.start() > (label.end + 3 if label else 0):
+                yield "revoked", start + note.start(), start + len(line)
+        start += len(line) + 1
+
+
+def _line_note(line: str) -> re.Match[str] | None:
+    """With no mark before it, "Artigo 2º - Revogado pela Lei ..." is the article itself."""
+    note = _LINE_NOTE.match(line)
+    if note is None or _kind_of(note) not in CHANGES or not _BY_ACT.search(line, 0, 120):
+        return None
+    return note if note["mark"] or not (read_label(line) or "(" in line[:40].replace("(a)", "")) else None
+
+
+def is_note_line(line: str) -> bool:
+    return _line_note(line) is not None
+
+
+def is_aside(note: str, text: str) -> bool:
+    """In lower case and in mid-sentence, it is the legislator's own: "a Lei X (revogada pela Lei Y)"."""
+    before = text[: text.rfind(note)].rstrip(" ")
+    is_after_sentence = before.endswith((".", ";", ":", "\n")) and " pel" in note
+    return note[0] == "(" and note[1].islower() and not is_after_sentence
+
+
+def read_notes(text: str, struck: list[CharRange], host: Host = _NO_HOST) -> list[Note]:
     notes = []
     for kind, start, end in _located(text):
-        acts = (mention.act_id for mention in find_acts(text[start:end]))
+        words, place = text[start:end], host.cited if kind == "see" else host.changed
+        acts = (place(mention, words).act_id for mention in find_acts(words))
         middle = (start + end) // 2
-        notes.append(Note(kind, text[start:end], next(acts, None), any(a <= middle < b for a, b in struck)))
+        notes.append(Note(kind, words, next(acts, None), any(a <= middle < b for a, b in struck)))
     return notes
 
 
-def noted(text: str, start: int, end: int) -> Noted:
+def noted(text: str, start: int, end: int, host: Host = _NO_HOST) -> Noted:
     """The act that the note between these offsets names."""
-    mention = next(iter(find_acts(text[start:end])), None)
+    words = text[start:end]
+    mention = next((host.changed(one, words) for one in find_acts(words)), None)
     years = [full_year(year) for year in re.findall(rf"(?<![\d.]){YEAR}", text[start:end])]
     year = (mention and (mention.year or act_year(mention.act_id or ""))) or max(years, default=None)
     day = date_in(text[start:end]) if mention and mention.date else None
@@ -76,10 +126,8 @@ def noted(text: str, start: int, end: int) -> Noted:
 
 def without_notes(text: str) -> str:
     """The text with its notes blanked out, so that offsets still hold."""
-    if "(" in text:
-        text = _BRACKETED.sub(
-            lambda bracket: _blank(bracket) if _KIND.match(bracket[0]) else bracket[0], text
-        )
+    for _, start, end in _located(text):
+        text = text[:start] + " " * (end - start) + text[end:]
     if "  " in text or not text.endswith((".", ";", ":")):
         text = _BARE_NOTE.sub(_blank, text)
     # The full stop after a rubric's note is the note's.
@@ -132,7 +180,7 @@ def _ends_repealed(wording: str, text: str, notes: list[Note]) -> bool:
     repeal = [note.text for note in notes if note.kind == "revoked"][-1]
     at = text.rfind(repeal)
     closes = not _FILLER.sub("", wording[at:])
-    return closes and repeal == _last_change(notes) and not repeal[1].islower()
+    return closes and repeal == _last_change(notes) and not is_aside(repeal, text)
 
 
 def _letters(text: str) -> int:

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
-from legal_assets.statutes.notes.editors import CHANGES, read_notes, read_status
+from legal_assets.core.chunk import Status
+from legal_assets.statutes.identity.host import Host
+from legal_assets.statutes.notes.editors import CHANGES, read_notes, read_status, without_notes
+from legal_assets.statutes.notes.repeals import in_range, repealed_by
 from legal_assets.statutes.structure.labels import PROVISIONS
 from legal_assets.statutes.structure.tree import Node, Tree
 
@@ -13,17 +16,35 @@ _DEPENDENT = ("inciso", "alinea", "item", "pena", "rubrica", "passage", "scope",
 _ALIKE = 0.6
 
 
-def settle(tree: Tree) -> None:
-    for node in tree.nodes:
+def settle(tree: Tree, host: Host | None = None) -> None:
+    repealed: list[Node] = []
+    for at, node in enumerate(tree.nodes):
         first, text, struck = node.paragraphs[0], node.text, node.struck
-        node.notes = read_notes(text, struck)
-        status = read_status(text, struck, node.notes, first.label.end if first.label else 0)
+        node.notes = notes = read_notes(text, struck, host or Host(""))
+        label_end = first.label.end if first.label else 0
+        status = read_status(text, struck, notes, label_end)
+        if status == "revoked" and not struck:
+            status, named = _repeal_named(node, label_end, tree.nodes[: at + 1])
+            repealed += named
         # A note in a heading or among loose paragraphs may speak of something else.
         speaks_for_itself = node.kind in (*PROVISIONS, "pena", "rubrica") or struck or len(text) < 200
         if node.status == "in_force" and speaks_for_itself and node.kind != "epigrafe":
             node.status = status
+        if first.label and first.label.through:
+            repealed += in_range(node, tree.nodes[:at])
+    for node in repealed:
+        node.status = "revoked" if node.status == "in_force" else node.status
     amended = any(note.kind in CHANGES and note.act for node in tree.nodes for note in node.notes)
     _name_children(tree.root, amended)
+
+
+def _repeal_named(node: Node, label_end: int, so_far: list[Node]) -> tuple[Status, list[Node]]:
+    """ "- Inciso II revogado" may be printed under inciso III, and "Artigo revogado" under the last §."""
+    subjects = [(note, repealed_by(note, node, so_far)) for note in node.notes]
+    own = [note for note, named in subjects if named is None or node in named]
+    is_emptied = not any(map(str.isalpha, without_notes(node.text)[label_end:]))
+    status: Status = "revoked" if is_emptied else read_status(node.text, [], own, label_end)
+    return status, [one for _, named in subjects for one in named or ()]
 
 
 def _name_children(owner: Node, amended: bool) -> None:

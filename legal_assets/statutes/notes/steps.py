@@ -12,6 +12,7 @@ from legal_assets.portuguese.folding import flatten
 from legal_assets.references.ids import is_provisional
 from legal_assets.references.legislation import find_provisions
 from legal_assets.statutes.effects.wording import printed_digest
+from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.notes.editors import LAPSED, noted
 from legal_assets.statutes.notes.status import PROMULGATED
 
@@ -47,7 +48,7 @@ def read_steps(document: Document, *, repealed_whole: bool = False) -> dict[Span
 class _StepReader:
     def __init__(self, document: Document, repealed_whole: bool) -> None:
         self._has_notes = document.info.edition != "original"
-        self._repealed_whole = repealed_whole
+        self._repealed_whole, self._host = repealed_whole, Host.of(document.info)
         self._own = [
             one for one in document.chunks if not one.structure.quoted and one.device_type != "omissis"
         ]
@@ -69,7 +70,7 @@ class _StepReader:
     def _printing(self, chunk: Chunk) -> _Printing:
         printing = _Printing(chunk, printed_digest(chunk))
         if self._has_notes and (chunk.device_type != "passage" or chunk.struck):
-            _read_notes(printing)
+            _read_notes(printing, self._host)
         parent = self._printings.get(chunk.span_id.parent)
         if parent is None:
             return printing
@@ -184,7 +185,7 @@ class _StepReader:
         return None
 
 
-def _read_notes(printing: _Printing) -> None:
+def _read_notes(printing: _Printing, host: Host) -> None:
     chunk, position = printing.chunk, 0
     printing.lapsed = bool(LAPSED.search(chunk.text))
     for note in chunk.notes:
@@ -194,7 +195,7 @@ def _read_notes(printing: _Printing) -> None:
         gives = note.kind in ("wording", "included") or (note.kind == "other" and _REVIVED.search(flat))
         if not (renumbers or gives or note.kind == "revoked"):
             continue
-        by = noted(chunk.text, start, position)
+        by = noted(chunk.text, start, position, host)
         if by == _UNNAMED:
             continue
         if renumbers:

@@ -1,11 +1,11 @@
 """The amending clause: whether a provision announces text for another act, and for which."""
 
 import re
-from dataclasses import dataclass, replace
 
 from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.sentences import sentences
-from legal_assets.references import ActMention, act_id, act_name, find_acts, find_references
+from legal_assets.references import ActMention, find_acts, find_references
+from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.structure.labels import read_label
 
 _UNIT = r"(?:art|paragrafo|§|inciso|alinea|ite[mn]|dispositivo|capitulo|secao|secoes|subsecao|titulo|livro)"
@@ -17,13 +17,23 @@ _GIVES_WORDING = re.compile(
     rf"|{_ADDS}[^:]{{0,400}}?(?:seguintes? {_UNIT}|{_UNIT}\w* seguinte)"
     rf"|seguintes? {_UNIT}[^:]{{0,200}}?{_ADDS}"
 )
+# With no word for "wording": "Ficam alterados os arts. 12 e 13, conforme segue:".
+_AS_FOLLOWS = re.compile(
+    r"(?:(?:conforme|como) (?:se )?segue\w*|seguintes? (?:termos|forma|teor|texto|maneira|modo)|a saber"
+    r"|(?:forma|termos|modo|conforme|texto) (?:abaixo|a seguir|seguintes?|que segue)|assim dispost\w+) ?:$"
+)
+_CHANGED = re.compile(rf"\b(?:alter|modific|passam? a |passando a |{_ADDS})")
+_CHANGED_UNIT = re.compile(r"(?:\b(?:arts?|artigos?|paragrafos?|incisos?|alineas?|caput)\b|§)")
 _CHANGES = re.compile(
     rf"vigor|vig[ei]r|redac|redigid|{_ADDS}|alter|modific|substitu|denomina|passa\w* a |de-se|renumer"
 )
 # The act is named only to describe something: "com a redação dada pela Lei ...".
 _INCIDENTAL = re.compile(
     r"(?:(?<!aprovad[ao] )(?<!instituid[ao] )\bpel[ao]s?|de que tratam?|se referem?|previst\w+|dispost\w+"
-    r"|termos|(?:referid|definid)\w+ n[ao]s?|(?:alteracoes|redacao|na forma) d[ao]|conforme"
+    r"|termos|(?:referid|definid)\w+ n[ao]s?|conforme"
+    r"|(?:alteracoes|redacao|na forma|razao|virtude|face|forca|decorrencia) d[ao]"
+    r"|atencao|cumprimento|atendimento|observancia|adequa\S+|vista|acordo com"
+    r"|(?:base|fundamento|fulcro) n[ao]"
     r"|\bque (?:regulament|alter|dispo|institu|cri)\w+)"
     r"(?: (?:[nd]?[aoe]s?|arts?\.?|artigos?|incisos?|caput|§+|paragrafos?|unico|[ivxl]+,?|\d\S*))* ?$"
 )
@@ -32,23 +42,26 @@ _SAME_ACT = re.compile(
     r"(?:lei|decreto|codigo|diploma|consolidacao|medida|artigo)"
 )
 _PROVISION_CHANGED = re.compile(r"(?:\b(?:art|ementa|inciso|alinea|paragrafo|anexo)|§)[^:]{0,200}?\bpassa")
+_TITLED = re.compile(
+    r"(?:\d[º°]?(?:-[A-Z])?|[IVX]|[úu]nico),? (?:d[ao]|ao|à) "
+    r"(?P<title>(?!Art|Anexo|Cap|Se[çc]|T[íi]t|Livro|Parte|Tabela|Quadro)"
+    r"[A-ZÀ-Ú][a-zà-ú]+(?: (?:(?:d[aeo]s?|e) )?[A-ZÀ-Ú][a-zà-ú-]+){1,9})(?![\w-]|,? n[º°.o]| \d)"
+)
 _LATER_IN_LIST = re.compile(r"\d|n[ºo.]")
 _LONGEST_CLAUSE = 2500
 
 
-@dataclass(frozen=True, slots=True)
-class Host:
-    """The act being read, as far as it bears on which act a name means."""
-
-    document_id: str
-    year: int | None = None
-    jurisdiction: str | None = None
-    ementa: str = ""
-
-
 def gives_wording(text: str) -> bool:
     """ "... passa a vigorar com a seguinte redação:", "Acrescente-se o seguinte inciso:"."""
-    return bool(_GIVES_WORDING.search(flatten(text[-_LONGEST_CLAUSE:])))
+    flat = flatten(text[-_LONGEST_CLAUSE:])
+    return bool(_GIVES_WORDING.search(flat) or (_AS_FOLLOWS.search(flat[-40:]) and changes_a_provision(text)))
+
+
+def changes_a_provision(text: str) -> bool:
+    """ "Fica alterado o art. 12", whether or not it says that a wording follows."""
+    label = read_label(text)
+    flat = flatten(text[label.end if label else 0 :][-_LONGEST_CLAUSE:])
+    return bool(_CHANGED.search(flat) and _CHANGED_UNIT.search(flat))
 
 
 def speaks_of_change(text: str) -> bool:
@@ -65,6 +78,11 @@ def refers_back(text: str) -> bool:
     return bool(_SAME_ACT.search(flatten(text)))
 
 
+def titled_act(text: str) -> re.Match[str] | None:
+    """The title in "o art. 41 da Consolidação Normativa Notarial", whether or not it is a known act's."""
+    return _TITLED.search(text)
+
+
 def named_targets(text: str, host: Host) -> list[ActMention]:
     """The acts that a clause may be amending, the likeliest first."""
     flat = flatten(text)
@@ -78,19 +96,9 @@ def named_targets(text: str, host: Host) -> list[ActMention]:
             direct.append(mention)
     last_sentence = max((start for start, _ in sentences(text) if text.endswith(". ", 0, start)), default=0)
     direct.sort(key=lambda mention: mention.start < last_sentence)
-    if not direct and gives_wording(text):
+    if not direct and gives_wording(text) and not titled_act(text):
         direct = mentions[:1]
-    return [_in_jurisdiction(mention, host) for mention in direct]
-
-
-def _in_jurisdiction(mention: ActMention, host: Host) -> ActMention:
-    """A state or a town can amend only its own acts."""
-    if not host.jurisdiction or mention.prefix:
-        return mention
-    if not (mention.kind and mention.number and mention.year):
-        return replace(mention, act_id=None)
-    identifier = act_id(mention.kind, mention.number, mention.year, host.jurisdiction)
-    return replace(mention, act_id=identifier, name=act_name(identifier))
+    return [host.changed(mention, text) for mention in direct]
 
 
 def cited_provisions(text: str, host: Host) -> list[tuple[str | None, str]]:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from legal_assets.core.chunk import Confidence
+from legal_assets.portuguese.sentences import sentences
+from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.quotations.clauses import (
-    Host,
+    changes_a_provision,
+    cited_provisions,
     gives_wording,
     named_targets,
     names_a_provision,
@@ -47,6 +50,8 @@ def find_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
     while at < len(paragraphs):
         cue = _opening_cue(paragraphs, at, position, host) if position.path else None
         end = resumes_at(paragraphs, at, position) if cue else at
+        if cue and cue[0] == TRANSCRIPTION:
+            end = _transcription_end(paragraphs, at, end)
         if cue and end > at:
             yield Block(at, end, position.leads, *cue)
             position.end_lead()
@@ -54,6 +59,12 @@ def find_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:
         if at < len(paragraphs):
             position.enter(paragraphs[at])
         at += 1
+
+
+def _transcription_end(paragraphs: list[Paragraph], start: int, limit: int) -> int:
+    """No clause vouches for it, so it reaches no further than its own marks."""
+    closed = (at for at in range(start + 1, limit) if paragraphs[at - 1].closes_quote)
+    return next((at for at in closed if not (paragraphs[at].opens_quote or paragraphs[at].is_note)), limit)
 
 
 def _opening_cue(paragraphs: list[Paragraph], at: int, position: Position, host: Host) -> _Cue | None:
@@ -74,7 +85,16 @@ def _opening_cue(paragraphs: list[Paragraph], at: int, position: Position, host:
         return "clause_without_quotes", "high" if marked else "medium"
     if paragraph.kind == "caput" and paragraph.is_elided and not position.accepts(paragraph):
         return "dotted_lines", "low"
+    if paragraph.kind == "caput" and not position.accepts(paragraph) and _is_named(paragraph, position, host):
+        return "clause_without_quotes", "medium"
     return None
+
+
+def _is_named(article: Paragraph, position: Position, host: Host) -> bool:
+    """Out of sequence, and the very article that the provision before it says it changes."""
+    lead = position.leads[0]
+    named = cited_provisions(lead, host) if changes_a_provision(lead) else []
+    return any(article.label and span_id.split("#")[0] == article.label.key for _, span_id in named)
 
 
 def _concerns_other_act(paragraph: Paragraph, position: Position, host: Host) -> bool:
@@ -121,6 +141,19 @@ def _is_given_text(paragraphs: list[Paragraph], at: int, position: Position) -> 
     ):
         return False
     return bool(_ANNOUNCES_WORDING.search(position.leads[0][-120:]))
+
+
+def find_transcriptions(paragraphs: list[Paragraph]) -> Iterator[Block]:
+    """In prose that has no articles of its own, such as a bill's reasons, every article is another text's."""
+    at = 1
+    while at < len(paragraphs):
+        end = at + 1
+        if paragraphs[at].kind == "caput" or (paragraphs[at].opens_quote and paragraphs[at].label):
+            while end < len(paragraphs) and (paragraphs[end].label or paragraphs[end].is_elided):
+                end += 1
+            lead = paragraphs[at - 1].wording
+            yield Block(at, end, (lead[sentences(lead)[-1][0] :] if lead else "",), TRANSCRIPTION, "low")
+        at = end
 
 
 def find_inner_blocks(paragraphs: list[Paragraph], host: Host) -> Iterator[Block]:

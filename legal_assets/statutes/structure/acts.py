@@ -3,78 +3,59 @@
 import re
 
 from legal_assets.core.chunk import Structure
+from legal_assets.core.document import Finding
+from legal_assets.core.labels import Labels
 from legal_assets.statutes.identity import edition
-from legal_assets.statutes.identity.naming import identify
+from legal_assets.statutes.identity.naming import as_attachment, identify
+from legal_assets.statutes.notes.repeals import is_repealed
 from legal_assets.statutes.notes.status import PROMULGATED, settle
-from legal_assets.statutes.quotations.clauses import Host, named_targets
+from legal_assets.statutes.structure.annexes import add_annex
 from legal_assets.statutes.structure.body import Body
-from legal_assets.statutes.structure.formulas import is_title
+from legal_assets.statutes.structure.misprints import mend_labels
 from legal_assets.statutes.structure.opening import read_opening
-from legal_assets.statutes.structure.paragraph import Paragraph, mend_lists
+from legal_assets.statutes.structure.papers import add_text
+from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.parts import Part, split_parts
-from legal_assets.statutes.structure.prose import PASSAGE_LENGTH, add_passages, add_prose
+from legal_assets.statutes.structure.prose import PASSAGE_LENGTH, add_passages
 from legal_assets.statutes.structure.splitting import Act
 from legal_assets.statutes.structure.tree import ParsedText, Tree
-
-# An annex that is to replace another act's says so under its heading: "(Anexo II da Lei nº ...)".
-_REPLACES_ANNEX = re.compile(r"(?i)\(\s?anexo\b[^()]{0,30}\b(?:d[ao]|à|ao) [^()]{5,120}\)")
-_HEADING_LINES = 3
-
-
-def add_annex(tree: Tree, body: Body, host: Host, part: Part) -> None:
-    heading, *rest = part.paragraphs
-    annex = tree.add(tree.root, part.key, "heading", [heading])
-    while rest and len(annex.paragraphs) < _HEADING_LINES and _extends_heading(rest[0]):
-        annex.paragraphs.append(rest.pop(0))
-    first = len(tree.nodes)
-    if any(paragraph.kind == "caput" for paragraph in rest):
-        body.add_articles(annex, rest)
-    else:
-        add_prose(tree, annex, rest)
-    replaced = _REPLACES_ANNEX.search(annex.text)
-    if replaced and (targets := named_targets(replaced[0], host)):
-        for node in tree.nodes[first:]:
-            node.structure = Structure(
-                quoted=True,
-                rule="annex_of_other_act",
-                confidence="medium",
-                block=annex.key,
-                target=targets[0].act_id,
-                target_name=targets[0].name,
-            )
-
-
-def _extends_heading(paragraph: Paragraph) -> bool:
-    is_name = is_title(paragraph) and not paragraph.in_table
-    return is_name or paragraph.is_note or bool(_REPLACES_ANNEX.match(paragraph.text))
-
 
 _APPROVES = re.compile(r"(?i)\baprovad[oa]")
 
 
-def parse_act(act: Act, fallback_id: str) -> ParsedText:
-    mend_lists(act.paragraphs)
+def parse_act(act: Act, fallback_id: str, stated: Labels, *, attached: bool) -> ParsedText:
+    findings = mend_labels(act.paragraphs)
     parts = split_parts(act.paragraphs)
     top = parts.pop(0).paragraphs if parts[0].kind == "opening" else []
     bodies = [part for part in parts if part.kind == "body"]
     _choose_plain_ids(bodies)
     opening = read_opening(top, has_body=bool(bodies))
-    closing = next((part.paragraphs[0].text for part in parts if part.kind == "closing"), "")
-    info, host = identify(act, opening, closing, fallback_id)
+    closing = next((part.paragraphs for part in parts if part.kind == "closing"), [])
+    info, host = identify(act, opening, closing, fallback_id, stated)
+    if attached:
+        info, host = as_attachment(info, host, fallback_id)
 
     tree = Tree()
     body = Body(tree, host)
     add_passages(tree, tree.add(tree.root, "CABECALHO", "scope", []), act.cover)
     for kind, paragraphs in opening.pieces:
-        _add_whole(tree, kind, paragraphs)
+        if kind == "passage" and not bodies:
+            findings += add_text(tree, tree.root, paragraphs, else_as=add_passages)
+        else:
+            _add_whole(tree, kind, paragraphs)
+    annexes = [part for part in parts if part.kind == "annex"]
     for part in parts:
-        _add_part(tree, body, host, part)
-    settle(tree)
+        findings += (
+            add_annex(tree, body, host, part, annexes)
+            if part.kind == "annex"
+            else _add_part(tree, body, part)
+        )
+    settle(tree, host)
 
-    info.findings = body.attribute() + edition.article_gaps(tree)
+    info.findings += findings + body.attribute() + edition.article_gaps(tree)
     info.edition = edition.edition(tree, parts, host.year) if act.epigraph else "fragment"
     info.amended_through = edition.amended_through(tree) if info.edition != "original" else None
-    if edition.is_repealed(top):
+    if is_repealed(act.cover[-2:] + (top if bodies else top[:4])):
         for node in tree.nodes:
             node.status = "revoked" if node.status in ("in_force", "unknown") else node.status
     return ParsedText(info, *tree.flatten())
@@ -98,7 +79,7 @@ def _add_whole(tree: Tree, kind: str, paragraphs: list[Paragraph]) -> None:
     add_passages(tree, tree.add(tree.root, kind.upper(), kind, paragraphs[:taken]), paragraphs[taken:])
 
 
-def _add_part(tree: Tree, body: Body, host: Host, part: Part) -> None:
+def _add_part(tree: Tree, body: Body, part: Part) -> list[Finding]:
     paragraphs = part.paragraphs
     match part.kind:
         case "body":
@@ -107,8 +88,8 @@ def _add_part(tree: Tree, body: Body, host: Host, part: Part) -> None:
             )
         case "closing":
             _add_whole(tree, "fecho", paragraphs)
-        case "annex":
-            add_annex(tree, body, host, part)
+        case "reasons":
+            body.add_reasons(tree.add(tree.root, part.key, "heading", paragraphs[:1]), paragraphs)
         case "promulgation":
             first = len(tree.nodes)
             body.add_promulgated(tree.root, paragraphs)
@@ -120,4 +101,5 @@ def _add_part(tree: Tree, body: Body, host: Host, part: Part) -> None:
             scope.status = "unknown"
             add_passages(tree, scope, paragraphs)
         case _:
-            add_passages(tree, tree.root, paragraphs)
+            return add_text(tree, tree.root, paragraphs, else_as=add_passages)
+    return []

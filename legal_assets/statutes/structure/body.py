@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from legal_assets.core.chunk import Structure
 from legal_assets.core.document import Finding
 from legal_assets.core.ids import SpanId
-from legal_assets.statutes.quotations.clauses import Host, gives_wording, named_targets, names_a_provision
-from legal_assets.statutes.quotations.starts import FORMER_WORDING, Block, find_blocks, find_inner_blocks
+from legal_assets.statutes.identity.host import Host
+from legal_assets.statutes.quotations.clauses import gives_wording, named_targets, names_a_provision
+from legal_assets.statutes.quotations.starts import (
+    FORMER_WORDING,
+    Block,
+    find_blocks,
+    find_inner_blocks,
+    find_transcriptions,
+)
 from legal_assets.statutes.quotations.targets import Destination, find_destination
 from legal_assets.statutes.structure.labels import PROVISIONS
 from legal_assets.statutes.structure.outline import Outline
 from legal_assets.statutes.structure.paragraph import Paragraph
+from legal_assets.statutes.structure.prose import add_passages
 from legal_assets.statutes.structure.tree import Node, Tree
 
 _DEEPEST_NESTING = 3
@@ -35,6 +43,15 @@ class Body:
     def add_promulgated(self, scope: Node, paragraphs: list[Paragraph]) -> None:
         """Vetoed parts that Congress upheld are printed between quotation marks, yet are the act's own."""
         self._add(Outline(self._tree, scope), paragraphs, find_inner_blocks(paragraphs, self._host), 0)
+
+    def add_reasons(self, heading: Node, paragraphs: list[Paragraph]) -> None:
+        done = 1
+        for block in find_transcriptions(paragraphs):
+            add_passages(self._tree, heading, paragraphs[done : block.start])
+            outline = Outline(self._tree, self._open(heading, block), quoted=True)
+            outline.extend(paragraphs[block.start : block.end])
+            done = block.end
+        add_passages(self._tree, heading, paragraphs[done:])
 
     def _add(
         self, outline: Outline, paragraphs: list[Paragraph], blocks: Iterable[Block], depth: int
@@ -67,9 +84,7 @@ class Body:
                 self._attribute(quotation, node, SpanId(node.key))
             destination = quotation.destination
             if not any(act.act_id for act in destination.acts):
-                named = destination.acts[0].name if destination.acts else destination.words
-                detail = f"cannot tell which act “{named}” is" if named else "its clause names no act"
-                findings.append(Finding("block_without_target", detail, quotation.scope.span_id))
+                findings.append(Finding("block_without_target", destination.doubt, quotation.scope.span_id))
         return findings + [
             Finding("clause_without_block", "no quoted text follows this amending clause", node.span_id)
             for node in self._tree.nodes
@@ -82,7 +97,6 @@ class Body:
         provision = _provision(destination, node, path)
         if path == "TXT-1" and "ementa" in block.leads[0].lower():
             node.kind, provision = "ementa", "EMENTA"
-        name = act.name if act else destination.words
         node.structure = Structure(
             quoted=True,
             rule=block.rule,
@@ -90,7 +104,7 @@ class Body:
             block=scope.span_id,
             clause_id=f"{self._host.document_id}#{scope.parent.span_id}" if scope.parent else None,
             target=act.act_id if act else None,
-            target_name=name.encode()[:128].decode(errors="ignore") if name else None,
+            target_name=destination.name_of(act),
             target_provision=provision,
         )
         for child in node.children:

@@ -2,7 +2,7 @@
 
 import re
 
-from legal_assets.portuguese.dates import DATE
+from legal_assets.portuguese.dates import DATE, in_figures
 from legal_assets.portuguese.folding import flatten
 from legal_assets.statutes.structure.paragraph import Paragraph
 
@@ -14,10 +14,11 @@ _AUTHORITY = (
 _VERBS = r"\bdecret[ao]u?\b|resolve|promulg|sancion|atribuic|faco saber|faz saber|aprovou"
 _PREAMBLE = re.compile(
     rf"[oa] p r e s i d|[oa]s? ?(?:{_AUTHORITY})(?=.{{0,60}}$|.{{0,600}}?(?:{_VERBS}))"
+    r"|(?:faco|fazemos) saber|.{0,150}?\bprefeit[oa]\b.{0,200}?\b(?:sanciono|promulgo|faz saber)"
     r"|faz saber|nos, (?:os )?representantes"
     r"|p ?r ?e ?a ?m ?b ?u ?l ?o$|.{0,200}?\b(?:no uso d[aeo]s? (?:suas? )?(?:atribui|compet)|faco saber)"
 )
-_ENACTS = re.compile(r"(?:d ?e ?c ?r ?e ?t ?a|r ?e ?s ?o ?l ?v ?e ?m?) ?:$")
+_ENACTS = re.compile(r"(?:d ?e ?c ?r ?e ?t ?a|r ?e ?s ?o ?l ?v ?e ?m?|recomenda|determina|delibera) ?:$")
 _PLACE_AND_DATE = re.compile(
     rf"[a-z][^;:]{{2,110}}?[,.-] ?(?:em |aos? )?(?P<date>{DATE})"
     r"(?:\W{0,3}$|\W{1,4}\d{1,3} ?\.?[ºo]? )"
@@ -44,8 +45,17 @@ _DRAFT = re.compile(
     rf"|.*[(\[-] ?{_DRAFT_WORD}\W*$"
 )
 _PRIVATE_PAPER = re.compile(
-    r"\W{0,4}(?:parecer|nota tecnica|contrato|estatuto social)"
-    r"(?:\W*$| (?:n[ºo.]|de |juridico|tecnico|social))"
+    r"\W{0,4}(?:(?:parecer|nota tecnica|contrato|estatuto social)"
+    r"(?:\W*$| (?:n[ºo.]|de |juridico|tecnico|social|particular|administrativo))"
+    r"|instrumento particular|(?:\w+ )?termo (?:aditivo|de (?:acordo|compromisso|rescisao))"
+    r"|aditivo (?:ao|contratual)|notificacao extrajudicial|(?:acordo|convencao) coletiv)"
+)
+_REASONS = re.compile(
+    r"\W*(?:justifica(?:cao|tiva)s?|exposicao(?:de)?motivos|mensagem(?:justificativa)?|razoesd[oe]veto"
+    r"|legislacaocitada)(?:\W*$|n[ºo.]|(?:d[oa]|ao?)(?:projeto|propos|emenda)|anexada)"
+)
+_ANNEXED_TEXT = re.compile(
+    r"(?:acordo|tratado|convencao|convenio|protocolo|pacto|ajuste|memorando|regulamento|regimento|estatuto)\b"
 )
 _DISCLAIMER = re.compile(r"\W{0,2}este (?:texto|conteudo) nao substitui")
 _LONGEST_MARK = 160
@@ -64,7 +74,7 @@ def is_closing(paragraph: Paragraph) -> bool:
     """The place and date of signature: "Brasília, 1º de abril de 2021; 200º da Independência ..."."""
     if paragraph.label or paragraph.in_table or len(paragraph.text) > 400 or not paragraph.text[0].isupper():
         return False
-    flat = _flat(paragraph)
+    flat = in_figures(_flat(paragraph))
     if _ERAS.search(flat):
         return True
     dated = _PLACE_AND_DATE.match(flat)
@@ -90,6 +100,18 @@ def opens_promulgation(paragraph: Paragraph) -> bool:
 
 def opens_erratum(paragraph: Paragraph) -> bool:
     return not paragraph.label and bool(_ERRATUM.match(_flat(paragraph)))
+
+
+def heads_reasons(paragraph: Paragraph) -> bool:
+    """What a bill's author or a government writes in its support, which is no part of the act."""
+    text = paragraph.text
+    is_heading = text[0] in "JEMRL" and len(text) <= _LONGEST_MARK and not paragraph.in_table
+    return is_heading and bool(_REASONS.match(flatten(text).replace(" ", "")))
+
+
+def heads_annexed_text(paragraph: Paragraph) -> bool:
+    """A treaty or a regulation, printed after the signatures with no "ANEXO" above it."""
+    return bool(_ANNEXED_TEXT.match(_flat(paragraph, 20)))
 
 
 def is_final_provision(paragraph: Paragraph) -> bool:

@@ -7,9 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from legal_assets.core.located import CharRange, Line
+from legal_assets.portuguese.lexicon import is_compound
 from legal_assets.portuguese.sentences import is_abbreviated
 from legal_assets.statutes.identity.epigraphs import read_epigraph
+from legal_assets.statutes.notes.editors import is_note_line
 from legal_assets.statutes.structure.labels import DIVISIONS, Label, read_label
+from legal_assets.statutes.structure.numbering import read_clause, read_decimal
 from legal_assets.statutes.structure.paragraph import Paragraph
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -17,10 +20,12 @@ _LAST_WORD = re.compile(r"[^\W\d_]+(?=-$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 # An enclitic pronoun after a verb: "aplica-se", "fazê-lo", "dar-se-á".
 _PRONOUN = re.compile(r"\w+(?:[aeimrou]-(?:se|lhes?)|[áêôí]-l[oa]s?)|(?:se|lhes?|l[oa]s?)-(?:á|ão|ia|iam)")
+# "cana-de-/açúcar", "mão-/de-obra".
+_LINKED = re.compile(r"(?i)\w-(?:d[aeo]s?|em|a)-\n(?!mais)|-\n(?:d[aeo]s?|em|a)-(?!se|l[aoh])\w")
 
 
 class Hyphenation:
-    """Decides by how the same document spells the word elsewhere."""
+    """Decides by how the same document spells the word elsewhere, and else by the dictionary."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
@@ -30,7 +35,8 @@ class Hyphenation:
         if not line.endswith("-") or not line[-2:-1].strip():
             return line + " "
         halves = _halves(line, after)
-        return line[:-1] if halves and self._is_one_word(*halves) else line
+        is_one = halves and not _LINKED.search(f"{line[-30:]}\n{after[:6]}") and self._is_one_word(*halves)
+        return line[:-1] if is_one else line
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         if tail[0].isupper() and not (head.isupper() and len(tail) > 1):
@@ -40,7 +46,7 @@ class Hyphenation:
             return False
         if head + tail in self._words:
             return True
-        return self._breaks_words and not _PRONOUN.fullmatch(f"{head}-{tail}")
+        return self._breaks_words and not _PRONOUN.fullmatch(f"{head}-{tail}") and not is_compound(head, tail)
 
     @cached_property
     def _words(self) -> set[str]:
@@ -164,6 +170,8 @@ def _continues(before: Line, line: Line, full_line: int) -> bool:
         return line.starts_paragraph is not True and bool(_REST_OF_DATE.fullmatch(line.text))
     if label := read_label(line.text):
         return not ended and _is_wrapped_reference(line, label, tail, dangling)
+    if _opens_unit(line, ended=ended, dangling=dangling):
+        return False
     if line.starts_paragraph is False:
         begins_dots = ended and bool(_DOTTED.match(line.text)) and not tail.endswith("...")
         return not (begins_dots or _is_bare_division(before) or (tail[-1] == ":" and line.text[0] in '"“'))
@@ -173,6 +181,17 @@ def _continues(before: Line, line: Line, full_line: int) -> bool:
         return broken and not (line.in_table or before.in_table or line.heading_level or before.heading_level)
     is_full = len(before.text) >= _SHORT_LINE * full_line and before.text.isupper() <= line.text.isupper()
     return dangling or line.text[0].islower() or (not ended and is_full)
+
+
+def _opens_unit(line: Line, *, ended: bool, dangling: bool) -> bool:
+    """A cláusula, a decimal item or an editor's note, which no line before it runs on into."""
+    text = line.text
+    if line.starts_paragraph and not (dangling or text[0].islower()):
+        return True
+    if dangling and not line.starts_paragraph:
+        return False
+    is_numbered = (ended or line.starts_paragraph is not False) and read_decimal(text)
+    return bool(is_numbered or is_note_line(text) or (text[:2].lower() == "cl" and read_clause(text)))
 
 
 def _is_wrapped_reference(line: Line, label: Label, tail: str, dangling: bool) -> bool:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from legal_assets.core.ids import number_of
-from legal_assets.portuguese.folding import strip_accents
+from legal_assets.portuguese.folding import flatten, strip_accents
+from legal_assets.portuguese.numbers import IN_WORDS, from_words
 
 # From the outermost inwards, as Lei Complementar 95/1998, art. 10, orders them.
 DIVISIONS = ("parte", "livro", "titulo", "subtitulo", "capitulo", "secao", "subsecao")
@@ -16,7 +17,7 @@ _ID_PREFIX = dict(
         ("PARTE", "LIV", "TIT", "SUBTIT", "CAP", "SEC", "SUBSEC", "ART", "PAR", "INC", "ALI", "ITE"),
         strict=True,
     )
-)
+) | {"clausula": "CLA"}
 
 _LEAD = re.compile(r"""["“”'‘’«`´\s]{0,6}(?:\.(?=Art))?""")
 _DASH = "[-–—‑−]"
@@ -30,14 +31,36 @@ _SUFFIX = (
 )
 _ARTICLE_WORD = r"(?:A[Rr][Tt](?:igo|IGO)?|art(?=\. ?\d{1,4}[º°o. ]{0,3}\.\.\.))"
 _ARTICLE = re.compile(rf"{_ARTICLE_WORD}[\s.,]{{0,4}}{_NUMBER}{_ORDINAL}{_SUFFIX}")
-_ARTICLE_RANGE = re.compile(
-    rf"Arts?\.? ?{_NUMBER}[º°o]?\.? [ae] (?:Art\. )?(?P<through>\d[\d.]{{0,4}}\d|\d)[º°o]?"
-    r"(?=[-–. ]{0,4}\(?(?i:revog|vetad))"
+_PARAGRAPH = re.compile(
+    rf"(?:§|Par[áa]grafo|PAR[ÁA]GRAFO|Par(?:[áa]g)?\.)\s?\.?\s?{_NUMBER}{_ORDINAL}{_SUFFIX}"
 )
-_PARAGRAPH = re.compile(rf"(?:§|Par[áa]grafo|PAR[ÁA]GRAFO)\s?\.?\s?{_NUMBER}{_ORDINAL}{_SUFFIX}")
+# Treaties count their articles in Roman numerals, and some towns in words.
+_SPELLED = re.compile(
+    r"(?:(?P<article>Artigo|ARTIGO|A[Rr][Tt]\.)|Par[áa]grafo|PAR[ÁA]GRAFO|§) ?"
+    r"(?:(?P<roman>[IVXL]{1,8})|(?P<words>[^\W\d]{2,14}(?:[ -][^\W\d]{1,14}){0,2}))(?!\w)"
+)
+_IN_WORDS = re.compile(IN_WORDS)
+_WORDING_STARTS = re.compile(rf"$|\s?(?:{_DASH}|[.:(])| [A-ZÀ-Ú]")
+# Several provisions that one line says are gone: "Arts. 3º a 5º (Revogados)", "II e III - Vetados".
+_RANGED = {
+    "caput": (r"A(?i:rt(?:igo)?s?)\.? ?", r"\d(?:[\d.]{0,3}\d)?"),
+    "paragrafo": (r"(?:§ ?§?|P(?i:ar[áa]grafos?)) ?", r"\d\d?"),
+    "inciso": (r"(?:Incisos? )?", r"[IVXL]{1,8}"),
+    "alinea": (r"(?:Al[íi]neas? )?", r"[a-z](?=\))"),
+}
+_RANGES = {
+    kind: re.compile(
+        rf"{word}(?P<number>{number})[º°o)]?(?:-[A-Z])?\.?"
+        rf"(?:(?:,| ao?| até| e| usque| ?[-–/]) ?(?:(?i:{word}))?"
+        rf"(?P<through>{number})[º°o)]?(?:-[A-Z])?\.?)+?(?=[-–—.: ]{{0,5}}[(\[]?(?i:revog|vetad|suprimid))"
+    )
+    for kind, (word, number) in _RANGED.items()
+}
+_GONE = re.compile(r"(?i:revog|vetad|suprimid)")
 _SOLE = re.compile(r"(?:(?P<article>Art(?:igo|\.)|ARTIGO)|P(?i:ar[áa]grafo|ar\.)|§)\s?(?i:[úu]nico)")
 _INCISO = re.compile(
-    rf"(?P<number>[IVXLl][IVXLCl]{{0,8}})(?: ?{_DASH} ?(?P<tight>[A-Z])(?=\.[ .]| ?{_DASH} | ?\(| \.\.))?"
+    rf"(?:Inciso |INCISO )?(?P<number>[IVXLl][IVXLCl]{{0,8}})"
+    rf"(?: ?{_DASH} ?(?P<tight>[A-Z])(?=\.[ .]| ?{_DASH} | ?\(| \.\.))?"
     rf"(?:\s?{_DASH}|[.):](?= |\.)| ?(?=\.\.\.)| (?=\(\s?(?i:vetad|revog))|(?<=-[A-Z]) )"
 )
 _ALINEA = re.compile(r"(?P<number>([a-z])\2?)(?:-(?P<tight>[A-Z]))?\s?\)")
@@ -45,7 +68,8 @@ _ITEM = re.compile(rf"(?P<number>\d{{1,2}})(?:\s?\)|\.(?= )|\s?{_DASH}(?= ))")
 _PENALTY = re.compile(rf"(?:Penas?|PENAS?)(?:\s?(?:{_DASH}|:)|[.,]? (?=(?i:reclus|deten|multa|pris)))")
 _DIVISION = re.compile(
     r"(?=[A-Z])(?P<kind>(?i:parte|livro|(?:sub)?t[íi]tulo|cap[íi]tulo|(?:sub-?)?sec?[çc][ãa]o))\s?"
-    r"(?P<number>[IVXLCl]{1,8}|\d{1,2}|(?i:[úu]nic[oa]|geral|especial|complementar|preliminar|primeir[oa]))"
+    r"(?P<number>[IVXLCl]{1,8}|\d{1,2}|(?i:[úu]nic[oa]|geral|especial|complementar|preliminar"
+    r"|(?:primeir|segund|terceir|quart|quint|sext|s[ée]tim|oitav|non|d[ée]cim)[oa]))"
     rf"[ªº°]?(?:\s?{_DASH}\s?(?P<tight>[A-Z])(?=$|[.,;:”\"]| [-–(a-z]| D[AOEaoe]))?(?![\wÀ-ú])"
 )
 # "P A R T E  G E R A L"
@@ -95,14 +119,39 @@ def read_label(text: str) -> Label | None:
         return heading and replace(heading, end=spaced.end())
     lead = _LEAD.match(text)
     start = lead.end() if lead else 0
-    if match := _ARTICLE_RANGE.match(text, start):
-        return Label("caput", _digits(match["number"]), "", match.end(), int(_digits(match["through"])))
+    if _GONE.search(text, 0, 60) and (label := _ranged(text, start)):
+        return label
     if label := _numbered(text, start):
-        return None if _CITED.match(text, label.end) else label
+        return None if is_only_cited(text, label.end) else label
     # A page that capitalises by style sheet holds "capítulo iv".
     styled = _division(text.upper(), start) if len(text) < 20 else None
     alone = styled if styled and styled.end == len(text) else None
     return _division(text, start) or alone or _listed(text, start)
+
+
+def is_only_cited(text: str, label_end: int) -> bool:
+    return bool(_CITED.match(text, label_end))
+
+
+def _ranged(text: str, start: int) -> Label | None:
+    for kind, pattern in _RANGES.items():
+        if match := pattern.match(text, start):
+            first, last = (
+                Label(kind, match[end].replace(".", "").lstrip("0")) for end in ("number", "through")
+            )
+            return replace(first, end=match.end(), through=last.value) if last.value > first.value else None
+    return None
+
+
+def _spelled(text: str, start: int) -> Label | None:
+    match = _SPELLED.match(text, start)
+    if not match:
+        return None
+    number, end = match["roman"] if match["article"] else None, match.end()
+    if words := _IN_WORDS.match(flatten(match["words"] or "")):
+        number, end = str(from_words(words[0])), match.start("words") + words.end()
+    kind = "caput" if match["article"] else "paragrafo"
+    return Label(kind, number, "", end) if number and _WORDING_STARTS.match(text, end) else None
 
 
 def _numbered(text: str, start: int) -> Label | None:
@@ -111,7 +160,7 @@ def _numbered(text: str, start: int) -> Label | None:
             return Label(kind, _digits(match["number"]), match["tight"] or match["loose"] or "", match.end())
     if match := _SOLE.match(text, start):
         return Label("caput" if match["article"] else "paragrafo", "UNICO", "", match.end())
-    return None
+    return _spelled(text, start)
 
 
 def _division(text: str, start: int) -> Label | None:

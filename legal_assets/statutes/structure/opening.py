@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from legal_assets.statutes.identity.epigraphs import read_epigraph
 from legal_assets.statutes.structure import formulas
+from legal_assets.statutes.structure.numbering import read_decimal
 from legal_assets.statutes.structure.paragraph import Paragraph
 
 _EDITORIAL = re.compile(
     r"(?i)\W*(?:vide\b|texto (?:compilado|integral|original|atualizado)|mensagem de veto|convers[ãa]o d"
     r"|convertid|vig[êe]ncia\b|regulamento\b|produ[çc][ãa]o de efeito|promulga[çc][ãa]o|exposi[çc][ãa]o de"
     r"|revogad[oa]|autor(?:ia)?\b|[íi]ndice|publica[dç]|republica|aten[çc][ãa]o|atos? d|este texto"
-    r"|emendas constitucionais|de \d)"
+    r"|(?:norma|lei|decreto) revogad|situa[çc][ãa]o:|emendas constitucionais|de \d)"
 )
 _LEADING_LINKS = re.compile(
     r"^(?:(?:Mensagem de veto|Texto compilado|Vigência|Regulamento|Produção de efeitos?)[\s|]+(?=[A-Z]))+"
@@ -29,6 +30,12 @@ class Opening:
         return " ".join(" ".join(p.wording for p in paragraphs if not p.is_struck).split())
 
     @property
+    def letterhead(self) -> str:
+        """The short lines that some publishers print under the epigraph."""
+        loose = (p for kind, group in self.pieces if kind == "passage" for p in group)
+        return "\n".join(p.text for p in loose if formulas.is_title(p) and not _EDITORIAL.match(p.text))
+
+    @property
     def ementa(self) -> str:
         return _LEADING_LINKS.sub("", self.text_of("ementa").rpartition(" | ")[2]).strip('"“” ')
 
@@ -43,6 +50,9 @@ def read_opening(paragraphs: list[Paragraph], *, has_body: bool) -> Opening:
     )
     end = len(paragraphs)
     if not has_body:
+        # A standard has no preamble: its items start right under the epigraph.
+        if top and any(read_decimal(paragraph.text) for paragraph in paragraphs[top:start]):
+            return Opening([("epigrafe", paragraphs[:top]), ("passage", paragraphs[top:])])
         end = next((at + 1 for at in range(start, end) if paragraphs[at].leads_in), min(start + 1, end))
     kinds = ["epigrafe"] * top + _kinds_above_preamble(paragraphs[top:start], has_epigraph)
     kinds += ["preambulo"] * (end - start) + ["passage"] * (len(paragraphs) - end)

@@ -1,12 +1,17 @@
 """Labelled paragraphs to the hierarchy, from livro to item, with rubrics, penalties and dotted lines."""
 
+import re
+
 from legal_assets.statutes.structure.formulas import is_title
 from legal_assets.statutes.structure.labels import DIVISIONS, PROVISIONS, Label
+from legal_assets.statutes.structure.numbering import read_decimal
 from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.prose import PASSAGE_LENGTH, fits
 from legal_assets.statutes.structure.tree import Node, Tree
 
 _DIVISION_RANK = {kind: rank for rank, kind in enumerate((*DIVISIONS, "heading"))}
+# Joined to the provision above it, a label that was not understood would pass its repeal on to that one.
+_OTHERS_GONE = re.compile(r"(?:Art|ART|§|Par[áa]g|Inciso|Al[íi]nea|Itens|[IVXL]+\b).{0,80}\(\s?(?i:revogad)")
 
 
 class Outline:
@@ -29,7 +34,7 @@ class Outline:
         """Takes a stretch with no quoted block in it."""
         self._last = None
         for at, paragraph in enumerate(paragraphs):
-            label = paragraph.label
+            label = paragraph.label or self._decimal(paragraph)
             if label and label.kind in DIVISIONS:
                 self._last = self._add_division(label.kind, label.key, paragraph)
             elif label and self._takes(paragraph):
@@ -38,6 +43,11 @@ class Outline:
                 self._last.paragraphs.append(paragraph)
             else:
                 self._last = self._add_unlabelled(paragraph, paragraphs[at + 1 : at + 5])
+
+    def _decimal(self, paragraph: Paragraph) -> Label | None:
+        """ "2.1 O prato é de aço." is an item. In a quoted list of goods or rates, the number is a code."""
+        is_own_sentence = not self._quoted and paragraph.wording.endswith((".", ";", ":"))
+        return read_decimal(paragraph.text) if is_own_sentence else None
 
     def _takes(self, paragraph: Paragraph) -> bool:
         """Outside an article, or in a table's row, "1." and "a)" only number a list."""
@@ -102,6 +112,7 @@ class Outline:
             last
             and last.kind in (*PROVISIONS, "pena", "passage")
             and fits(last, paragraph, 2 * PASSAGE_LENGTH)
+            and not _OTHERS_GONE.match(paragraph.text)
         ):
             last.paragraphs.append(paragraph)
             return last
@@ -140,4 +151,4 @@ class Outline:
 
 
 def _is_rubric(paragraph: Paragraph) -> bool:
-    return is_title(paragraph) and "$" not in paragraph.text
+    return is_title(paragraph) and "$" not in paragraph.text and not _OTHERS_GONE.match(paragraph.text)

@@ -9,7 +9,7 @@ from legal_assets.statutes.structure import formulas
 from legal_assets.statutes.structure.labels import DIVISIONS, Label
 from legal_assets.statutes.structure.paragraph import Paragraph
 
-PartKind = Literal["opening", "body", "closing", "annex", "promulgation", "erratum", "other"]
+PartKind = Literal["opening", "body", "closing", "annex", "promulgation", "erratum", "reasons", "other"]
 _SIGNATURE_LINE = 90
 # More loose text than this after the last article is a table or an index of its own.
 _LONGEST_TAIL = 6000
@@ -30,7 +30,11 @@ class Part:
 def split_parts(paragraphs: list[Paragraph]) -> list[Part]:
     parts = [Part("opening", [])]
     for at, paragraph in enumerate(paragraphs):
-        if begun := _begins(parts[-1], paragraphs, at):
+        # An annex that replaces another act's has two headings: its own, and the one that it will have there.
+        is_second_heading = (
+            parts[-1].kind == "annex" and len(parts[-1].paragraphs) == 1 and _is_bare(parts[-1])
+        )
+        if not is_second_heading and (begun := _begins(parts[-1], paragraphs, at)):
             parts.append(begun)
         parts[-1].paragraphs.append(paragraph)
         if paragraph.kind == "caput" and not paragraph.opens_quote:
@@ -38,10 +42,14 @@ def split_parts(paragraphs: list[Paragraph]) -> list[Part]:
     return [piece for part in parts if part.paragraphs for piece in _part_signatures(part)]
 
 
+def _is_bare(annex: Part) -> bool:
+    return annex.key in ("ANEXO", "ANEXO-UNICO")
+
+
 def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
     paragraph = paragraphs[at]
     if paragraph.label:
-        if not _begins_body(current, paragraphs, at):
+        if current.kind == "reasons" or not _begins_body(current, paragraphs, at):
             return None
         if current.kind == "opening":
             return Part("body", [])
@@ -55,6 +63,8 @@ def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
         return Part("promulgation", [])
     if current.kind == "opening":
         return None
+    if _begins_reasons(current, paragraphs, at):
+        return Part("reasons", [], "JUSTIFICACAO")
     if current.kind == "body" and _body_goes_on(current, paragraphs, at):
         return None
     if key := formulas.annex_key(paragraph):
@@ -63,6 +73,16 @@ def _begins(current: Part, paragraphs: list[Paragraph], at: int) -> Part | None:
         return Part("other", []) if _ends_closing(paragraphs, at) else None
     has_articles = current.kind in ("body", "promulgation") or current.key == "ADCT"
     return Part("closing", []) if has_articles and formulas.is_closing(paragraph) else None
+
+
+def _begins_reasons(current: Part, paragraphs: list[Paragraph], at: int) -> bool:
+    """Not a form's "Justificativa", nor a rubric in the middle of the articles."""
+    if current.kind not in ("body", "closing", "other") or not formulas.heads_reasons(paragraphs[at]):
+        return False
+    if current.kind != "body" or _has_ended(current):
+        return True
+    goes_on = any(paragraph.label for paragraph in paragraphs[at + 1 : at + 2])
+    return not goes_on and not paragraphs[at - 1].leads_in
 
 
 def _begins_body(current: Part, paragraphs: list[Paragraph], at: int) -> bool:
@@ -75,7 +95,7 @@ def _begins_body(current: Part, paragraphs: list[Paragraph], at: int) -> bool:
         return False
     # The numbering starts again: this is a text that the articles above approve, or their republication.
     first = _next_article(paragraphs, at)
-    return first is not None and first.name == "1"
+    return first is not None and first.value == 1 and first.number != "UNICO" and not first.suffix
 
 
 def _has_ended(body: Part) -> bool:
@@ -123,6 +143,7 @@ def _ends_closing(paragraphs: list[Paragraph], at: int) -> bool:
     return (
         not is_signature
         or heads_text
+        or formulas.heads_annexed_text(paragraph)
         or formulas.is_disclaimer(paragraphs[at - 1])
         or bool(read_epigraph(paragraph.text))
     )

@@ -1,12 +1,15 @@
 """One reading to its acts: a gazette or booklet holds many, a brief that cites laws holds none."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from legal_assets.portuguese.folding import flatten
 from legal_assets.references.ids import BILLS
 from legal_assets.statutes.identity.epigraphs import Epigraph, heads_other_matter, read_epigraph
 from legal_assets.statutes.structure import formulas
 from legal_assets.statutes.structure.labels import DIVISIONS
+from legal_assets.statutes.structure.numbering import read_decimal
+from legal_assets.statutes.structure.papers import has_clauses
 from legal_assets.statutes.structure.paragraph import Paragraph
 
 # How far below its epigraph an act may begin: Planalto lists dozens of "Vide" links in between.
@@ -28,17 +31,18 @@ class Act:
     letterhead: str
 
 
-def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]:
+def split_acts(paragraphs: list[Paragraph], page_header: str = "") -> tuple[list[Act], list[Paragraph]]:
     """The acts, and the text that belongs to none of them."""
-    starts = _act_starts(paragraphs)
+    starts = _before_reasons(paragraphs, _act_starts(paragraphs))
     if starts and _only_proposes(paragraphs, *starts[0]):
         starts = []
     if not starts:
-        if not _is_articulated(paragraphs):
+        if not _is_articulated(paragraphs) or _is_contract(paragraphs):
             return [], paragraphs
-        return [Act(_named_by_preamble(paragraphs), paragraphs, [], "")], []
+        return [Act(_named_by_preamble(paragraphs), paragraphs, [], page_header)], []
     cover = paragraphs[: starts[0][0]]
-    letterhead = "\n".join(paragraph.text[:_PROSE_LINE] for paragraph in cover[:_LETTERHEAD_LINES])
+    above = [paragraph.text[:_PROSE_LINE] for paragraph in cover[:_LETTERHEAD_LINES]]
+    letterhead = "\n".join([*above, page_header])
     if len(starts) == 1 and _prose(cover) < _COVER_PROSE and not _other_matter_follows(paragraphs):
         return [Act(starts[0][1], paragraphs[len(cover) :], cover, letterhead)], []
     acts, other = [], cover
@@ -50,11 +54,32 @@ def split_acts(paragraphs: list[Paragraph]) -> tuple[list[Act], list[Paragraph]]
     return acts, other
 
 
+def _before_reasons(
+    paragraphs: list[Paragraph], starts: list[tuple[int, Epigraph]]
+) -> list[tuple[int, Epigraph]]:
+    """A bill is followed by extracts of the laws that it cites, and those are no copies of them."""
+    if len(starts) < 2 or starts[0][1].kind not in BILLS:
+        return starts
+    reasons = (at for at in range(starts[0][0], starts[1][0]) if formulas.heads_reasons(paragraphs[at]))
+    cited = next(reasons, None) and not any(epigraph.kind in BILLS for _, epigraph in starts[1:])
+    return starts[:1] if cited else starts
+
+
+def _is_contract(paragraphs: list[Paragraph]) -> bool:
+    """Its cláusulas come before any article. A gazette may print a contract before its first act."""
+    own = list(takewhile(lambda paragraph: paragraph.kind != "caput", paragraphs))
+    is_gazette = any(
+        "diario oficial" in flatten(paragraph.text[:60]) for paragraph in own[:_LETTERHEAD_LINES]
+    )
+    return not is_gazette and has_clauses(own)
+
+
 def _only_proposes(paragraphs: list[Paragraph], epigraph_at: int, epigraph: Epigraph) -> bool:
     """A draft, an opinion or a contract may carry an epigraph, and is not that act."""
     top = paragraphs[: min(epigraph_at, _LETTERHEAD_LINES)]
     beside = paragraphs[max(0, epigraph_at - 3) : epigraph_at + 2]
     marked = any(map(formulas.marks_draft, [*top, *beside])) or any(map(formulas.heads_private_paper, top))
+    marked = marked or _is_contract(paragraphs[:epigraph_at])
     # A bill's id already says that it only proposes.
     return marked and epigraph.kind not in BILLS
 
@@ -95,6 +120,13 @@ def _heads_excerpt(paragraphs: list[Paragraph], at: int, epigraph: Epigraph) -> 
     if _prose(paragraphs[:at]):
         return False
     rest = paragraphs[at + 1 :]
+    if epigraph.kind == "NR":
+        items = (read_decimal(paragraph.text) for paragraph in rest[:_OPENING_REACH])
+        return epigraph.formal and any(
+            item and item.number.startswith(f"{epigraph.number}.") for item in items
+        )
+    if not epigraph.kind:
+        return False
     if _is_articulated(rest) or any(map(formulas.opens_erratum, paragraphs[: at + 5])):
         return True
     has_article = any(paragraph.kind == "caput" for paragraph in rest[:5])
@@ -128,6 +160,10 @@ def _is_transcribed(paragraphs: list[Paragraph], at: int) -> bool:
 
 def _opens_act(epigraph: Epigraph, below: list[Paragraph]) -> bool:
     """A preamble or a first article comes soon. A cover or an index names acts too, and has neither."""
+    if epigraph.kind == "NR":
+        return False
+    if not epigraph.kind and not any(paragraph.kind == "caput" for paragraph in below):
+        return False
     for count, paragraph in enumerate(below):
         if formulas.opens_preamble(paragraph):
             return _prose([p for p in below[:count] if not p.is_note]) < 4 * _COVER_PROSE
@@ -179,7 +215,8 @@ def _is_articulated(paragraphs: list[Paragraph]) -> bool:
     if not articles:
         return False
     labelled = sum(len(p.text) for p in paragraphs if p.label)
-    prose = sum(len(p.text) for p in paragraphs if not p.label and not p.in_table and len(p.text) > 60)
+    loose = (p for p in paragraphs if not p.label and not p.in_table and len(p.text) > 60)
+    prose = sum(len(p.text) for p in loose if not p.text.startswith(("CONSIDERANDO", "Considerando")))
     if paragraphs[0].kind in ("caput", *DIVISIONS) and not paragraphs[0].opens_quote:
         return labelled > prose
     first = next(at for at, paragraph in enumerate(paragraphs) if paragraph.kind == "caput")

@@ -57,6 +57,8 @@ class Node:
     status: Status = "in_force"
     notes: list[Note] = field(default_factory=list)
     span_id: str = ""
+    # Known as the tree is built, while `structure` waits for the ids.
+    in_quotation: bool = False
     _counts: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -91,6 +93,7 @@ class Tree:
         node = Node(
             key, kind, paragraphs, parent=owner if owner.paragraphs else owner.parent, article=owner.article
         )
+        node.in_quotation = owner.in_quotation or key.startswith("CIT-")
         owner.children.append(node)
         if paragraphs:
             self.nodes.append(node)

@@ -1,0 +1,38 @@
+"""What a page's style sheets declare for each element. Later rules win, whatever their selectors."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+_COMMENT_MARKS = re.compile(r"<!--|-->|&lt;!--|--&gt;|/\*[^*]{0,2000}\*/")
+_RELEVANT = re.compile("line-through|super|list-style|counter", re.IGNORECASE)
+_BEFORE = re.compile("::?(?:before|marker)")
+
+
+class Declared(NamedTuple):
+    """By `mem_id`: for the element, and for the marker that is drawn before it."""
+
+    own: dict[int, str]
+    before: dict[int, str]
+
+
+def sheet_declarations(tree: LexborHTMLParser, linked: Sequence[str]) -> Declared:
+    """Only the rules that strike, raise or number."""
+    declared = Declared(defaultdict(str), defaultdict(str))
+    for css in filter(_RELEVANT.search, [*linked, *(sheet.text() for sheet in tree.css("style"))]):
+        for rule in _COMMENT_MARKS.sub("", css).split("}"):
+            before, _, declarations = rule.rpartition("{")
+            selector = re.split("[{;]", before)[-1].strip()
+            if not selector or not _RELEVANT.search(declarations):
+                continue
+            try:
+                matches = tree.css(_BEFORE.sub("", selector))
+            except SelectolaxError:
+                continue  # A browser skips a rule that it cannot parse, too.
+            target = declared.before if _BEFORE.search(selector) else declared.own
+            for node in matches:
+                target[node.mem_id] += f"{declarations};"
+    return declared

@@ -1,0 +1,102 @@
+"""RTF, through striprtf. It gives bare text, so what is struck or raised is first marked in the text."""
+
+import re
+from itertools import groupby
+
+from striprtf.striprtf import remove_pict_groups, rtf_to_text
+
+from legal_assets.core.errors import InputError
+from legal_assets.core.located import Line, Reading
+from legal_assets.readers.runs import Run, line_of
+from legal_assets.readers.tables import GridCell, table_lines
+
+# Private-use characters: four for the pairs of struck and raised, then the ends of a table's parts.
+_STYLES, _CELL_PARAGRAPH, _CELL, _ROW = 0xF700, "\uf704", "\uf705", "\uf706"
+_PIECE = re.compile("([\uf700-\uf703])")
+_TOKEN = re.compile(r"\\([a-z]+)(-?\d+)? ?|\\.|[{}]", re.DOTALL)
+_STRIKES = ("strike", "striked", "deleted")
+# striprtf drops a list's automatic label and adds a link's address, unless these words are taken away.
+_REWRITTEN = {
+    "listtext": "",
+    "pntext": "",
+    "field": "",
+    "cell": _CELL,
+    "row": f"{_ROW}\\par ",
+    "page": "\\par ",
+}
+_UNREAD = {
+    "pict": "picture(s)",
+    "object": "embedded object(s)",
+    "footnote": "footnote(s)",
+    "shptxt": "text box(es)",
+}
+_HEADER = re.compile(r"\{\\header[lrf]?(?![a-z])")
+
+
+def read_rtf(markup: str) -> Reading:
+    markup = remove_pict_groups(markup)
+    marked, depth = _marked(markup)
+    header = _HEADER.search(markup)
+    try:
+        text = rtf_to_text(marked, errors="replace")
+        letterhead = rtf_to_text("{" + markup[header.end() :], errors="replace") if header else ""
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
+        raise InputError("the RTF file is damaged: save it again") from error
+    counts = {what: len(re.findall(rf"\\{word}(?![a-z])", markup)) for word, what in _UNREAD.items()}
+    return Reading(
+        _lines(text),
+        letterhead=letterhead,
+        warnings=["the RTF file is cut short, so its end is missing"] if depth > 0 else [],
+        skipped=[f"{count} {what} in the text were not read" for what, count in counts.items() if count],
+    )
+
+
+def _marked(markup: str) -> tuple[str, int]:
+    """With a character before the text of each new style; and how many groups are left open."""
+    groups: list[frozenset[str]] = [frozenset()]
+    in_table = False
+
+    def rewritten(token: re.Match[str]) -> str:
+        nonlocal in_table
+        word, before = token[1], groups[-1]
+        in_table = word in ("trowd", "intbl") or (in_table and word not in ("pard", "row"))
+        if in_table and word in ("par", "line"):
+            return _CELL_PARAGRAPH
+        if token[0] == "{":
+            groups.append(before)
+        elif token[0] == "}" and len(groups) > 1:
+            groups.pop()
+        elif word in (*_STRIKES, "super"):
+            groups[-1] = before - {word} if token[2] == "0" else before | {word}
+        elif word in ("plain", "nosupersub"):
+            groups[-1] = frozenset() if word == "plain" else before - {"super"}
+        style = chr(_STYLES + (not groups[-1].isdisjoint(_STRIKES)) + 2 * ("super" in groups[-1]))
+        return _REWRITTEN.get(word, token[0]) + (style if groups[-1] != before else "")
+
+    return _TOKEN.sub(rewritten, markup), len(groups) - 1
+
+
+def _lines(text: str) -> list[Line]:
+    style = 0
+
+    def line(words: str) -> Line | None:
+        nonlocal style
+        runs = []
+        for at, piece in enumerate(_PIECE.split(words)):
+            if at % 2:
+                style = ord(piece) - _STYLES
+            else:
+                runs.append(Run(piece, struck=bool(style & 1), raised=bool(style & 2)))
+        return line_of(runs)
+
+    def paragraphs(words: str) -> list[Line]:
+        return list(filter(None, map(line, re.split(f"[{_CELL_PARAGRAPH}{_CELL}]", words))))
+
+    lines: list[Line] = []
+    for is_table, group in groupby(text.split("\n"), key=lambda row: _ROW in row):
+        if is_table:
+            cells = (row.replace(_ROW, "").split(_CELL) for row in group)
+            lines += table_lines([[GridCell(paragraphs(cell)) for cell in row] for row in cells])
+        else:
+            lines += [one for row in group for one in paragraphs(row)]
+    return lines
