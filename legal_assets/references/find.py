@@ -2,18 +2,25 @@
 
 import re
 from dataclasses import replace
+from typing import TypeVar
 
 from legal_assets.portuguese.folding import flatten
+from legal_assets.references.cleaning import Cleaned
 from legal_assets.references.decisions import find_decisions
+from legal_assets.references.defined_names import with_defined_names, with_years
+from legal_assets.references.footnotes import footnotes
+from legal_assets.references.memory import resolve_backwards, with_courts
 from legal_assets.references.legislation import LegislationFinder
-from legal_assets.references.model import ActMention, Reference
+from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.named_acts import named_acts
 from legal_assets.references.numbered_acts import numbered_acts
 from legal_assets.references.precedents import find_precedents
 
-_BRACKET = re.compile(r" *\( *")
-_CLOSING = re.compile(r" *\)")
-_APPOSITION = re.compile(r"[ ,\"-]*+(?:(?:que +(?:institui|aprova) +)?[ao] +)?")
+_Placed = TypeVar("_Placed", ActMention, Provision, Reference)
+
+_BRACKET = re.compile(r'"? *\( *"?')
+_CLOSING = re.compile(r'"? *\)')
+_APPOSITION = re.compile(r"[ ,\"-]*+(?:(?:que +(?:institui|aprova) +)?[ao] +)?(?:(?:chamad|conhecid)[ao] +(?:como +)?\"?)?")
 _ENACTED_BY = re.compile(
     r"[ ,-]*+(?:(?:aprovad|instituid|promulgad)[ao] +pel[ao]|anex[ao] +ao?|de +que +trata +[ao]) +"
 )
@@ -22,7 +29,8 @@ _OF = re.compile(r"[ ,]*+(?:d[ao] +|/ *)")
 
 def find_acts(text: str, year: int | None = None) -> list[ActMention]:
     """In order, without overlaps. Give the `year` of the text: in 1990 "Código Civil" was that of 1916."""
-    return acts_in(text, flatten(text), year)
+    cleaned = Cleaned(text)
+    return [_in_original(cleaned, one) for one in acts_in(cleaned.text, flatten(cleaned.text), year)]
 
 
 def acts_in(text: str, flat: str, year: int | None) -> list[ActMention]:
@@ -67,11 +75,36 @@ def find_references(text: str, within: str | None = None, year: int | None = Non
     `within` is the id of the act that the text belongs to, which "desta Lei" and a bare "art. 5º" mean.
     `year` is when the text was written: in 2010 "CPC" was the code of 1973.
     """
-    flat = flatten(text)
-    found = LegislationFinder(text, flat, acts_in(text, flat, year), within).references()
-    found += [*find_decisions(text, flat), *find_precedents(text, flat)]
+    cleaned = Cleaned(text)
+    return [in_original(cleaned, one) for one in references_in(cleaned, within, year)]
+
+
+def references_in(cleaned: Cleaned, within: str | None = None, year: int | None = None) -> list[Reference]:
+    """At their offsets in the cleaned text."""
+    text, flat = cleaned.text, flatten(cleaned.text)
+    acts = with_defined_names(text, flat, with_years(acts_in(text, flat, year)))
+    legislation = LegislationFinder(text, flat, acts, within)
+    found = [*legislation.references(), *find_decisions(text, flat), *find_precedents(text, flat)]
     kept: list[Reference] = []
     for reference in sorted(found, key=lambda one: (one.start, -one.end)):
         if not kept or reference.start >= kept[-1].end:
             kept.append(reference)
-    return kept
+    pointers = {one.start: legislation.pointers[one.start] for one in kept if one.start in legislation.pointers}
+    return with_courts(resolve_backwards(text, flat, kept, pointers, footnotes(cleaned) if pointers else []))
+
+
+def in_original(cleaned: Cleaned, reference: Reference) -> Reference:
+    if not cleaned.is_changed:
+        return reference
+    placed = _in_original(cleaned, reference)
+    return replace(
+        placed,
+        text=cleaned.original[placed.start : placed.end],
+        act=reference.act and _in_original(cleaned, reference.act),
+        provisions=tuple(_in_original(cleaned, one) for one in reference.provisions),
+    )
+
+
+def _in_original(cleaned: Cleaned, found: _Placed) -> _Placed:
+    start, end = cleaned.span(found.start, found.end)
+    return replace(found, start=start, end=end)

@@ -61,7 +61,7 @@ KINDS = {
     ),
     "LC": Kind("Lei Complementar", r"leis? +compl(?:ementar(?:es)?)?|lcp|lcs?", "federal:lei.complementar"),
     "LDL": Kind("Lei Delegada", r"leis? +delegadas?", "federal:lei.delegada"),
-    "LEI": Kind("Lei", r"leis?(?: +ordinarias?)?", "federal:lei"),
+    "LEI": Kind("Lei", r"leis?(?: +ordinarias?)?|l(?=\.? ?\d\d?\.?\d{3} ?/)", "federal:lei"),
     "DL": Kind("Decreto-Lei", r"dec(?:retos?)?[ .-]*+leis?|d\.?l|del", "federal:decreto.lei"),
     "DLG": Kind("Decreto Legislativo", r"decretos? +legislativos?", "federal:decreto.legislativo"),
     "DEC": Kind("Decreto", r"decretos?|dec", "federal:decreto"),
@@ -165,6 +165,12 @@ def act_title(identifier: str) -> str:
 def act_name(identifier: str) -> str:
     """The nickname ("Código Penal"), or else the title."""
     return NICKNAMES.get(identifier) or act_title(identifier)
+
+
+def act_label(identifier: str) -> str:
+    """As a brief cites it: a code by its name, and any other act by its number."""
+    name = act_name(identifier)
+    return name if name.startswith(("Código", "Consolidação")) else act_title(identifier)
 
 
 def act_urn(identifier: str, date: str | None = None) -> str | None:

@@ -2,40 +2,57 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import replace
+from itertools import groupby
 
-from legal_assets.portuguese.folding import flatten, fold
-from legal_assets.references.ids import act_name, act_title
+from legal_assets.core.ids import SpanId
+from legal_assets.portuguese.folding import flatten
+from legal_assets.portuguese.sentences import is_shouted
+from legal_assets.references.ids import act_name
+from legal_assets.references.memory import SAID_AFTER, SAID_BEFORE, Pointer
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.provision_words import LABEL, Level, Word, read_words
-from legal_assets.references.provisions import provisions_of
+from legal_assets.references.provisions import placed_in, provisions_of
 
-_SAID_BEFORE = r"(?:(?:ja|supra|retro|acima) ?)?(?:mesm|referid|citad|mencionad|aludid|dit)[ao]"
 _ADJECTIVE = (
-    rf"(?:{_SAID_BEFORE}|nov[ao]|novel|atual|antig[ao]|vigente|revogad[ao]|entao|noss[ao]|propri[ao])"
+    rf"(?:{SAID_BEFORE}|nov[ao]|novel|atual|antig[ao]|vigente|revogad[ao]|entao|noss[ao]|propri[ao]"
+    r"|(?:assim +|popularmente +)?(?:chamad|denominad|conhecid|famos|famigerad|apelidad|intitulad)[ao]|celebre)"
 )
+_ALL_OF = r"(?:(?:(?:est[ea]s? +)?(?:tambem|igualmente)|(?:tod|amb)[ao]s(?: +el[ae]s)?|est[ea]s?(?: +ultim[ao]s?)?)[ ,]++)?"
 _OF_ACT = re.compile(
-    r"[ ,]*+(?:(?:tod|amb)[ao]s(?: +el[ae]s)?[ ,]++)?"
-    rf"(?:(?P<of>[dn][ao]s?|de|a|ao|constantes? +d[ao])(?![a-z]) *+(?:{_ADJECTIVE} +){{0,2}}|[(/-] *+)?"
+    rf'"?[ ,]*+{_ALL_OF}(?P<each>respectivamente[ ,]++)?'
+    r"(?:(?P<of>[dn][ao]s?|de|a|ao|(?:constantes?|previst[ao]s?) +[dn][ao])(?![a-z]) *+"
+    rf'(?:{_ADJECTIVE} +){{0,2}}|[(/-] *+)?"?'
 )
 _NOUN = (
-    r"(?P<noun>lei(?: +complementar)?|decreto(?:-lei)?|codigo|codex"
-    r"|diploma(?: +(?:legal|normativo|processual))?"
-    r"|estatuto|norma|medida +provisoria|emenda(?: +constitucional)?|consolidacao|constituicao|resolucao"
-    r"|portaria"
-    r"|instrucao +normativa|regulamento|ato)\b"
+    r"(?P<noun>lei|decreto|codigo|codex|diploma|estatuto|norma(?:tivo)?|medida|emenda|consolidacao|constituicao"
+    r"|resolucao|portaria|instrucao|regulamento|regimento|ato|legislacao|carta|texto(?= +(?:legal|normativo))"
+    r"|mp|lc|ec)"
+    r"(?:-lei| +(?:complementar|legal|normativ[ao]|processual|provisoria|constitucional|federal|legislativo))?\b"
 )
-_OF_THIS_ACT = re.compile(rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn]est[ae]|[dn][ao] +presente) +{_NOUN}")
-_OF_THAT_ACT = re.compile(
-    rf"[ ,]*+(?:(?:ambos|todos) +)?(?:[dn][ao] +{_SAID_BEFORE}|[dn](?:ess|aquel)[ae](?: +mesm[ao])?) +{_NOUN}"
+_PART = r"(?P<noun>artigo|art\b\.?|dispositivo|preceito|paragrafo|inciso)(?: +legal)?(?![a-z]| *\d)"
+_THAT = rf"(?:[dn](?:ess|aquel)[ae](?: +mesm[ao])?|[dn]est[ae] +mesm[ao]|de +tal|[dn][ao] +{SAID_BEFORE})"
+_OF_THIS_ACT = re.compile(rf"[ ,]*+{_ALL_OF}(?:[dn]est[ae]|[dn][ao] +presente) +{_NOUN}")
+_OF_THAT_ACT, _OF_THAT_ARTICLE = (
+    re.compile(rf"[ ,]*+{_ALL_OF}(?:{_THAT}|(?P<plain>[dn][ao])) +{noun}(?(plain) +{SAID_AFTER})")
+    for noun in (_NOUN, _PART)
 )
-_ANY_ACT = frozenset({"diploma", "norma", "ato"})
-_RELATIVE = tuple(level.name for level in Level if level > Level.ART)
-_ACTS_REMEMBERED = 5
+_IDEM = r"\b(?:ibidem|idem|ibid|id(?=\.))\b\.?"
+_IDEM_FOLLOWS = re.compile(rf"[ ,]*+\(?{_IDEM}(?![ ,]*+(?:art|§))")
+_SAID_FOLLOWS = re.compile(rf"[ ,]*+{SAID_AFTER}")
+_POINTS_BACK = re.compile(
+    rf"(?:(?P<idem>{_IDEM})|(?P<its>\b(?:s(?:eu|ua)|cuj[ao]|respectiv[ao])s?)|(?P<said>\b{SAID_BEFORE}s?)"
+    rf"|\b(?:{SAID_BEFORE}|[dn]?ess[ae]) +{_NOUN}(?:,? +n[ao]s?(?= )|(?=,)))[ ,]*+$"
+)
+_NEXT_ACT = re.compile(r"[ ,]*+(?:e +)?(?:d[ao] +)?")
+_RESPECTIVELY = re.compile(r"[ ,(]*+respectivamente")
+# "BRASIL. Lei nº 1, de 5 de março de 2031. Dispõe sobre feiras. Art. 4º." (ABNT NBR 6023)
+_ENTRY_OPENS = re.compile(r"\b[A-ZÀ-Ú]{4,}(?: \(\w+\))?\. (?:\[[^\]]{1,40}\]\. )?$")
+_ENTRY_CLOSES = re.compile(r"\.?(?:\n|$|\)| Disponível| Acesso| Brasília| Diário)")
+_LONGEST_ENTRY = 400
 _OF_SOMETHING_ELSE = re.compile(r"[ ,]*+d[ao]s? ")
 _ACT_THEN_PROVISION = re.compile(
-    r"[ ,:(-]*+(?:(?P<its>(?:(?:que|,|dispoe|preve|estabelece|determina|especialmente|notadamente) +){0,3}"
+    r'"?[ ,:(-]*+'
+    r"(?:(?P<its>(?:(?:que|,|dispoe|preve|estabelece|determina|especialmente|notadamente) +){0,3}"
     r"(?:em|n[ao]s?) +s(?:eu|ua)s?) +|n[ao]s? +)?"
 )
 _LIST_GOES_ON = re.compile(r"[ ,;]*+(?:(?:e|c/c) +)?(?:[nd]?os? +)?(?=\d)")
@@ -55,23 +72,6 @@ def find_provisions(text: str) -> list[Provision]:
     return found
 
 
-def placed_in(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Provision, ...]:
-    """Those with a whole id. The ADCT numbers its articles apart, so theirs begin with its name."""
-    provisions = [one for one in provisions if one.span_id and not one.span_id.startswith(_RELATIVE)]
-    if act is None or act.part is None:
-        return tuple(provisions)
-    return tuple(
-        replace(one, span_id=f"{act.part}#{one.span_id}", through=one.through and f"{act.part}#{one.through}")
-        for one in provisions
-    )
-
-
-def _can_be_called(act: ActMention, noun: str) -> bool:
-    names = (act.name, act_title(act.act_id or ""))
-    noun = "codigo" if noun == "codex" else noun
-    return noun in _ANY_ACT or any(fold(name).startswith(noun) for name in names)
-
-
 class LegislationFinder:
     """One pass over one text, left to right."""
 
@@ -79,6 +79,8 @@ class LegislationFinder:
         self._text, self._flat, self._acts, self._within = text, flat, acts, within
         self._starts = [act.start for act in acts]
         self._bound: set[int] = set()
+        # For each reference that points at something cited before, by where it starts.
+        self.pointers: dict[int, Pointer] = {}
 
     def references(self) -> list[Reference]:
         found: list[Reference] = []
@@ -86,6 +88,10 @@ class LegislationFinder:
         while label := LABEL.search(self._flat, position):
             words, end = read_words(self._text, self._flat, label.start())
             position = max(end, label.end())
+            if paired := self._respectively(words, end):
+                found += paired
+                position = paired[-1].end
+                continue
             reference = self._reference(words, end) if words else None
             while reference:
                 found.append(reference)
@@ -99,7 +105,7 @@ class LegislationFinder:
 
     def _reference(self, words: list[Word], end: int) -> Reference | None:
         if all(word.level > Level.ART for word in words):
-            return None  # "o § 1º deste artigo" has no id without its article.
+            return self._part_of_earlier(words, end)
         start = words[0].start
         after, linked = self._act_after(end)
         before = self._act_before(start)
@@ -109,13 +115,79 @@ class LegislationFinder:
         if not any(word.level is Level.ART for word in words):
             return None
         if that := _OF_THAT_ACT.match(self._flat, end):
-            return self._build(words, start, that.end(), self._last_act(start, that["noun"]))
+            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
         if this := _OF_THIS_ACT.match(self._flat, end):
             return self._build(words, start, this.end(), self._own_act(end, this.end()))
+        if entry := self._act_of_entry(start, end):
+            self._bound.add(entry.start)
+            return self._build(words, entry.start, end, entry)
+        elsewhere = _OF_SOMETHING_ELSE.match(self._flat, end)
+        if not elsewhere and (pointer := self._pointer(start, end)):
+            return self._pointing(words, end, pointer)
         if self._is_own_label(words, end):
             return None
-        elsewhere = _OF_SOMETHING_ELSE.match(self._flat, end)
         return self._build(words, start, end, None if elsewhere else self._own_act(end, end))
+
+    def _part_of_earlier(self, words: list[Word], end: int) -> Reference | None:
+        """ "O § 2º do mesmo artigo", "seu inciso II". "Deste artigo" is the quoted act's own, and has no id."""
+        if that := _OF_THAT_ARTICLE.match(self._flat, end):
+            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
+        pointer = None if _OF_SOMETHING_ELSE.match(self._flat, end) else self._pointer(words[0].start, end)
+        return self._pointing(words, end, pointer) if pointer and pointer.kind in ("its", "idem") else None
+
+    def _pointer(self, start: int, end: int) -> Pointer | None:
+        if before := _POINTS_BACK.search(self._flat, max(0, start - 45), start):
+            if before["noun"]:
+                return Pointer("same", before["noun"])
+            if before["idem"] or before["its"]:
+                return Pointer("idem" if before["idem"] else "its")
+        if _IDEM_FOLLOWS.match(self._flat, end):
+            return Pointer("idem")
+        # In an act, an article with no other owner is the act's own.
+        return Pointer("said") if not self._within and (before or _SAID_FOLLOWS.match(self._flat, end)) else None
+
+    def _pointing(self, words: list[Word], end: int, pointer: Pointer) -> Reference:
+        start = words[0].start
+        self.pointers[start] = pointer
+        return Reference("provision", start, end, self._text[start:end], None, tuple(provisions_of(words)))
+
+    def _respectively(self, words: list[Word], end: int) -> list[Reference]:
+        """ "Arts. 186 e 14 do Código Civil e do CDC, respectivamente". Lists of unequal length settle nothing."""
+        first, linked = self._act_after(end) if words else (None, False)
+        if first is None or not linked:
+            return []
+        acts, index = [first], bisect_left(self._starts, first.start) + 1
+        while index < len(self._acts) and _NEXT_ACT.fullmatch(self._flat, acts[-1].end, self._starts[index]):
+            acts.append(self._acts[index])
+            index += 1
+        said = "respectivamente" in self._flat[end : first.start] or _RESPECTIVELY.match(self._flat, acts[-1].end)
+        if len(acts) < 2 or not said:
+            return []
+        provisions = placed_in(provisions_of(words), None)
+        groups = [list(group) for _, group in groupby(provisions, lambda one: SpanId(one.span_id).article)]
+        cuts = [group[-1].end for group in groups[:-1]]
+        starts = [words[0].start, *(next((one.start for one in words if one.start >= cut), end) for cut in cuts)]
+        if len(groups) != len(acts) or starts != sorted(set(starts)):
+            return [self._build(words, words[0].start, end, None)]
+        self._bound.update(act.start for act in acts)
+        return [
+            Reference("provision", start, stop, self._text[start:stop], act, placed_in(group, act))
+            for start, stop, act, group in zip(starts, [*cuts, acts[-1].end], acts, groups, strict=True)
+        ]
+
+    def _act_of_entry(self, start: int, end: int) -> ActMention | None:
+        """The act of a bibliography's entry, in which the provision is a sentence by itself."""
+        index = bisect_left(self._starts, start) - 1
+        act = self._acts[index] if index >= 0 else None
+        if act is None or act.start in self._bound or not 0 <= start - act.end <= _LONGEST_ENTRY:
+            return None
+        gap = self._text[act.end : start]
+        if not gap.endswith(". ") or "\n" in gap or not _ENTRY_CLOSES.match(self._text, end):
+            return None
+        is_entry = _ENTRY_OPENS.search(self._text, max(0, act.start - 70), act.start)
+        if is_shouted(self._text[act.start : end]):
+            return None  # An ementa's heading lists its subjects in the same way.
+        return act if is_entry or (gap == ". " and act.number) else None
 
     def _continuation(self, position: int) -> Reference | None:
         """The "832 da CLT" of "arts. 93, IX, da CF e 832 da CLT"."""
@@ -124,6 +196,8 @@ class LegislationFinder:
             return None
         words, end = read_words(self._text, self._flat, gap.end(), articles_go_on=True)
         act, linked = self._act_after(end)
+        if words and (that := _OF_THAT_ACT.match(self._flat, end)) and not linked:
+            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
         if not words or act is None or not linked:
             return None
         self._bound.add(act.start)
@@ -145,7 +219,7 @@ class LegislationFinder:
         # In "o art. 5º, a Lei nº 1" the "a" is an article, and the law another item of the list.
         if gap["of"] in ("a", "ao") and "," in gap[0]:
             return None, False
-        if not gap["of"] and "\n" in self._text[position : self._starts[index]]:
+        if not gap["of"] and self._text[position : self._starts[index]].startswith("\n"):
             return None, False
         return self._acts[index], bool(gap["of"])
 
@@ -156,12 +230,6 @@ class LegislationFinder:
         act = self._acts[index]
         gap = _ACT_THEN_PROVISION.fullmatch(self._flat, act.end, position)
         return act if gap and act.start not in self._bound else None
-
-    def _last_act(self, position: int, noun: str) -> ActMention | None:
-        """The nearest act before it that the noun can stand for."""
-        index = bisect_left(self._starts, position)
-        recent = reversed(self._acts[max(0, index - _ACTS_REMEMBERED) : index])
-        return next((act for act in recent if _can_be_called(act, noun.split()[0])), None)
 
     def _own_act(self, start: int, end: int) -> ActMention | None:
         return ActMention(start, end, self._within, act_name(self._within)) if self._within else None

@@ -30,6 +30,8 @@ class ActMention:
     namesakes: tuple[str, ...] = ()
     # ISO, when the day was stated.
     date: str | None = None
+    # Taken from an earlier mention, to which the text only points: "da mesma lei", "idem".
+    inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Acts cited by name or abbreviation: "Código Penal", "CPC/73", "Regimento Interno do STJ"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from legal_assets.portuguese.dates import YEAR, full_year
@@ -14,12 +15,17 @@ _UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
 _COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
 _FIRST_WORDS = sorted({words[0] for words in BY_NAME} | set(_UNLISTED_HEADS))
+_SHORT_HEADS = {"cod": "codigo", "c": "codigo", "const": "constituicao", "est": "estatuto", "consol": "consolidacao"}
 _START = re.compile(
-    rf"\b{beginning_like([*_FIRST_WORDS, *BY_ABBREVIATION, 'ad', 'at', 'ri', 'lo'])}"
-    rf"(?:(?P<word>{'|'.join(_FIRST_WORDS)})|(?P<adct>{_ADCT})"
+    rf"\b{beginning_like([*_FIRST_WORDS, *BY_ABBREVIATION, 'ad', 'at', 'ri', 'lo', 'c.'])}"
+    rf"(?:(?P<word>{'|'.join(_FIRST_WORDS)}|cod|(?:{'|'.join(_SHORT_HEADS)})(?=\.))|(?P<adct>{_ADCT})"
     rf"|(?P<abbreviation>{'|'.join(BY_ABBREVIATION)})|(?P<rules>{_COURT_RULES}))(?![a-z])"
 )
 _NEXT_WORD = re.compile(r"[ -]{1,8}([a-z]+)")
+_WORD_AFTER_STOP = re.compile(r"\.?[ -]{0,8}([a-z]+)")
+_SPELLED_OUT: dict[tuple[str, ...], set[str]] = defaultdict(set)
+for _words in _BEGINNINGS:
+    _SPELLED_OUT[_words[:-1]].add(_words[-1])
 _EDITION = re.compile(
     rf"(?: +(?:brasileir[oa]|patri[oa]|vigente))?(?:(?: ?[/-] ?| +de +| ?)(?P<year>{YEAR})(?![./]\d)"
     r"|(?: ?/ ?|-| +de +| ?(?=88|73))(?P<short>\d\d)(?![\dº]|[./]\d| +de )"
@@ -33,6 +39,7 @@ _SOMEONE_ELSES = re.compile(
 )
 _AFTER_ARTICLE = re.compile(r"\b(?:[dn]?(?:est)?a|pela|nossa|propria|atual|vigente) +$")
 _OF_SOMETHING = re.compile(r" +(?:d[aoe]s? +(?!\d)|em +mora|definitiva|e +justica|valida|regular)")
+_OF_ITS_YEAR = re.compile(r"(?: +de +| ?/ ?)(?:19)?88\b")
 _AFTER_PROVISION = re.compile(r"[\dºivxl\"][ ,]+(?:d[ao] +)?$")
 _CAPITALISED_WORDS = r"(?:\s(?:(?i:d[aoe]s?|dest[ae]|sobre)\s)?(?!(?i:art|lei\b|d[aoe]s?\b))[A-ZÀ-Ú]\w+)"
 _UNLISTED = re.compile(
@@ -76,6 +83,8 @@ def _read(text: str, flat: str, first: re.Match[str], year: int | None) -> ActMe
     if first["abbreviation"]:
         mention = _edition(text, flat, start, end, BY_ABBREVIATION[first[0]], year)
         return mention if _is_abbreviation(text, flat, first, mention) else None
+    if first[0] in _SHORT_HEADS and not text[start].isupper():
+        return None
     acts, end = _longest_name(flat, first)
     if acts and _is_a_name(text, flat, start, end):
         return _edition(text, flat, start, end, acts, year)
@@ -88,17 +97,27 @@ def _read(text: str, flat: str, first: re.Match[str], year: int | None) -> ActMe
 
 
 def _longest_name(flat: str, first: re.Match[str]) -> tuple[list[str] | None, int]:
-    words: tuple[str, ...] = (first[0],)
-    acts, end = BY_NAME.get(words), first.end()
+    """Any of its words may be cut short, with a full stop: "Cód. de Proc. Civil"."""
+    is_cut = first[0] in _SHORT_HEADS
+    words: tuple[str, ...] = (_SHORT_HEADS.get(first[0], first[0]),)
+    acts, end = None if is_cut else BY_NAME.get(words), first.end()
     position, skipped = end, 0
-    while skipped <= 2 and (word := _NEXT_WORD.match(flat, position)):
-        position = word.end()
+    while skipped <= 2 and (word := (_WORD_AFTER_STOP if is_cut else _NEXT_WORD).match(flat, position)):
+        position, is_cut = word.end(), False
         if word[1] in CONNECTIVES:
             skipped += 1
             continue
-        words, skipped = (*words, word[1]), 0
-        if words not in _BEGINNINGS:
+        following = _SPELLED_OUT.get(words, ())
+        if word[1] in following:
+            whole = word[1]
+        elif len(word[1]) > 2 and flat.startswith(".", position) and (fitting := [one for one in following if one.startswith(word[1])]):
+            whole, is_cut = min(fitting, key=lambda one: (len(one), one)), True
+            # "Cód. Con." could be several codes.
+            if len({one[:5] for one in fitting}) > 1:
+                break
+        else:
             break
+        words, skipped = (*words, whole), 0
         if words in BY_NAME:
             acts, end = BY_NAME[words], position
     return acts, end
@@ -117,6 +136,8 @@ def _is_the_constitution(text: str, flat: str, start: int, end: int) -> bool:
     before = flat[max(0, start - 12) : start]
     if _SOMEONE_ELSES.match(flat, end):
         return text[start].isupper()
+    if _OF_ITS_YEAR.match(flat, end):
+        return True
     if _OF_SOMETHING.match(flat, end):
         return False
     if _AFTER_PROVISION.search(before):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from legal_assets.core.text import slug
 from legal_assets.portuguese.dates import DATE, YEAR, full_year, iso_date
+from legal_assets.references.defined_names import PROPER_NAME
 from legal_assets.references.ids import (
     BY_ABBREVIATION,
     BY_NUMBER,
@@ -21,12 +22,12 @@ from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, STATE_NAME, UF
 
 # The look-ahead lets the scan pass over most words at once.
 _KIND = re.compile(
-    r"\b(?=[acdeilmopr][acdeilmnoprt.])(?:"
+    r"\b(?=[acdeilmopr][acdeilmnoprt.]|l ?\d)(?:"
     + "|".join(f"(?P<{code}>{kind.spelling})" for code, kind in KINDS.items())
     + r")(?![a-z])"
 )
 _SPHERE = re.compile(
-    r" +\(? ?(?:(?P<federal>federa(?:l|is))|(?P<df>distrita(?:l|is))|estadua(?:l|is)|municipa(?:l|is)|locais"
+    r" +\(? ?(?:(?P<federal>federa(?:l|is)|fed(?=\.))|(?P<df>distrita(?:l|is))|estadua(?:l|is)|municipa(?:l|is)|locais"
     r"|local|paulistas?|mineiras?|gauchas?|catarinenses?|fluminenses?|paranaenses?|baianas?)\b(?: ?\))?"
 )
 _ISSUER_WORD = re.compile(rf"[ ./-]{{1,4}}(?!{NUMBER_SIGN})([a-z]{{1,20}}\d?)\b")
@@ -54,6 +55,8 @@ _PLACE = re.compile(
 )
 _STATE_ALONE = re.compile(rf"[ ,]*+d[aoe] +({STATE_NAME})")
 _PROPER_NAME = re.compile(r"[A-ZÀ-Ú][\w']+(?: (?:d[aoe]s? )?[A-ZÀ-Ú][\w']+){0,4}")
+_NAME_THEN_NUMBER = re.compile(rf"{PROPER_NAME}[”\"]?(?:,? |,? ?\(| [-–—] )(?:de )?(?=[nN\d])")
+_LOCAL = re.compile(r"\b(?:municip|estad[ou]|distrit)")
 _TRAILING_ISSUER = re.compile(r"(?:,? +d[ao] +| ?[/-] ?)([A-Z]{2,10}(?:[/-][A-Z]{2,10}){0,3})\b")
 # Words that are also ordinary Portuguese or Latin, and abbreviations of something else.
 _NEEDS_CAPITAL = frozenset(
@@ -77,6 +80,8 @@ def numbered_acts(text: str, flat: str) -> Iterator[ActMention]:
         whose = _before_number(text, flat, position, kind)
         first = _FIRST.match(flat, whose.end)
         if first is None or not _is_act_number(text, word, first):
+            first, whose = _after_name(text, flat, word, whose)
+        if first is None:
             continue
         numbers = _list_from(flat, first, plural=word[0].split()[0].split("-")[0].endswith("s"))
         after = _after_number(text, flat, numbers[-1].end(), kind, whose)
@@ -105,9 +110,20 @@ def _before_number(text: str, flat: str, position: int, kind: str) -> _Whose:
     return _Whose(position, "-".join(issuer) or None)
 
 
+def _after_name(text: str, flat: str, word: re.Match[str], whose: _Whose) -> tuple[re.Match[str] | None, _Whose]:
+    """The number of "Lei Orgânica das Feiras, 21.742/2031", which counts only with its year."""
+    name = _NAME_THEN_NUMBER.match(text, word.start()) if word.lastgroup in ("LEI", "LC", "DEC") else None
+    number = name and _FIRST.match(flat, name.end())
+    if not name or not number or not (number["short"] or number["date"] or number["year"]):
+        return None, whose
+    if not (number["sign"] or len(number["number"]) >= 4):
+        return None, whose
+    return number, whose._replace(local=whose.local or bool(_LOCAL.search(flat, *name.span())))
+
+
 def _is_act_number(text: str, word: re.Match[str], number: re.Match[str]) -> bool:
     dated = number["short"] or number["date"] or number["year"]
-    if "." in number.string[word.end() : number.start("number")][:2] and len(word[0]) > 4:
+    if "." in number.string[word.end() : number.start("number")][:2] and len(word[0]) > 4 and not word[0].endswith("compl"):
         return False  # The sentence ended: "... nos termos da lei. 2. O recurso ..."
     if word[0] in _NEEDS_CAPITAL:
         return bool(dated or number["sign"]) and (text[word.start()].isupper() or bool(number["short"]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.numbers import digits
@@ -41,9 +42,10 @@ _WHOSE = re.compile(
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
+_OTHER_COURTS = re.compile(rf"(?:(?:, +|,? +e +)(?:d[ao] +)?{COURT}){{1,4}}[ ,(]++respectivamente")
 # The STJ's series of theses, numbered within each edition.
 _THESIS = re.compile(
-    rf"\bjurisprudencia +em +teses[ ,-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
+    rf"\bjurisprudencia +em +teses(?: +do +stj)?[ ,(-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
     rf"(?:tese|item) *+{NUMBER_SIGN}? *+(\d\d?)\b"
 )
 
@@ -76,12 +78,24 @@ def find_precedents(text: str, flat: str) -> Iterator[Reference]:
         # In "Súmulas 5 e 7 do STJ e 282 do STF" each court closes the numbers before it.
         closing = None
         references = []
+        paired = _respectively(flat, items)
         for number, whose in reversed(items):
             closing = whose if whose["court"] or closing is None else closing
             start = head.start() if number is items[0][0] else number.start("number")
             kind, case = _citation(flat, head, number, closing)
+            case = replace(case, tribunal=paired.pop()) if paired else case
             references.append(Reference(kind, start, whose.end(), text[start : whose.end()], case=case))
         yield from reversed(references)
+
+
+def _respectively(flat: str, items: list[tuple[re.Match[str], re.Match[str]]]) -> list[str | None]:
+    """The court of each number in "Súmulas 7 e 279 do STJ e do STF, respectivamente"."""
+    last = items[-1][1] if items else None
+    others = _OTHER_COURTS.match(flat, last.end()) if last and last["court"] else None
+    if last is None or others is None:
+        return []
+    courts: list[str | None] = [*map(court_code, [last["court"], *re.findall(rf"\b{COURT}", others[0])])]
+    return courts if len(courts) == len(items) else [None] * len(items)
 
 
 def _items(flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from legal_assets.portuguese.numbers import ORDINALS, digits, from_roman, to_roman
+from legal_assets.core.ids import number_of
+from legal_assets.portuguese.numbers import CARDINALS, ORDINALS, digits, from_roman, to_roman
 from legal_assets.references.patterns import NUMBER, NUMBER_SIGN
 
 # Outermost first, each named as in a span id.
@@ -48,29 +49,46 @@ _ARABIC = re.compile(
     rf"(?:(?P<value>{NUMBER})(?: ?\.? ?º|\.?o\b| o(?= ?,| d[ao] ))?"
     rf"|(?P<word>{'|'.join(word for word in ORDINALS if word.endswith('o'))}|unico)\b){_LETTERS}"
 )
-_ROMAN = re.compile(rf"(?P<quote>\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b{_LETTERS}(?(quote)(?: ?\"+)?)")
+# "I-V" is a range: no inciso has had so many put after it.
+_ROMAN = re.compile(
+    rf"(?P<quote>\"+ ?)?(?P<value>[ivxlc]{{1,9}})\b(?:(?=-[vx]\b)|{_LETTERS})(?(quote)(?: ?\"+)?)"
+)
 _LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
 
+_COUNT = rf"(?:\d\d?(?: ?\([a-z ]+\))?|(?:{'|'.join(CARDINALS)}|diversas|varias|inumeras)(?: +e +[a-z]+)?)"
+_LABEL_WORD = r"(?:caput|incisos?|paragrafo|alineas?)\b"
 _ASIDE = re.compile(
     r"[ ,]*+(?:e +(?:seguintes|segs?|ss)\b(?: ?\.)?|in +fine|(?:primeira|segunda|ultima|[12]ª) +parte"
-    r"|parte +final"
+    r"|parte +(?:final|inicial)|(?:primeira|segunda|terceira|quarta|ultima|\dª) +(?:figura|hipotese)"
+    # An indictment says how often and in what form the offence was committed.
+    rf"|(?:por +)?(?:{_COUNT} +vez(?:es)?|\d\d? ?x)\b(?: +cada)?"
+    r"|em +(?:continuidade +delitiva|concurso +(?:material|formal)(?: +(?:im)?proprio)?)"
+    r"|na +(?:forma|modalidade) +(?:tentada|consumada|continuada|culposa|dolosa)"
     r"|(?:e|com) +(?:(?:os|todos +os) +)?(?:seus? +|respectivos? +)?(?:paragrafos|incisos|alineas|§§)"
-    r"(?= *[,;.]| +d[aeo])|\([a-z ]{1,40}\)(?= ?,| d[ao] | e )"
-    r"|e +o +anexo(?= +d[ao] )|(?<=[º\d])\.(?= d[ao] (?:lei|dec|cod)))"
+    rf"(?= *[,;.]| +d[aeo])|\((?!{_LABEL_WORD})(?:[a-z -]{{1,60}}|(?:por +)?\d\d? ?(?:x|vezes))\)(?= ?,| d[ao] | e | c/c| n/f)"
+    r"|(?<=[, ][a-z])\)(?=,? d[ao] (?:cf|const|lei|dec|cod|c[a-z]{1,2}\b))"
+    r"|e +o +anexo(?= +d[ao] )|(?<=[º\d])\.(?=,| d[ao] (?:lei|dec|cod|const|c[a-z]{1,2}\b)))"
 )
 _LINK = re.compile(
-    r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\.c\.|combinados? +com|(?:bem|assim) +como|na +forma)"
+    r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\. ?c\.?|cc\.?(?= +(?:os? +)?art)"
+    r"|(?:combinad|cumulad|conjugad)[ao]s? +com|comb\. +com|(?:bem|assim) +como|(?:est[ea] +)?(?:na +forma|n ?[/.] ?f\.?))"
     r"(?![a-z]) *+"
     r"|(?P<to>aos?|a|ate|usque)\b *+)?"
     r"(?:(?:ambos|todos) +)?(?:(?P<of>d[ao]s?) +|(?P<the>n?os?|n?as?|em|com +os?) +)?"
     r"(?:(?P<its>seus?|suas?|respectiv[ao]s?) +|(?:referido|citado|mencionado|mesmo) +)?"
 )
+_DASH = re.compile(r" ?- ?|/")
+_DASHED_INCISO = re.compile(r"-[ivxl]{2,}\b")
+_OPENS_PARTS = re.compile(r" ?\((?:(?:em +especial|especialmente|notadamente|sobretudo|n?os?|seus?) +){0,3}")
+# What follows the letter or number of a list's item: "c) o regime", "2. a procedência", "II - a multa".
+_ITEM_GOES_ON = re.compile(r"(?P<bracket>(?:\.\d\d?)* ?\))(?: *-)? *(?=[a-z\"])|(?:\.\d\d?)*(?:\.| ?-) +(?=[a-z\"])")
+_OF = re.compile(r"d[ao]s? ")
 _COMMAS = re.compile(r"[ ,;]*+")
 # With no label, a value counts only when what follows could go on with a reference.
 _MAY_FOLLOW = re.compile(
-    r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)"
+    r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)|(?<! )-[ivxl\d]"
     r"|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
-    r"|alineas?|paragrafo|lei|cf|cp|cpc|cpp|cc|cdc|clt|ctn|item|[ivx]+|[a-z])\b)"
+    r"|respectivamente|n/f|por +\w+ +vezes|alineas?|paragrafo|lei|codigo|cf|cp|cpc|cpp|cc|cdc|clt|ctn|item|[ivx]+|[a-z])\b)"
 )
 _OF_AN_ACT = re.compile(r" ?, ?(?:\d\d?, )?d[ao] |(?: d[ao])? *$")
 _LONGEST_RUN = 400
@@ -100,17 +118,69 @@ def read_words(text: str, flat: str, position: int, articles_go_on: bool = False
         return [], position
     first.plural |= articles_go_on
     words = [first]
+    end = first.end
     while True:
-        end = words[-1].end
+        end = _read_bracket(text, flat, end, words)
         while aside := _ASIDE.match(flat, end):
             end = aside.end()
         word = _next_word(text, flat, end, words) if len(words) < _LONGEST_RUN else None
         if word is None:
             return words, end
         words.append(word)
+        end = word.end
+
+
+def _read_bracket(text: str, flat: str, position: int, words: list[Word]) -> int:
+    """Adds the parts in "art. 12 (caput e § 3º)", if the bracket holds nothing else, and says where it ends."""
+    opens = _OPENS_PARTS.match(flat, position)
+    word = opens and _labelled(flat, opens.end())
+    if not word or not Level.ART <= words[-1].level < word.level:
+        return position
+    inside: list[Word] = []
+    while word and word.level > Level.ART and len(inside) < _LONGEST_RUN:
+        inside.append(word)
+        if flat.startswith(")", word.end):
+            words += inside
+            return word.end + 1
+        word = _next_word(text, flat, word.end, [*words, *inside])
+    return position
+
+
+def _range_end(flat: str, position: int, last: Word) -> Word | None:
+    """The "18" of "arts. 15-18". After a singular label, only a dash with no spaces makes a range."""
+    dash = _DASH.match(flat, position)
+    if dash is None or last.link == "to" or last.value in (CAPUT, "UNICO") or not (last.plural or dash[0] == "-"):
+        return None
+    word = _value(flat, dash.end(), last.level)
+    if word is None or word.value == "UNICO" or not _MAY_FOLLOW.match(flat, word.end):
+        return None
+    low, high = (number_of(one.level.name, one.value.partition("-")[0]) for one in (last, word))
+    word.link, word.labelled, word.plural = "to", False, last.plural
+    return word if low < high else None
+
+
+def _opens_an_item(text: str, flat: str, after: int, word: Word) -> bool:
+    """Whether it is the label of a list's next item, and no part of the citation that closed the last."""
+    goes_on = _ITEM_GOES_ON.match(flat, word.end)
+    if goes_on is None:
+        return False
+    gap = text[after : word.start]
+    is_apart = ";" in gap or gap == "\n"
+    if goes_on["bracket"]:
+        before = flat[max(0, word.start - 300) : word.start]
+        closes_a_bracket = before.rfind("(") > before.rfind(")")
+        return (is_apart and "\n" in gap) or not (closes_a_bracket or (_OF.match(flat, goes_on.end()) and not is_apart))
+    return (is_apart or "\n" in gap) and (text[goes_on.end()].islower() or (is_apart and ("\n" in gap or "-" in goes_on[0])))
 
 
 def _next_word(text: str, flat: str, position: int, words: list[Word]) -> Word | None:
+    word = _range_end(flat, position, words[-1]) or _linked_word(text, flat, position, words)
+    if word is None and words[-1].level is Level.ART and _DASHED_INCISO.match(flat, position):
+        word = _unlabelled(text, flat, position + 1, words, "comma")
+    return None if word and not word.labelled and _opens_an_item(text, flat, position, word) else word
+
+
+def _linked_word(text: str, flat: str, position: int, words: list[Word]) -> Word | None:
     link = _LINK.match(flat, position)
     assert link is not None  # Every part of the pattern is optional.
     word = _labelled(flat, link.end())
@@ -243,7 +313,8 @@ def _bare_letters(text: str, flat: str, position: int, last: Word, link: Link) -
     letter = _LETTER.match(flat, position)
     roman = _value(flat, position, Level.INC) if _ROMAN.match(flat, position) else None
     if letter is None:
-        return roman
+        # No article has a hundred incisos: "CC" is the Código Civil.
+        return None if flat.startswith("c", position) else roman
     written = text[letter.start("value")]
     in_lower_case = written.islower() and not text[last.start : last.end].islower()
     if (

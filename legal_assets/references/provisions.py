@@ -1,12 +1,14 @@
 """Span ids from provisions written from the article down, from the alínea up, or both ways at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
-from legal_assets.references.model import Provision
+from legal_assets.references.model import ActMention, Provision
 from legal_assets.references.provision_words import CAPUT, Level, Word
 
 _MOST_COMBINATIONS = 500
+_RELATIVE = tuple(level.name for level in Level if level > Level.ART)
 
 
 @dataclass(slots=True)
@@ -52,6 +54,22 @@ def provisions_of(words: list[Word]) -> list[Provision]:
             words = words[:-1]
     provisions = [_provision(annex + path) for path in _paths(_phrases(words))]
     return list({(one.span_id, one.through): one for one in provisions}.values())
+
+
+def is_relative(span_id: str) -> bool:
+    """It names no article. The caput of an article that is not named has an empty id."""
+    return not span_id or span_id.startswith(_RELATIVE)
+
+
+def placed_in(provisions: Sequence[Provision], act: ActMention | None) -> tuple[Provision, ...]:
+    """Those with a whole id. The ADCT numbers its articles apart, so theirs begin with its name."""
+    provisions = [one for one in provisions if not is_relative(one.span_id)]
+    if act is None or act.part is None:
+        return tuple(provisions)
+    return tuple(
+        replace(one, span_id=f"{act.part}#{one.span_id}", through=one.through and f"{act.part}#{one.through}")
+        for one in provisions
+    )
 
 
 def _phrases(words: list[Word]) -> list[_Phrase]:

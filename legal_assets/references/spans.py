@@ -2,7 +2,7 @@
 
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.numbers import dotted, to_roman
-from legal_assets.references.ids import act_title
+from legal_assets.references.ids import act_label
 
 _LONGEST_RANGE = 3000
 _DIVISIONS = {
@@ -79,6 +79,6 @@ def _ordinal(value: str) -> str:
 
 
 def place_label(act: str, span_id: str | None, through: str | None = None) -> str:
-    """ "Lei nº 8.666/1993, art. 89 a art. 108"."""
+    """ "Lei nº 8.666/1993, art. 89 a art. 108", "Código Penal, art. 155"."""
     provisions = " a ".join(provision_label(span) for span in (span_id, through) if span)
-    return ", ".join(filter(None, (act_title(act), provisions)))
+    return ", ".join(filter(None, (act_label(act), provisions)))

@@ -7,8 +7,9 @@ from legal_assets.portuguese.dates import YEAR, full_year
 from legal_assets.portuguese.folding import flatten
 from legal_assets.references.find import find_acts, find_references
 from legal_assets.references.ids import BY_ABBREVIATION, BY_NAME, act_name, act_year, plain_number
-from legal_assets.references.legislation import find_provisions, placed_in
+from legal_assets.references.legislation import find_provisions
 from legal_assets.references.model import ActMention, Reference
+from legal_assets.references.provisions import placed_in
 from legal_assets.references.urns import read_urn
 
 _SHORT_NAMES = {**BY_ABBREVIATION, "constituicao": BY_NAME["constituicao",]}
