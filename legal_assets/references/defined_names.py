@@ -99,7 +99,9 @@ def _definition(text: str, act: ActMention, before: ActMention | None) -> tuple[
         return names, start, end
     if act.number and text[end - 1] == ")":
         # A name that was read with the number, as in "Estatuto do Feirante (Lei nº 1/2031)".
-        inner = [one for one in _PROPER_NAME.finditer(text, start, end) if not _NUMBERED.match(text, one.end())]
+        inner = [
+            one for one in _PROPER_NAME.finditer(text, start, end) if not _NUMBERED.match(text, one.end())
+        ]
         names += [one[0] for one in inner if not _is_settled(one[0])]
     found = _DEFINES.match(text, end)
     bracketed = bool(found and found["opens"].strip() in "([")

@@ -9,8 +9,8 @@ from legal_assets.references.cleaning import Cleaned
 from legal_assets.references.decisions import find_decisions
 from legal_assets.references.defined_names import with_defined_names, with_years
 from legal_assets.references.footnotes import footnotes
-from legal_assets.references.memory import resolve_backwards, with_courts
 from legal_assets.references.legislation import LegislationFinder
+from legal_assets.references.memory import resolve_backwards, with_courts
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.named_acts import named_acts
 from legal_assets.references.numbered_acts import numbered_acts
@@ -20,7 +20,9 @@ _Placed = TypeVar("_Placed", ActMention, Provision, Reference)
 
 _BRACKET = re.compile(r'"? *\( *"?')
 _CLOSING = re.compile(r'"? *\)')
-_APPOSITION = re.compile(r"[ ,\"-]*+(?:(?:que +(?:institui|aprova) +)?[ao] +)?(?:(?:chamad|conhecid)[ao] +(?:como +)?\"?)?")
+_APPOSITION = re.compile(
+    r"[ ,\"-]*+(?:(?:que +(?:institui|aprova) +)?[ao] +)?(?:(?:chamad|conhecid)[ao] +(?:como +)?\"?)?"
+)
 _ENACTED_BY = re.compile(
     r"[ ,-]*+(?:(?:aprovad|instituid|promulgad)[ao] +pel[ao]|anex[ao] +ao?|de +que +trata +[ao]) +"
 )
@@ -89,7 +91,9 @@ def references_in(cleaned: Cleaned, within: str | None = None, year: int | None 
     for reference in sorted(found, key=lambda one: (one.start, -one.end)):
         if not kept or reference.start >= kept[-1].end:
             kept.append(reference)
-    pointers = {one.start: legislation.pointers[one.start] for one in kept if one.start in legislation.pointers}
+    pointers = {
+        one.start: legislation.pointers[one.start] for one in kept if one.start in legislation.pointers
+    }
     return with_courts(resolve_backwards(text, flat, kept, pointers, footnotes(cleaned) if pointers else []))
 
 

@@ -144,7 +144,9 @@ class LegislationFinder:
         if _IDEM_FOLLOWS.match(self._flat, end):
             return Pointer("idem")
         # In an act, an article with no other owner is the act's own.
-        return Pointer("said") if not self._within and (before or _SAID_FOLLOWS.match(self._flat, end)) else None
+        return (
+            Pointer("said") if not self._within and (before or _SAID_FOLLOWS.match(self._flat, end)) else None
+        )
 
     def _pointing(self, words: list[Word], end: int, pointer: Pointer) -> Reference:
         start = words[0].start
@@ -160,13 +162,18 @@ class LegislationFinder:
         while index < len(self._acts) and _NEXT_ACT.fullmatch(self._flat, acts[-1].end, self._starts[index]):
             acts.append(self._acts[index])
             index += 1
-        said = "respectivamente" in self._flat[end : first.start] or _RESPECTIVELY.match(self._flat, acts[-1].end)
+        said = "respectivamente" in self._flat[end : first.start] or _RESPECTIVELY.match(
+            self._flat, acts[-1].end
+        )
         if len(acts) < 2 or not said:
             return []
         provisions = placed_in(provisions_of(words), None)
         groups = [list(group) for _, group in groupby(provisions, lambda one: SpanId(one.span_id).article)]
         cuts = [group[-1].end for group in groups[:-1]]
-        starts = [words[0].start, *(next((one.start for one in words if one.start >= cut), end) for cut in cuts)]
+        starts = [
+            words[0].start,
+            *(next((one.start for one in words if one.start >= cut), end) for cut in cuts),
+        ]
         if len(groups) != len(acts) or starts != sorted(set(starts)):
             return [self._build(words, words[0].start, end, None)]
         self._bound.update(act.start for act in acts)

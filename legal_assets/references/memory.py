@@ -19,9 +19,7 @@ from legal_assets.references.ids import act_title
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.provisions import is_relative, placed_in
 
-SAID_BEFORE = (
-    r"(?:(?:ja|supra|retro|acima|sobre|ante|pre)[ -]?)?(?:mesm|referid|citad|mencionad|aludid|indicad|dit)[ao]"
-)
+SAID_BEFORE = r"(?:(?:ja|supra|retro|acima|sobre|ante|pre)[ -]?)?(?:mesm|referid|citad|mencionad|aludid|indicad|dit)[ao]"
 SAID_AFTER = (
     r"(?:(?:(?:ja|supra|retro|acima|antes|anteriormente)[ -]?)?(?:referid|citad|mencionad|aludid|transcrit)[ao]"
     r"(?! +(?:n[ao]s?|pel[ao]s?|por|em|abaixo|adiante|a seguir)\b)"
@@ -184,11 +182,15 @@ class _Memory:
         note = self._note
         if note and note.mark is not None and near and near[0].start < note.start:
             position = note.mark
-        opens = [start for start, _ in sentences(self._text, max(0, position - _POSSESSIVE_REACH), position + 1)]
+        opens = [
+            start for start, _ in sentences(self._text, max(0, position - _POSSESSIVE_REACH), position + 1)
+        ]
         own = [one for one in near if opens and one.end > opens[-1]]
         return own[:1] or [one for one in near if opens and one.end > opens[-2:][0]]
 
-    def _in_same_article(self, reference: Reference, pointer: Pointer, recent: list[_Cited]) -> Reference | None:
+    def _in_same_article(
+        self, reference: Reference, pointer: Pointer, recent: list[_Cited]
+    ) -> Reference | None:
         if pointer.kind == "its":
             recent = self._owners(recent, reference.start)
             if len(recent) != 1:
@@ -197,7 +199,9 @@ class _Memory:
         if last is None or any(one.through and "#" not in one.span_id for one in last.provisions):
             return None
         level = {"paragrafo": "PAR", "inciso": "INC"}.get(pointer.noun)
-        containers = {_container(SpanId(one.span_id), level, reference.provisions[0]) for one in last.provisions}
+        containers = {
+            _container(SpanId(one.span_id), level, reference.provisions[0]) for one in last.provisions
+        }
         if len(containers) != 1 or not (container := containers.pop()):
             return None
         provisions = tuple(
@@ -227,7 +231,9 @@ def _identity(cited: _Cited) -> str:
 def _act_of_article(recent: list[_Cited], article: SpanId) -> ActMention | None:
     """ "O referido art. 14" is of the act under which that number was cited."""
     having = [
-        one for one in recent if any(SpanId(each.span_id).article.endswith(article) for each in one.provisions)
+        one
+        for one in recent
+        if any(SpanId(each.span_id).article.endswith(article) for each in one.provisions)
     ]
     return having[0].act if len({_identity(one) for one in having if one.act}) == 1 else None
 

@@ -15,7 +15,13 @@ _UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
 _COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
 _FIRST_WORDS = sorted({words[0] for words in BY_NAME} | set(_UNLISTED_HEADS))
-_SHORT_HEADS = {"cod": "codigo", "c": "codigo", "const": "constituicao", "est": "estatuto", "consol": "consolidacao"}
+_SHORT_HEADS = {
+    "cod": "codigo",
+    "c": "codigo",
+    "const": "constituicao",
+    "est": "estatuto",
+    "consol": "consolidacao",
+}
 _START = re.compile(
     rf"\b{beginning_like([*_FIRST_WORDS, *BY_ABBREVIATION, 'ad', 'at', 'ri', 'lo', 'c.'])}"
     rf"(?:(?P<word>{'|'.join(_FIRST_WORDS)}|cod|(?:{'|'.join(_SHORT_HEADS)})(?=\.))|(?P<adct>{_ADCT})"
@@ -110,7 +116,11 @@ def _longest_name(flat: str, first: re.Match[str]) -> tuple[list[str] | None, in
         following = _SPELLED_OUT.get(words, ())
         if word[1] in following:
             whole = word[1]
-        elif len(word[1]) > 2 and flat.startswith(".", position) and (fitting := [one for one in following if one.startswith(word[1])]):
+        elif (
+            len(word[1]) > 2
+            and flat.startswith(".", position)
+            and (fitting := [one for one in following if one.startswith(word[1])])
+        ):
             whole, is_cut = min(fitting, key=lambda one: (len(one), one)), True
             # "Cód. Con." could be several codes.
             if len({one[:5] for one in fitting}) > 1:

@@ -110,7 +110,9 @@ def _before_number(text: str, flat: str, position: int, kind: str) -> _Whose:
     return _Whose(position, "-".join(issuer) or None)
 
 
-def _after_name(text: str, flat: str, word: re.Match[str], whose: _Whose) -> tuple[re.Match[str] | None, _Whose]:
+def _after_name(
+    text: str, flat: str, word: re.Match[str], whose: _Whose
+) -> tuple[re.Match[str] | None, _Whose]:
     """The number of "Lei Orgânica das Feiras, 21.742/2031", which counts only with its year."""
     name = _NAME_THEN_NUMBER.match(text, word.start()) if word.lastgroup in ("LEI", "LC", "DEC") else None
     number = name and _FIRST.match(flat, name.end())
@@ -123,7 +125,11 @@ def _after_name(text: str, flat: str, word: re.Match[str], whose: _Whose) -> tup
 
 def _is_act_number(text: str, word: re.Match[str], number: re.Match[str]) -> bool:
     dated = number["short"] or number["date"] or number["year"]
-    if "." in number.string[word.end() : number.start("number")][:2] and len(word[0]) > 4 and not word[0].endswith("compl"):
+    if (
+        "." in number.string[word.end() : number.start("number")][:2]
+        and len(word[0]) > 4
+        and not word[0].endswith("compl")
+    ):
         return False  # The sentence ended: "... nos termos da lei. 2. O recurso ..."
     if word[0] in _NEEDS_CAPITAL:
         return bool(dated or number["sign"]) and (text[word.start()].isupper() or bool(number["short"]))

@@ -81,7 +81,9 @@ _DASH = re.compile(r" ?- ?|/")
 _DASHED_INCISO = re.compile(r"-[ivxl]{2,}\b")
 _OPENS_PARTS = re.compile(r" ?\((?:(?:em +especial|especialmente|notadamente|sobretudo|n?os?|seus?) +){0,3}")
 # What follows the letter or number of a list's item: "c) o regime", "2. a procedência", "II - a multa".
-_ITEM_GOES_ON = re.compile(r"(?P<bracket>(?:\.\d\d?)* ?\))(?: *-)? *(?=[a-z\"])|(?:\.\d\d?)*(?:\.| ?-) +(?=[a-z\"])")
+_ITEM_GOES_ON = re.compile(
+    r"(?P<bracket>(?:\.\d\d?)* ?\))(?: *-)? *(?=[a-z\"])|(?:\.\d\d?)*(?:\.| ?-) +(?=[a-z\"])"
+)
 _OF = re.compile(r"d[ao]s? ")
 _COMMAS = re.compile(r"[ ,;]*+")
 # With no label, a value counts only when what follows could go on with a reference.
@@ -149,7 +151,12 @@ def _read_bracket(text: str, flat: str, position: int, words: list[Word]) -> int
 def _range_end(flat: str, position: int, last: Word) -> Word | None:
     """The "18" of "arts. 15-18". After a singular label, only a dash with no spaces makes a range."""
     dash = _DASH.match(flat, position)
-    if dash is None or last.link == "to" or last.value in (CAPUT, "UNICO") or not (last.plural or dash[0] == "-"):
+    if (
+        dash is None
+        or last.link == "to"
+        or last.value in (CAPUT, "UNICO")
+        or not (last.plural or dash[0] == "-")
+    ):
         return None
     word = _value(flat, dash.end(), last.level)
     if word is None or word.value == "UNICO" or not _MAY_FOLLOW.match(flat, word.end):
@@ -169,8 +176,12 @@ def _opens_an_item(text: str, flat: str, after: int, word: Word) -> bool:
     if goes_on["bracket"]:
         before = flat[max(0, word.start - 300) : word.start]
         closes_a_bracket = before.rfind("(") > before.rfind(")")
-        return (is_apart and "\n" in gap) or not (closes_a_bracket or (_OF.match(flat, goes_on.end()) and not is_apart))
-    return (is_apart or "\n" in gap) and (text[goes_on.end()].islower() or (is_apart and ("\n" in gap or "-" in goes_on[0])))
+        return (is_apart and "\n" in gap) or not (
+            closes_a_bracket or (_OF.match(flat, goes_on.end()) and not is_apart)
+        )
+    return (is_apart or "\n" in gap) and (
+        text[goes_on.end()].islower() or (is_apart and ("\n" in gap or "-" in goes_on[0]))
+    )
 
 
 def _next_word(text: str, flat: str, position: int, words: list[Word]) -> Word | None:

@@ -63,7 +63,10 @@ BACKWARDS = [
     ("Ver a {A} e o REsp 1.234/SP (idem, art. 9º).", "A STJ:1234 ?:9"),
     ("O art. 4º da {A} vale, e o § 2º do mesmo artigo também.", "A:4 A:4#PAR-2"),
     ("O art. 4º, I, da {A} vale. Já o inciso II do referido dispositivo legal não.", "A:4#INC-I A:4#INC-II"),
-    ("O art. 4º, § 1º, I, da {A} vale, e o inciso II do mesmo parágrafo não.", "A:4#PAR-1#INC-I A:4#PAR-1#INC-II"),
+    (
+        "O art. 4º, § 1º, I, da {A} vale, e o inciso II do mesmo parágrafo não.",
+        "A:4#PAR-1#INC-I A:4#PAR-1#INC-II",
+    ),
     ("O art. 4º, § 1º, da {A} vale. O caput desse artigo não.", "A:4#PAR-1 A:4"),
     ("O art. 4º da {A} vale. Seu parágrafo único não.", "A:4 A:4#PAR-UNICO"),
     ("O art. 4º da {A}, cujo § 1º vale.", "A:4 A:4#PAR-1"),
@@ -76,7 +79,10 @@ BACKWARDS = [
     ("O CDC protege o comprador ao prever, em seu artigo 18, a troca.", "CDC CDC:18"),
     ("A {A} convive com a {B}. Seu art. 4º fixa o prazo.", "A B ?:4"),
     ("Vale a {A}. O regulamento é claro. Seu art. 4º fixa o prazo.", "A ?:4"),
-    ("O art. 14 do CDC e o art. 186 do CC valem. O referido art. 14, § 3º, é claro.", "CDC:14 CC:186 CDC:14#PAR-3"),
+    (
+        "O art. 14 do CDC e o art. 186 do CC valem. O referido art. 14, § 3º, é claro.",
+        "CDC:14 CC:186 CDC:14#PAR-3",
+    ),
     ("O art. 14 do CDC e o art. 14 do CC valem. O citado art. 14 é claro.", "CDC:14 CC:14 ?:14"),
     ("Vale a {A}. O art. 9º da Lei 21.310 multa.", "A A:9"),
     ("O art. 9º da Lei n. 21310 multa. Trata-se da {A}.", "A:9 A"),
@@ -89,7 +95,10 @@ BACKWARDS = [
     ("O Estatuto do Feirante ({A}) vale. Ver o art. 9º do Estatuto do Feirante.", "A A:9"),
     ("O art. 2º da Lei das Feiras ({A}) vale. Ver o art. 9º da lei das feiras.", "A:2 A:9"),
     ("O art. 2º da Lei de Licitações ({A}) vale. Ver o art. 9º da Lei de Licitações.", "A:2 A:9"),
-    ("A {A} (“Lei”) vale. Ver o art. 9º da Lei, o art. 1º da {B} e o art. 3º da Lei Orgânica.", "A A:9 B:1 ?:3"),
+    (
+        "A {A} (“Lei”) vale. Ver o art. 9º da Lei, o art. 1º da {B} e o art. 3º da Lei Orgânica.",
+        "A A:9 B:1 ?:3",
+    ),
     ("Valem a {A}, a Lei das Feiras e o art. 9º da Lei das Feiras.", "A ?:9"),
     ("Vale o Tema 1995 do STJ. O Tema 1995 é claro, e o Tema 12 não.", "STJ:1995 STJ:1995 ?:12"),
     ("Valem a Súmula 7/STJ e a Súmula 7/STF. A Súmula 7 é clara.", "STJ:7 STF:7 ?:7"),
@@ -142,12 +151,21 @@ SHORT_FORMS = [
     ("o art. 155 c.c. art. 14, II, n.f. art. 69, todos do C.P.", "CP:155 CP:14#INC-II CP:69"),
     ("o art. 186 do C.C. e o art. 300 do C. P. C., e o art. 5º da C.F./88", "CC:186 CPC:300 CF:5"),
     ("ART. 155 C.C. ART. 14 DO CP", "CP:155 CP:14"),
-    ("o art. 186 do Cód. Civil e o art. 300 do Cód. de Proc. Civ. e o art. 5º da Const. Federal", "CC:186 CPC:300 CF:5"),
-    ("o art. 41 do Cod. Proc. Penal, o art. 6º do Cód. Def. Consumidor e o art. 1º do C. Civil", "CPP:41 CDC:6 CC:1"),
+    (
+        "o art. 186 do Cód. Civil e o art. 300 do Cód. de Proc. Civ. e o art. 5º da Const. Federal",
+        "CC:186 CPC:300 CF:5",
+    ),
+    (
+        "o art. 41 do Cod. Proc. Penal, o art. 6º do Cód. Def. Consumidor e o art. 1º do C. Civil",
+        "CPP:41 CDC:6 CC:1",
+    ),
     ("o art. 14 da L. 8.078/90 e o art. 2º da Lei Compl. nº 310/2031", "CDC:14 LC-310-2031:2"),
     ("Fundamento: Art. 14 CDC; Art. 186 CC.", "CDC:14 CC:186"),
     ("os arts. 186 e 14 do Código Civil e do CDC, respectivamente", "CC:186 CDC:14"),
-    ("os arts. 5º, X, 186 e 14, § 1º, respectivamente, da CF, do CC e do CDC", "CF:5#INC-X CC:186 CDC:14#PAR-1"),
+    (
+        "os arts. 5º, X, 186 e 14, § 1º, respectivamente, da CF, do CC e do CDC",
+        "CF:5#INC-X CC:186 CDC:14#PAR-1",
+    ),
     ("os arts. 1º e 2º das Leis 21.310/2031 e 21.877/2033, respectivamente", "A:1 B:2"),
     ("os arts. 186, 187 e 14 do CC e do CDC, respectivamente", "?:186 ?:187 ?:14 CC CDC"),
     ("as Súmulas 7 e 279 do STJ e do STF, respectivamente", "STJ:7 STF:279"),
@@ -161,7 +179,9 @@ SHORT_FORMS = [
 ]
 
 
-@pytest.mark.parametrize(("text", "expected"), [*BACKWARDS, *NOISE, *LISTS, *SHORT_FORMS], ids=lambda one: one[:70])
+@pytest.mark.parametrize(
+    ("text", "expected"), [*BACKWARDS, *NOISE, *LISTS, *SHORT_FORMS], ids=lambda one: one[:70]
+)
 def test_what_is_cited(text, expected):
     assert cited(text) == expected
 
