@@ -12,7 +12,7 @@ _NAMES = {
     "EAREsp": "embargos de divergencia (?:em|no) agravo em recurso especial",
     "EREsp": "embargos de divergencia (?:em|no) (?:recurso especial|resp)",
     "EDv": "embargos de divergencia",
-    "EI": "embargos infringentes",
+    "EI": "embargos infringentes(?: e de nulidade)?(?: do julgado)?|einf",
     "AREsp": "agravos? em (?:recurso especial|resp)",
     "ARE": "recurso extraordinario com agravo|agravo em recurso extraordinario",
     "AIRR": "agravo de instrumento em recurso de revista",
@@ -32,7 +32,7 @@ _NAMES = {
     "HD": "habeas data",
     "MS": "mandados? de seguranca(?: coletivo)?",
     "MI": "mandados? de injuncao",
-    "ADI": "ac(?:ao|oes) diretas?(?: de inconstitucionalidade)?|adins?|adis",
+    "ADI": "ac(?:ao|oes) diretas?(?: de inconstitucionalidade)?|ad ?ins?|adis",
     "ADC": "acao declaratoria de constitucionalidade",
     "ADO": "acao direta de inconstitucionalidade por omissao",
     "ADPF": "arguicao de descumprimento de preceito fundamental",
@@ -58,15 +58,26 @@ _NAMES = {
     "QO": "questao de ordem",
     "TutCautAnt": "tutela cautelar antecedente",
     "TutAntAnt": "tutela antecipada antecedente",
+    "RvCr": "revis(?:ao|oes) crimina(?:l|is)",
+    "Ext": "extradicao",
+    "SL": "suspensao de liminar",
+    "STA": "suspensao de tutela antecipada",
+    "RCED": "recurso contra (?:a )?expedicao de diploma",
+    "AIJE": "acao de investigacao judicial eleitoral",
+    "PCA": "procedimento de controle administrativo",
+    "Agravo de Petição": "agravos? de peticao",
+    "Agravo em Execução": "agravos? (?:em|de) execucao(?: penal)?",
+    "Correição Parcial": "correicao parcial",
+    "Recurso Criminal": "recurso criminal",
     "Carta Rogatória": "carta rogatoria",
     "Ag": "agravos?",
-    "Acórdão": "acordaos?",
-    "Decisão": "decis(?:ao|oes)",
+    "Acórdão": "acordaos?(?: tcu| plenario)?",
+    "Decisão": "decis(?:ao|oes)(?: tcu| plenaria)?",
     "Processo": "processos?|autos|proc",
 }
 _ABBREVIATED_ONLY = (
-    "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp Ext HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg RvCr SL STA "
-    "TP TutPrv CauInomCrim IDC IF QC"
+    "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg "
+    "TP TutPrv CauInomCrim IDC IF QC IRR ROAR RODC RXOF"
 )
 
 # These are never anything else, so they count in lower case and with a number of any length.

@@ -24,7 +24,7 @@ _TITLE = (
 )
 _RELATOR = (
     r"(?:(?:d[ae]|sob +a) +)?(?:relatoria +d[ao]|relatad[ao] +pel[ao]|relatora?|rela?|red)(?![a-z])[ .ªº]*+"
-    r"(?:\( ?a ?\))?[ :]*+"
+    r"(?:\( ?a ?\))?[ .:]*+"
     rf"(?P<writer>(?:p(?:/|ara) *(?:o +)?)?acordao[ :]*+)?(?:[ao] +)?{_TITLE}{{0,4}}"
 )
 # The details follow one another with only marks between them: anything else is the writer's prose again.

@@ -6,12 +6,16 @@ from collections.abc import Iterator
 
 from legal_assets.core.located import CharRange
 from legal_assets.references.courts import COURTS
-from legal_assets.references.ids import BY_ABBREVIATION
+from legal_assets.references.ids import BY_ABBREVIATION, KINDS
 
 # Raised, as Markdown writes it, or as a word processor gives it when pasted.
-NOTE_MARK = r"(?:[⁰¹²³⁴-⁹]{1,4}|\[\^[\w-]{1,20}\]|\[\d{1,3}\](?!\()|<sup>\d{1,3}</sup>)"
+# A "[30]" that stands between spaces is a number put into a quotation.
+NOTE_MARK = (
+    r"(?:[⁰¹²³⁴-⁹]{1,4}|\[\^[\w-]{1,20}\]|(?<! )\[\d{1,3}\](?!\()|<sup>\d{1,3}</sup>"
+    r"|(?<=[\dº])(?:\^\d{1,3}\^?|\(\d\d?\)))"
+)
 
-_INITIALS = frozenset({*map(str.upper, BY_ABBREVIATION), *COURTS})
+_INITIALS = frozenset({*map(str.upper, BY_ABBREVIATION), *COURTS, *KINDS})
 _BLANK = r"[^\S\n]"
 # The look-ahead lets the scan pass over letters and single spaces at once.
 _NOISE = re.compile(
@@ -19,14 +23,16 @@ _NOISE = re.compile(
     rf"\xad{_BLANK}*+\n{_BLANK}*+|(?<=\w)\xad(?![A-Z]\b)|[\u0300-\u036f\u200c\u200d\u2060\ufeff]"
     r"|(?<=[^\W\d])\u200b(?=[^\W\d])"
     # A word broken at the line's end. Before a capital the hyphen is the word's own: "Decreto-Lei".
-    rf"|(?<=[a-zà-ÿ])[-‐]{_BLANK}*+\n{_BLANK}*+(?=[a-zà-ÿ]{{2}})"
+    rf"|(?<=[a-zà-ÿ])[-‐]{_BLANK}*+\n\s*+(?=[a-zà-ÿ]{{2}})"
     rf"|(?<=[A-ZÀ-Ý]{{2}})[-‐]{_BLANK}*+\n{_BLANK}*+(?=[A-ZÀ-Ý]{{3}})"
     rf"|(?<=\w[-‐/]){_BLANK}*+\n{_BLANK}*+(?=\w(?![.)] ))"
     rf"|{NOTE_MARK}"
     r"|!?\[(?P<label>[^\[\]]{1,500})\]\((?:[^()\s]|\([^()\s]{0,200}\)){1,2000}+(?: \"[^\"]{0,200}\")?\)"
-    r"|\*++|~~|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])|</?(?:[biua]|em|strong|span|su[bp])(?: [^<>]{0,300})?>"
+    r"|\*++|~~|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])"
+    r"|</?(?:[biua]|em|strong|span|su[bp])(?: [^<>]{0,300})?>"
     r"|(?<![^\s(*_])`(?P<code>[^`\n]{2,200})`"
-    r"|(?<![\w.])(?P<initials>[A-Z](?:(?:\.[A-Z]\b){1,4}|(?:\. [A-Z](?=\.)){1,4}))(?:\.(?= ?[,/)]| [a-zà-ÿ]|\.))?"
+    r"|(?<![\w.])(?P<initials>[A-Z](?:(?:\.[A-Z]\b){1,4}|(?:\. [A-Z](?=\.)){1,4}))"
+    r"(?:\.(?= ?[,/)]| [a-zà-ÿ]|\.))?"
     rf"|{_BLANK}++(?=\n)|(?<=\n)(?:{_BLANK}|>)++|(?<={_BLANK}){_BLANK}++)"
 )
 # In a heading in capitals, "C.C." between two provisions is "combinado com".

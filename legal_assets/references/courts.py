@@ -70,7 +70,9 @@ _STATE_AT_END = re.compile(rf"{STATE_NAME}$")
 
 # NNNNNNN-DD.AAAA.J.TR.OOOO. Labour and electoral courts drop the leading zeros.
 CNJ_NUMBER = (
-    r"(?:\d{1,7} ?[-.] ?\d\d ?\. ?[12] ?[09] ?\d ?\d\. ?\d\.? ?\d ?\d\. ?\d{4}|\d{9}(?:19|20)\d{9})(?!\d)"
+    r"(?:\d{1,7} ?[-.] ?\d\d ?\. ?[12] ?[09] ?\d ?\d\. ?\d\.? ?\d ?\d\. ?\d{4}|\d{9}(?:19|20)\d{9})"
+    # A scanner reads the slash before the UF as a 1.
+    rf"(?!(?!1{UF})\d)"
 )
 CNJ_DIGITS = 20
 _STATES_IN_ORDER = "AC AL AP AM BA CE DF ES GO MA MT MS MG PA PB PR PE PI RJ RN RS RO RR SC SE SP TO".split()

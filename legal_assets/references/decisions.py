@@ -35,7 +35,9 @@ _ANOTHER = re.compile(rf"(?:-[\dªa-z ]{{4,12}}?(?= ?[,;e]))?(?: ?[,;] ?| ?,? e 
 _SUFFIX = re.compile(r"[ /-]{1,3}(agr|ed|edv|mc|qo|rg)\b")
 _STATE = re.compile(rf" ?[/-] ?({UF}|{STATE_NAME})")
 _DATE = re.compile(DATE)
-_REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)")
+# Case-law sites leave out the slash: "REsp: 2106600 SP 2023/0393714-0, Relator: ...".
+_LOOSE_STATE = re.compile(rf" ({UF})(?= \d{{4}}/|,)")
+_REGISTRY = re.compile(r" ?\( ?\d{4}/\d{7}-\d ?\)| \d{4}/\d{7}-\d\b")
 _COURT_AFTER = re.compile(rf"(?: ?[/-] ?|,? +d[ao] +)({COURT})")
 _COURT_OPENS = re.compile(rf"(?:^|[(;:.|]) *{COURT} ?[,-] ?$")
 _BARE_NUMBER = re.compile(
@@ -43,8 +45,16 @@ _BARE_NUMBER = re.compile(
     r"|\d{4}\.\d\d\.\d\d?\.\d{6}-\d\b"  # The federal courts, before the CNJ's numbering.
     r"|\d\.\d{4}\.\d\d\.\d{6}-\d/\d{3}"  # TJMG.
     r"|20\d{12} ?(?:ap[cor]|agi|adi|hbc|msg)\b"  # TJDFT.
-    r"|(?<=tc )\d{3}\.\d{3}/\d{2,4}-\d\b)"  # TCU.
+    r"|(?:19|20)\d\d/\d{7}-\d\b"  # The STJ's registry.
+    r"|\d{1,7}/\d{4}-\d{3}-\d\d-\d\d[.-]\d\b"  # The labour courts.
+    r"|\d{3}\.\d{3}/(?:\d\d|\d{4}) ?- ?\d\b)"  # TCU.
 )
+# A law report's volume and page, as older decisions are cited: "RTJ 164/793".
+_REPORT = re.compile(
+    r"\b(?=[jr])(?P<report>rtj|rstj|rtfr|rt|rda|rf|rjtjesp|rjtjergs|jtj|jta|jtacrsp)[ ,]++"
+    r"(?:vol(?:ume|\.) *+)?(?P<volume>\d{1,4}) ?/ ?(?P<page>\d{1,4})(?![\d/]|[.-]\d{4})"
+)
+_COURT_OF_REPORT = {"RTJ": "STF", "RSTJ": "STJ", "RTFR": "TFR"}
 # Everyday words, which are a citation only with "nº" or a year: "a decisão 2 dias depois" is not.
 _EVERYDAY = frozenset({"Decisão", "Acórdão", "Pet", "Ag", "Inq"})
 _NOT_APPEALS = frozenset({"Acórdão", "Decisão", "Processo", "AO"})
@@ -75,7 +85,8 @@ class _Class(NamedTuple):
 def find_decisions(text: str, flat: str) -> list[Reference]:
     cited = list(_by_class(text, flat))
     covered = {position for one in cited for position in range(one.start, one.end)}
-    cited += [one for one in _by_number_alone(text, flat) if one.start not in covered]
+    others = [*_by_number_alone(text, flat), *_by_report(text, flat)]
+    cited += [one for one in others if one.start not in covered]
     cited.sort(key=lambda one: one.start)
     limits = [one.start for one in cited[1:]] + [len(text)]
     return [with_details(one, text, flat, limit) for one, limit in zip(cited, limits, strict=False)]
@@ -160,7 +171,9 @@ def _reference(text: str, flat: str, start: int, codes: list[str], number: re.Ma
         if suffix := _SUFFIX.match(flat, end):
             outer.insert(0, class_code(suffix[1]))
             end = suffix.end()
-        elif uf is None and (state := _STATE.match(flat, end)) and _is_state(text, state):
+        elif uf is None and (state := _STATE.match(flat, end) or _LOOSE_STATE.match(flat, end)):
+            if not _is_state(text, state):
+                break
             uf, end = state_code(state[1]), state.end()
     if registry := _REGISTRY.match(flat, end):
         end = registry.end()
@@ -189,6 +202,14 @@ def _numbered(cnj: str | None, number: str, digit: str | None) -> CaseCitation:
     # Until the 2000s the higher courts printed a check digit after the number: "RE 120.134-7".
     is_check_digit = digit is not None and len(digit) == 2 and len(digits(number)) <= 7
     return CaseCitation(digits(number + ("" if is_check_digit else digit or "")).lstrip("0") or "0")
+
+
+def _by_report(text: str, flat: str) -> Iterator[Reference]:
+    for found in _REPORT.finditer(flat):
+        if (report := text[found.start() : found.end("report")]).isupper():
+            place = f"{found['volume']}/{found['page']}"
+            case = CaseCitation(place, report, tribunal=_COURT_OF_REPORT.get(report))
+            yield Reference("decision", *found.span(), text[found.start() : found.end()], case=case)
 
 
 def _by_number_alone(text: str, flat: str) -> Iterator[Reference]:

@@ -1,4 +1,4 @@
-"""What a text settles for itself: the names that it gives to acts, and the year of a number that it repeats."""
+"""What a text settles for itself: its names for acts, and the year of a number that it repeats."""
 
 import re
 from bisect import bisect_right
@@ -26,10 +26,14 @@ _CALLED = (
     r"(?P<called>(?:(?:doravante|adiante|a seguir|(?:denominad|chamad|designad|referid|apelidad|conhecid)[ao]"
     r"|simplesmente|apenas|como|de|por)\b[ ,]*+){0,5})(?:[ao] )?"
 )
-_NAME = rf"(?:[“\"'‘«](?P<quoted>[^\W\d][\w ./-]{{1,60}})[”\"'’»]|(?P<name>{PROPER_NAME})|(?P<initials>{_INITIALS}))"
+_NAME = (
+    r"(?:[“\"'‘«](?P<quoted>[^\W\d][\w ./-]{1,60})[”\"'’»]"
+    rf"|(?P<name>{PROPER_NAME})|(?P<initials>{_INITIALS}))"
+)
 _DEFINES = re.compile(rf"[”\"]?(?P<opens>\s?[(\[]|,\s|\s[-–—]\s){_CALLED}{_NAME}")
 _DEFINES_AGAIN = re.compile(rf"(?P<opens>,\s|\s?[-–—/]\s?|\sou\s){_CALLED}{_NAME}")
 _CLOSES = re.compile(r"\s?(?:[)\],;/]|\.(?!\s?\d)|[-–—]\s|$)")
+_APPOSITION_CLOSES = re.compile(r", (?![aoe]s? |d[ao]s? |ou |bem |assim )[a-zà-ÿ]")
 _PROPER_NAME = re.compile(PROPER_NAME)
 _NAME_BEFORE = re.compile(
     rf"(?P<name>{PROPER_NAME})[”\"]?(?:\s?[(–—-]\s?(?P<initials>{_INITIALS})\)?)?"
@@ -116,7 +120,8 @@ def _definition(text: str, act: ActMention, before: ActMention | None) -> tuple[
         is_known = before and before.end > opens and (before.act_id or before.number)
         closed = text.startswith(")", end)
         # After a comma it may be the next item of a list, and in an open bracket only the first of several.
-        if not is_known and not named["comma"] and (closed or not named["bracket"]):
+        is_listed = named["comma"] and not _APPOSITION_CLOSES.match(text, end)
+        if not is_known and not is_listed and (closed or not named["bracket"]):
             names += filter(None, (named["name"], named["initials"]))
             start, end = opens, end + bool(named["bracket"])
     if not act.year and not act.act_id:
@@ -138,7 +143,7 @@ def _is_definition(text: str, found: re.Match[str], bracketed: bool, known_as: s
     if announced or (bracketed and found["quoted"]):
         return True
     if found["initials"]:
-        # "Resolução nº 1/2010 (TR)" gives its subject. A name begins as a law's, a code's or a statute's does.
+        # "Resolução nº 1/2010 (TR)" gives its subject. A name begins as an act's does.
         return bracketed and name[0] in f"CEMN{known_as[0]}" and name.lower() not in BY_ABBREVIATION
     # "a Lei nº 1, a Lei das Feiras e ..." is a list.
     return bracketed or (bool(found["name"]) and "," not in found["opens"])

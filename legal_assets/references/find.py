@@ -94,7 +94,8 @@ def references_in(cleaned: Cleaned, within: str | None = None, year: int | None 
     pointers = {
         one.start: legislation.pointers[one.start] for one in kept if one.start in legislation.pointers
     }
-    return with_courts(resolve_backwards(text, flat, kept, pointers, footnotes(cleaned) if pointers else []))
+    notes = footnotes(cleaned) if pointers else []
+    return with_courts(flat, resolve_backwards(text, flat, kept, pointers, notes))
 
 
 def in_original(cleaned: Cleaned, reference: Reference) -> Reference:

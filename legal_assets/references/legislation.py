@@ -14,12 +14,16 @@ from legal_assets.references.provision_words import LABEL, Level, Word, read_wor
 from legal_assets.references.provisions import placed_in, provisions_of
 
 _ADJECTIVE = (
-    rf"(?:{SAID_BEFORE}|nov[ao]|novel|atual|antig[ao]|vigente|revogad[ao]|entao|noss[ao]|propri[ao]"
-    r"|(?:assim +|popularmente +)?(?:chamad|denominad|conhecid|famos|famigerad|apelidad|intitulad)[ao]|celebre)"
+    rf"(?:{SAID_BEFORE}|nov[ao]|novel|atual|antig[ao]|vigente|entao|noss[ao]|propri[ao]|celebre|recente"
+    r"|(?:ja +|hoje +|ora +)?revogad[ao]|recem[ -][a-z]+d[ao]|\(?(?:assim +|popularmente +)?"
+    r"(?:chamad|denominad|conhecid|famos|famigerad|apelidad|intitulad)[ao]\)?)"
 )
-_ALL_OF = r"(?:(?:(?:est[ea]s? +)?(?:tambem|igualmente)|(?:tod|amb)[ao]s(?: +el[ae]s)?|est[ea]s?(?: +ultim[ao]s?)?)[ ,]++)?"
+_ALL_OF = (
+    r"(?:(?:(?:est[ea]s? +)?(?:tambem|igualmente)|(?:tod|amb)[ao]s(?: +el[ae]s)?"
+    r"|est[ea]s?(?: +ultim[ao]s?)?)[ ,]++)?"
+)
 _OF_ACT = re.compile(
-    rf'"?[ ,]*+{_ALL_OF}(?P<each>respectivamente[ ,]++)?'
+    rf'"?(?: -(?= d))?[ ,]*+(?:{SAID_AFTER}[ ,]++)?{_ALL_OF}(?P<each>respectivamente[ ,]++)?'
     r"(?:(?P<of>[dn][ao]s?|de|a|ao|(?:constantes?|previst[ao]s?) +[dn][ao])(?![a-z]) *+"
     rf'(?:{_ADJECTIVE} +){{0,2}}|[(/-] *+)?"?'
 )
@@ -27,21 +31,32 @@ _NOUN = (
     r"(?P<noun>lei|decreto|codigo|codex|diploma|estatuto|norma(?:tivo)?|medida|emenda|consolidacao|constituicao"
     r"|resolucao|portaria|instrucao|regulamento|regimento|ato|legislacao|carta|texto(?= +(?:legal|normativo))"
     r"|mp|lc|ec)"
-    r"(?:-lei| +(?:complementar|legal|normativ[ao]|processual|provisoria|constitucional|federal|legislativo))?\b"
+    r"(?:-lei| +(?:complementar|legal|normativ[ao]|processual|provisoria|constitucional|federal"
+    r"|legislativo))?\b"
 )
 _PART = r"(?P<noun>artigo|art\b\.?|dispositivo|preceito|paragrafo|inciso)(?: +legal)?(?![a-z]| *\d)"
-_THAT = rf"(?:[dn](?:ess|aquel)[ae](?: +mesm[ao])?|[dn]est[ae] +mesm[ao]|de +tal|[dn][ao] +{SAID_BEFORE})"
-_OF_THIS_ACT = re.compile(rf"[ ,]*+{_ALL_OF}(?:[dn]est[ae]|[dn][ao] +presente) +{_NOUN}")
+_THAT = (
+    r"(?:[dn](?:ess[ae](?: +mesm[ao]| +ultim[ao])?|(?:est|aquel)[ae] +(?:mesm|ultim)[ao]|(?P<far>aquel[ae]))"
+    rf"|de +tal|[dn][ao] +{SAID_BEFORE})"
+)
+_OF_THIS_ACT, _OF_THIS_ARTICLE = (
+    re.compile(rf"[ ,]*+{_ALL_OF}(?:[dn]est[ae]|[dn][ao] +presente) +{noun}") for noun in (_NOUN, _PART)
+)
 _OF_THAT_ACT, _OF_THAT_ARTICLE = (
     re.compile(rf"[ ,]*+{_ALL_OF}(?:{_THAT}|(?P<plain>[dn][ao])) +{noun}(?(plain) +{SAID_AFTER})")
     for noun in (_NOUN, _PART)
 )
+_EPITHET = re.compile(rf"[ ,]*+{_THAT} +(?:estatuto|codigo) +(?:processual|adjetivo|substantivo|legal)")
+_OF_THE_LAST = re.compile(r" +d(?:ess|est)[ae] +ultim[ao]\b")
+_OF_IT = re.compile(r" +del[ae]\b")
+_THAT_ARTICLE_THEN = re.compile(rf"\b(?:{SAID_BEFORE}|[dn]?ess[ae]) +{_PART},? +(?:n[ao]s? +)?$")
 _IDEM = r"\b(?:ibidem|idem|ibid|id(?=\.))\b\.?"
 _IDEM_FOLLOWS = re.compile(rf"[ ,]*+\(?{_IDEM}(?![ ,]*+(?:art|§))")
 _SAID_FOLLOWS = re.compile(rf"[ ,]*+{SAID_AFTER}")
 _POINTS_BACK = re.compile(
     rf"(?:(?P<idem>{_IDEM})|(?P<its>\b(?:s(?:eu|ua)|cuj[ao]|respectiv[ao])s?)|(?P<said>\b{SAID_BEFORE}s?)"
-    rf"|\b(?:{SAID_BEFORE}|[dn]?ess[ae]) +{_NOUN}(?:,? +n[ao]s?(?= )|(?=,)))[ ,]*+$"
+    rf"|\b(?:{SAID_BEFORE}|[dn]?ess[ae]) +{_NOUN}(?:,? +n[ao]s?(?= )|(?=,))"
+    rf"|\((?P<cited>lei|decreto|codigo) +(?:cit\.|{SAID_AFTER}))[ ,]*+$"
 )
 _NEXT_ACT = re.compile(r"[ ,]*+(?:e +)?(?:d[ao] +)?")
 _RESPECTIVELY = re.compile(r"[ ,(]*+respectivamente")
@@ -70,6 +85,10 @@ def find_provisions(text: str) -> list[Provision]:
         found += provisions_of(words) if words else []
         position = max(end, label.end())
     return found
+
+
+def _to_that(found: re.Match[str]) -> Pointer:
+    return Pointer("only" if found["far"] else "same", found["noun"])
 
 
 class LegislationFinder:
@@ -108,6 +127,9 @@ class LegislationFinder:
             return self._part_of_earlier(words, end)
         start = words[0].start
         after, linked = self._act_after(end)
+        if after and not after.act_id and _EPITHET.fullmatch(self._flat, end, after.end):
+            self._bound.add(after.start)
+            return self._pointing(words, after.end, Pointer("same", "codigo"))
         before = self._act_before(start)
         if act := after if after and (linked or not before) else before:
             self._bound.add(act.start)
@@ -115,8 +137,13 @@ class LegislationFinder:
         if not any(word.level is Level.ART for word in words):
             return None
         if that := _OF_THAT_ACT.match(self._flat, end):
-            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
+            return self._pointing(words, that.end(), _to_that(that))
+        if last := _OF_THE_LAST.match(self._flat, end):
+            return self._pointing(words, last.end(), Pointer("idem"))
         if this := _OF_THIS_ACT.match(self._flat, end):
+            # With a capital, it is how an act speaks of itself, here or in a quotation.
+            if not self._within and self._text[this.start("noun")].islower():
+                return self._pointing(words, this.end(), Pointer("only", this["noun"]))
             return self._build(words, start, this.end(), self._own_act(end, this.end()))
         if entry := self._act_of_entry(start, end):
             self._bound.add(entry.start)
@@ -129,20 +156,26 @@ class LegislationFinder:
         return self._build(words, start, end, None if elsewhere else self._own_act(end, end))
 
     def _part_of_earlier(self, words: list[Word], end: int) -> Reference | None:
-        """ "O § 2º do mesmo artigo", "seu inciso II". "Deste artigo" is the quoted act's own, and has no id."""
+        """ "O § 2º do mesmo artigo", "seu inciso II". An act's own "deste artigo" has no id."""
         if that := _OF_THAT_ARTICLE.match(self._flat, end):
-            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
+            return self._pointing(words, that.end(), _to_that(that))
+        if not self._within and (this := _OF_THIS_ARTICLE.match(self._flat, end)):
+            return self._pointing(words, this.end(), Pointer("only", this["noun"]))
+        if that := _THAT_ARTICLE_THEN.search(self._flat, max(0, words[0].start - 45), words[0].start):
+            return self._pointing(words, end, Pointer("same", that["noun"]))
         pointer = None if _OF_SOMETHING_ELSE.match(self._flat, end) else self._pointer(words[0].start, end)
         return self._pointing(words, end, pointer) if pointer and pointer.kind in ("its", "idem") else None
 
     def _pointer(self, start: int, end: int) -> Pointer | None:
         if before := _POINTS_BACK.search(self._flat, max(0, start - 45), start):
-            if before["noun"]:
-                return Pointer("same", before["noun"])
+            if noun := before["noun"] or before["cited"]:
+                return Pointer("same", noun)
             if before["idem"] or before["its"]:
                 return Pointer("idem" if before["idem"] else "its")
         if _IDEM_FOLLOWS.match(self._flat, end):
             return Pointer("idem")
+        if _OF_IT.match(self._flat, end):
+            return Pointer("its")
         # In an act, an article with no other owner is the act's own.
         return (
             Pointer("said") if not self._within and (before or _SAID_FOLLOWS.match(self._flat, end)) else None
@@ -154,7 +187,7 @@ class LegislationFinder:
         return Reference("provision", start, end, self._text[start:end], None, tuple(provisions_of(words)))
 
     def _respectively(self, words: list[Word], end: int) -> list[Reference]:
-        """ "Arts. 186 e 14 do Código Civil e do CDC, respectivamente". Lists of unequal length settle nothing."""
+        """ "Arts. 186 e 14 do Código Civil e do CDC, respectivamente". Unequal lists settle nothing."""
         first, linked = self._act_after(end) if words else (None, False)
         if first is None or not linked:
             return []
@@ -162,9 +195,8 @@ class LegislationFinder:
         while index < len(self._acts) and _NEXT_ACT.fullmatch(self._flat, acts[-1].end, self._starts[index]):
             acts.append(self._acts[index])
             index += 1
-        said = "respectivamente" in self._flat[end : first.start] or _RESPECTIVELY.match(
-            self._flat, acts[-1].end
-        )
+        lead = self._flat[max(0, words[0].start - 25) : first.start]
+        said = "respectivamente" in lead or _RESPECTIVELY.match(self._flat, acts[-1].end)
         if len(acts) < 2 or not said:
             return []
         provisions = placed_in(provisions_of(words), None)
@@ -204,7 +236,7 @@ class LegislationFinder:
         words, end = read_words(self._text, self._flat, gap.end(), articles_go_on=True)
         act, linked = self._act_after(end)
         if words and (that := _OF_THAT_ACT.match(self._flat, end)) and not linked:
-            return self._pointing(words, that.end(), Pointer("same", that["noun"]))
+            return self._pointing(words, that.end(), _to_that(that))
         if not words or act is None or not linked:
             return None
         self._bound.add(act.start)

@@ -13,25 +13,33 @@ from typing import Literal, NamedTuple
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.folding import fold
 from legal_assets.portuguese.sentences import sentences
+from legal_assets.references.courts import court_in
 from legal_assets.references.defined_names import PROPER_NAME
 from legal_assets.references.footnotes import Footnote
 from legal_assets.references.ids import act_title
 from legal_assets.references.model import ActMention, Provision, Reference
 from legal_assets.references.provisions import is_relative, placed_in
 
-SAID_BEFORE = r"(?:(?:ja|supra|retro|acima|sobre|ante|pre)[ -]?)?(?:mesm|referid|citad|mencionad|aludid|indicad|dit)[ao]"
+SAID_BEFORE = (
+    r"(?:(?:ja|supra|retro|acima|sobre|ante|pre|multi|susod?)[ -]?)?"
+    r"(?:mesm|referid|citad|mencionad|aludid|indicad|indigitad|reportad|dit)[ao]"
+)
 SAID_AFTER = (
-    r"(?:(?:(?:ja|supra|retro|acima|antes|anteriormente)[ -]?)?(?:referid|citad|mencionad|aludid|transcrit)[ao]"
+    r"(?:(?:(?:ja|ora|supra|retro|acima|antes|anteriormente)[ -]?)?"
+    r"(?:referid|citad|mencionad|aludid|transcrit|examinad|analisad|comentad|invocad)[ao]"
     r"(?! +(?:n[ao]s?|pel[ao]s?|por|em|abaixo|adiante|a seguir)\b)"
-    r"|em +(?:comento|questao|tela|apreco|exame|analise|foco|referencia|causa|debate|estudo|destaque|epigrafe)"
-    r"|sob +(?:exame|analise|comento)|supra|retro|acima)\b"
+    r"|(?:ora +)?(?:em|sob) +(?:comento|questao|tela|apreco|exame|analise|foco|referencia|causa|debate|estudo"
+    r"|destaque|epigrafe|discussao)|supra|retro|acima)\b"
 )
 
 
 class Pointer(NamedTuple):
-    """How a reference points back. `noun` is what it calls the thing: "lei", "diploma", "paragrafo"."""
+    """How a reference points back. `noun` is what it calls the thing: "lei", "diploma", "paragrafo".
 
-    kind: Literal["same", "idem", "its", "said"]
+    "Desta lei" and "daquela lei" are of the kind `only`: they settle nothing where two things were cited.
+    """
+
+    kind: Literal["same", "only", "idem", "its", "said"]
     noun: str = "diploma"
 
 
@@ -46,6 +54,8 @@ class _Cited(NamedTuple):
     called: str = ""
     # It is named only to say what it did to the one before: "com a redação dada pela Lei ...".
     aside: bool = False
+    # One of a list of acts, so that "a mesma lei" may be any of them.
+    listed: bool = False
 
 
 _ANY_ACT = frozenset({"diploma", "norma", "normativo", "ato", "legislacao", "texto"})
@@ -56,7 +66,7 @@ _ASIDE = re.compile(
     r"|atualizad|recepcionad|convertid)[ao]s?(?: +[a-z]+){0,3} +(?:pel|n)"
     r"|que +(?:alter|revog|regulament|modific|substitu)[a-z]+ +)[ao]s? +$"
 )
-_JOINED = re.compile(r"[ ,]*(?:e +)?(?:pel[ao] +|d[ao] +)?")
+_JOINED = re.compile(r"[ ,]*(?:e +)?(?:(?:pel|[dn])?[ao] +)?")
 _UNNUMBERED = re.compile(
     rf"\b(?=[A-Zacdelprt])(?:{PROPER_NAME}|(?i:estatuto|regimento|regulamento|tratado|acordo coletivo"
     r"|convenção (?:coletiva|d[eo] condomínio|condominial)|código de (?:ética|conduta|obras|posturas)"
@@ -66,6 +76,7 @@ _UNNUMBERED = re.compile(
 _UNNUMBERED_IS_SAID = re.compile(rf"(?:{SAID_BEFORE}|[dn]?(?:ess|est|aquel)[ae]) +$")
 # These have articles or clauses of their own, but nobody calls them a "diploma".
 _PRIVATE = ("contrato", "edital", "apolice")
+_SAME_COURT = re.compile(rf",? +d[ao] +{SAID_BEFORE} +(?:corte|tribunal|sodalicio)\b")
 _REMEMBERED = 12
 # In characters: about a page, and for "seu" a long sentence.
 _REACH = 3000
@@ -139,11 +150,13 @@ class _Memory:
             self.cited.append(_Cited(one.start, one.end, called="julgado"))
             return
         last = self.cited[-1] if self.cited else None
-        aside = last is not None and bool(
-            _ASIDE.search(self._flat, max(last.end, one.start - 70), one.start)
-            or (last.aside and _JOINED.fullmatch(self._flat, last.end, one.start))
-        )
-        self.cited.append(_Cited(one.start, one.end, one.act, one.provisions, aside=aside))
+        cited = _Cited(one.start, one.end, one.act, one.provisions)
+        if last:
+            joined = bool(_JOINED.fullmatch(self._flat, last.end, one.start))
+            aside = _ASIDE.search(self._flat, max(last.end, one.start - 70), one.start)
+            listed = joined and not one.provisions and not last.provisions and last.act is not None
+            cited = cited._replace(aside=bool(aside) or (last.aside and joined), listed=listed)
+        self.cited.append(cited)
 
     def _resolved(self, reference: Reference, pointer: Pointer) -> Reference | None:
         recent = self._recent(reference.start, pointer)
@@ -154,6 +167,8 @@ class _Memory:
         elif pointer.kind == "its":
             owners = self._owners(recent, reference.start)
             act = owners[0].act if len({_identity(one) for one in owners}) == 1 else None
+        elif pointer.kind == "only" and len(set(map(_identity, _acts_among(recent)))) > 1:
+            act = None
         else:
             act = _act_called(recent, pointer)
         act = act and replace(act, inferred=True)
@@ -195,7 +210,11 @@ class _Memory:
             recent = self._owners(recent, reference.start)
             if len(recent) != 1:
                 return None
-        last = next((one for one in recent if one.provisions and not one.aside), None)
+        having = [one for one in recent if one.provisions and not one.aside]
+        articles = {(_identity(one), SpanId(one.provisions[0].span_id).article) for one in having}
+        if pointer.kind == "only" and len(articles) > 1:
+            return None
+        last = next(iter(having), None)
         if last is None or any(one.through and "#" not in one.span_id for one in last.provisions):
             return None
         level = {"paragrafo": "PAR", "inciso": "INC"}.get(pointer.noun)
@@ -247,12 +266,16 @@ def _act_called(recent: list[_Cited], pointer: Pointer) -> ActMention | None:
     # A code enacted by decreto-lei is loosely a "lei" too.
     if noun == "lei" and (last := next((one for one in recent if one.act), None)) and _is_decree_law(last):
         return None if fitting else last.act
-    if not fitting:
+    if not fitting or (fitting[0].listed and not fitting[0].aside and fitting[1:2] == recent[1:2]):
         return None
     if fitting[0].aside:
         host = next((one for one in recent[recent.index(fitting[0]) :] if not one.aside), None)
         return host.act if host in fitting and host else fitting[0].act
     return fitting[0].act
+
+
+def _acts_among(recent: list[_Cited]) -> list[_Cited]:
+    return [one for one in recent if _can_be_called(one, "diploma")]
 
 
 def _is_decree_law(cited: _Cited) -> bool:
@@ -264,16 +287,23 @@ def _can_be_called(cited: _Cited, noun: str) -> bool:
         is_a_norm = cited.called and not cited.called.startswith((*_PRIVATE, "julgado"))
         return bool(is_a_norm) and (noun in _ANY_ACT or cited.called.startswith(noun))
     names = (cited.act.name, act_title(cited.act.act_id or ""))
-    return noun in _ANY_ACT or any(fold(name).startswith(noun) for name in names)
+    # A code is also "o estatuto processual" or "o estatuto consumerista".
+    nouns = (noun, "codigo", "consolidacao") if noun == "estatuto" else noun
+    return noun in _ANY_ACT or any(fold(name).startswith(nouns) for name in names)
 
 
-def with_courts(references: list[Reference]) -> list[Reference]:
-    """A súmula or tema repeated with no court is of the one court that the text has given it."""
+def with_courts(flat: str, references: list[Reference]) -> list[Reference]:
+    """A súmula or tema with no court takes the one given to it before, or that of "da mesma Corte"."""
     courts: dict[tuple[str | None, str], set[str]] = defaultdict(set)
-    completed = []
+    completed: list[Reference] = []
     for one in references:
         if one.case and one.kind != "decision":
             given = courts[one.case.classe, one.case.numero]
+            last = completed[-1] if completed and one.start - completed[-1].end < _POSSESSIVE_REACH else None
+            if last and last.case and not one.case.tribunal and _SAME_COURT.match(flat, one.end):
+                is_clear = not court_in(flat[last.end : one.start])
+                one = replace(one, case=replace(one.case, tribunal=last.case.tribunal if is_clear else None))
+            assert one.case is not None
             if one.case.tribunal:
                 given.add(one.case.tribunal)
             elif len(given) == 1:

@@ -11,7 +11,7 @@ from legal_assets.references.patterns import STATE_NAME, beginning_like
 
 _BEGINNINGS = {words[:length] for words in BY_NAME for length in range(1, len(words) + 1)}
 # These begin the names of acts that have no id here: a court's rules, a state's code, a treaty.
-_UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "emenda")
+_UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "emenda", "norma", "nr")
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
 _COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
 _FIRST_WORDS = sorted({words[0] for words in BY_NAME} | set(_UNLISTED_HEADS))
@@ -52,11 +52,13 @@ _UNLISTED = re.compile(
     r"(?i:c[óo]digo|estatuto|conven[çc][ãa]o|pacto(?= de s| inter)|regimento|lei org[âa]nica"
     r"|lei de diretrizes)"
     rf"{_CAPITALISED_WORDS}{{1,7}}|(?i:emenda) (?:[àa] Lei Orgânica )?n[.º° ]+\d{{1,3}}/\d\d+"
+    r"|(?i:convenção) (?:n[.º° ]+)?\d{1,3},? (?i:da) (?:OIT|Organização Internacional do Trabalho)"
+    r"|(?i:norma regulamentadora) (?:n[.º° ]+)?\d\d?\b|NR ?-? ?\d\d?\b"
 )
 _NOT_AN_ACT = re.compile(
     r"codigo (?:de )?(?:verifica|valida|autentica|identifica|barras|rastre|acesso|seguranca|controle|reserva"
     r"|postal)"
-    r"|estatuto social|convencao (?:coletiva|d[eo] condominio|partidaria)"
+    r"|estatuto (?:social|proprio)|convencao (?:coletiva|d[eo] condominio|partidaria)"
 )
 # In lower case these describe the Constitution, or any other, rather than cite it.
 _EPITHETS = ("texto", "lei maior", "lei fundamental", "carta")

@@ -27,8 +27,9 @@ _KIND = re.compile(
     + r")(?![a-z])"
 )
 _SPHERE = re.compile(
-    r" +\(? ?(?:(?P<federal>federa(?:l|is)|fed(?=\.))|(?P<df>distrita(?:l|is))|estadua(?:l|is)|municipa(?:l|is)|locais"
-    r"|local|paulistas?|mineiras?|gauchas?|catarinenses?|fluminenses?|paranaenses?|baianas?)\b(?: ?\))?"
+    r" +\(? ?(?:(?P<federal>federa(?:l|is)|fed(?=\.))|(?P<df>distrita(?:l|is))|estadua(?:l|is)"
+    r"|municipa(?:l|is)|locais|local|paulistas?|mineiras?|gauchas?|catarinenses?|fluminenses?"
+    r"|paranaenses?|baianas?)\b(?: ?\))?"
 )
 _ISSUER_WORD = re.compile(rf"[ ./-]{{1,4}}(?!{NUMBER_SIGN})([a-z]{{1,20}}\d?)\b")
 _QUALIFIER = re.compile(

@@ -24,7 +24,8 @@ _SECTIONS = {
 
 _HEAD = re.compile(
     r"\b(?=[eopstv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
-    r"|(?P<sumula>sumulas?|sum ?\.|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
+    r"|(?P<sumula>sumulas?|sums? ?\.|sum(?= \d)"
+    r"|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
     r"|(?P<enunciado>enunciados?(?P<administrative> +administrativos?)?)"
     r"|(?P<oj>orientac(?:ao|oes) +jurisprudencia(?:l|is)|ojs?)(?: +transitorias?)?"
     r"|(?P<normative>precedentes? +normativos?)"
@@ -34,6 +35,7 @@ _HEAD = re.compile(
 _NUMBER = rf"(?P<sign>{NUMBER_SIGN} *+)?(?P<number>\d\.\d{{3}}|\d{{1,4}})(?![\dºª%]|[.,]\d)"
 _FIRST = re.compile(_NUMBER)
 _ANOTHER = re.compile(rf"(?: ?,? +e +| ?, ?)(?:[ad]?as? +)?{_NUMBER}(?! +(?:de|dias|anos)\b)")
+_NEXT_ITEM = re.compile(r"[^\n]*\n\d\d?[.)] ")
 _ITEMS = r"(?:[ ,]++(?:e +)?(?:(?:ite(?:m|ns)|incisos?) +)?[ivx]{1,4}\b){0,6}"
 _WHOSE = re.compile(
     rf"{_ITEMS}(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
@@ -74,7 +76,7 @@ def find_precedents(text: str, flat: str) -> Iterator[Reference]:
         case = CaseCitation(f"{int(thesis[1])}-{int(thesis[2])}", "Tese", tribunal=court)
         yield Reference("tema", *thesis.span(), text[thesis.start() : thesis.end()], case=case)
     for head in _HEAD.finditer(flat, 0, last_digit(flat)):
-        items = _items(flat, head)
+        items = _items(text, flat, head)
         # In "Súmulas 5 e 7 do STJ e 282 do STF" each court closes the numbers before it.
         closing = None
         references = []
@@ -98,12 +100,14 @@ def _respectively(flat: str, items: list[tuple[re.Match[str], re.Match[str]]]) -
     return courts if len(courts) == len(items) else [None] * len(items)
 
 
-def _items(flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:
+def _items(text: str, flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:
     items: list[tuple[re.Match[str], re.Match[str]]] = []
-    plural = head[0].split()[0].endswith("s")
+    plural = head[0].split()[0].rstrip(".").endswith("s")
     number = _FIRST.match(flat, head.end())
     while number and (whose := _WHOSE.match(flat, number.end())):
         if items and not (plural or whose["court"]):
+            break
+        if items and _NEXT_ITEM.fullmatch(text, number.start(), number.end() + 2):
             break
         items.append((number, whose))
         number = _ANOTHER.match(flat, whose.end())

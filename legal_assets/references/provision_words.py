@@ -56,22 +56,27 @@ _ROMAN = re.compile(
 _LETTER = re.compile(r"(?P<quote>\"+ ?)?(?P<value>[a-z])\b(?(quote)(?: ?\"+)?)")
 
 _COUNT = rf"(?:\d\d?(?: ?\([a-z ]+\))?|(?:{'|'.join(CARDINALS)}|diversas|varias|inumeras)(?: +e +[a-z]+)?)"
+_AT_LEAST = r"(?:(?:ao|pelo) +menos|no +minimo|mais +de|cerca +de)"
 _LABEL_WORD = r"(?:caput|incisos?|paragrafo|alineas?)\b"
 _ASIDE = re.compile(
     r"[ ,]*+(?:e +(?:seguintes|segs?|ss)\b(?: ?\.)?|in +fine|(?:primeira|segunda|ultima|[12]ª) +parte"
     r"|parte +(?:final|inicial)|(?:primeira|segunda|terceira|quarta|ultima|\dª) +(?:figura|hipotese)"
     # An indictment says how often and in what form the offence was committed.
-    rf"|(?:por +)?(?:{_COUNT} +vez(?:es)?|\d\d? ?x)\b(?: +cada)?"
+    rf"|(?:{_AT_LEAST} +)?(?:por +)?(?:{_AT_LEAST} +)?(?:{_COUNT} +vez(?:es)?|\d\d? ?x)\b(?: +cada)?"
     r"|em +(?:continuidade +delitiva|concurso +(?:material|formal)(?: +(?:im)?proprio)?)"
     r"|na +(?:forma|modalidade) +(?:tentada|consumada|continuada|culposa|dolosa)"
     r"|(?:e|com) +(?:(?:os|todos +os) +)?(?:seus? +|respectivos? +)?(?:paragrafos|incisos|alineas|§§)"
-    rf"(?= *[,;.]| +d[aeo])|\((?!{_LABEL_WORD})(?:[a-z -]{{1,60}}|(?:por +)?\d\d? ?(?:x|vezes))\)(?= ?,| d[ao] | e | c/c| n/f)"
+    rf"(?= *[,;.]| +d[aeo])|\((?!{_LABEL_WORD})(?:[a-z -]{{1,60}}|(?:por +)?\d\d? ?(?:x|vezes)"
+    r"|fatos? [\d e,]{1,12}|\d\d?º fato)\)(?= ?,| d[ao] | e | c/c| n/f)| ?- ?(?=caput)"
     r"|(?<=[, ][a-z])\)(?=,? d[ao] (?:cf|const|lei|dec|cod|c[a-z]{1,2}\b))"
     r"|e +o +anexo(?= +d[ao] )|(?<=[º\d])\.(?=,| d[ao] (?:lei|dec|cod|const|c[a-z]{1,2}\b)))"
 )
 _LINK = re.compile(
     r"[ ,;]*+(?:(?P<and>e/ou|e|ou|c ?/ ?c(?: ?\.)?|c\. ?c\.?|cc\.?(?= +(?:os? +)?art)"
-    r"|(?:combinad|cumulad|conjugad)[ao]s? +com|comb\. +com|(?:bem|assim) +como|(?:est[ea] +)?(?:na +forma|n ?[/.] ?f\.?))"
+    r"|(?:combinad|cumulad|conjugad)[ao]s? +com|comb\. +com|(?:bem|assim) +como"
+    r"|(?:est[ea] +)?(?:na +forma|n ?[/.] ?f\.?)"
+    # Without "ambos", "o art. 5º, nos termos do art. 71 do CP" may be of two acts.
+    r"|nos +(?:termos|moldes)(?=.{8,60}?\b(?:ambos|todos) +d[ao] ))"
     r"(?![a-z]) *+"
     r"|(?P<to>aos?|a|ate|usque)\b *+)?"
     r"(?:(?:ambos|todos) +)?(?:(?P<of>d[ao]s?) +|(?P<the>n?os?|n?as?|em|com +os?) +)?"
@@ -90,7 +95,8 @@ _COMMAS = re.compile(r"[ ,;]*+")
 _MAY_FOLLOW = re.compile(
     r" *+(?:$|[;:()|\]§\"]|[,.](?!\d)|(?<! )-[ivxl\d]"
     r"|(?:e|ou|a|ao|ate|d[ao]s?|dest[ae]|dess[ae]|c/c|ambos|todos|caput|inc|incisos?"
-    r"|respectivamente|n/f|por +\w+ +vezes|alineas?|paragrafo|lei|codigo|cf|cp|cpc|cpp|cc|cdc|clt|ctn|item|[ivx]+|[a-z])\b)"
+    r"|respectivamente|n/f|por +\w+ +vezes|alineas?|paragrafo|lei|codigo"
+    r"|cf|cp|cpc|cpp|cc|cdc|clt|ctn|item|[ivx]+|[a-z])\b)"
 )
 _OF_AN_ACT = re.compile(r" ?, ?(?:\d\d?, )?d[ao] |(?: d[ao])? *$")
 _LONGEST_RUN = 400
@@ -133,7 +139,7 @@ def read_words(text: str, flat: str, position: int, articles_go_on: bool = False
 
 
 def _read_bracket(text: str, flat: str, position: int, words: list[Word]) -> int:
-    """Adds the parts in "art. 12 (caput e § 3º)", if the bracket holds nothing else, and says where it ends."""
+    """Adds the parts in "art. 12 (caput e § 3º)", if it holds nothing else, and says where it ends."""
     opens = _OPENS_PARTS.match(flat, position)
     word = opens and _labelled(flat, opens.end())
     if not word or not Level.ART <= words[-1].level < word.level:

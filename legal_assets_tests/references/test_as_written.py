@@ -60,6 +60,20 @@ BACKWARDS = [
     ("São dez dias ({A}, art. 4º). É diária (idem, art. 9º, § 2º).", "A:4 A:9#PAR-2"),
     ("São dez dias ({A}, art. 4º). É diária (Ibid., art. 9º). E dobra (ibidem, § 2º).", "A:4 A:9 A:9#PAR-2"),
     ("São dez dias ({A}, art. 4º). É diária (art. 9º, idem).", "A:4 A:9"),
+    ("São dez dias ({A}, art. 4º). É diária (lei cit., art. 9º).", "A:4 A:9"),
+    ("A {A} vale, e o art. 9º dela multa, como o art. 8º deste diploma legal.", "A A:9 A:8"),
+    ("Diz a {A}: “vale a {B}, salvo o art. 9º desta lei”.", "A B ?:9"),
+    ("Vale a {B}, salvo o art. 9º desta Lei.", "B ?:9"),
+    ("A {A} alterou a {B}. O art. 9º desta última multa.", "A B B:9"),
+    ("A {A} convive com a {B}. O art. 9º daquela lei multa.", "A B ?:9"),
+    ("A {A} e a {B} valem. O art. 9º da mesma lei multa.", "A B ?:9"),
+    ("Ver o art. 4º do CPC e o art. 9º do mesmo Estatuto Processual.", "CPC:4 CPC:9"),
+    ("O art. 4º da {A} vale, como o § 2º deste artigo.", "A:4 A:4#PAR-2"),
+    ("Diz o art. 4º da {A}: “vale o art. 5º, salvo o § 2º deste artigo”.", "A:4 ?:5"),
+    ("O art. 4º da {A} vale. O mesmo artigo, no § 2º, também.", "A:4 A:4#PAR-2"),
+    ("A Lei das Feiras, {A}, vale. Ver o art. 9º da Lei das Feiras.", "A A:9"),
+    ("A Súmula 479 do STJ vale, como a Súmula 297 da mesma Corte.", "STJ:479 STJ:297"),
+    ("A Súmula 479 do STJ vale. O STF editou a Súmula 297 da mesma Corte.", "STJ:479 ?:297"),
     ("Ver a {A} e o REsp 1.234/SP (idem, art. 9º).", "A STJ:1234 ?:9"),
     ("O art. 4º da {A} vale, e o § 2º do mesmo artigo também.", "A:4 A:4#PAR-2"),
     ("O art. 4º, I, da {A} vale. Já o inciso II do referido dispositivo legal não.", "A:4#INC-I A:4#INC-II"),
@@ -124,6 +138,12 @@ NOISE = [
     ("o [**art. 17**](https://example.org/a_(b).htm) da [{A}](https://example.org/lei-9.htm)", "A:17"),
     ("> o art\\. 14\n> do CDC", "CDC:14"),
     ("o [REsp](https://example.org) **1.234**/SP e a Sú\xadmula *7* do S.T.J.", "STJ:1234 STJ:7"),
+    (
+        "o art. 14(1) do CDC, o art. 15 – caput – do CDC e o art. 16, já citado, do CDC",
+        "CDC:14 CDC:15 CDC:16",
+    ),
+    ("o art. 155 (fato 1), ao menos por dez vezes, nos termos do art. 71, ambos do CP", "CP:155 CP:71"),
+    ("o art. 5º, nos termos do art. 71 do CP", "?:5 CP:71"),
     ("o art. 12 (caput e § 3º) da {A}", "A:12 A:12#PAR-3"),
     ("os arts. 12 (incisos I e II) e 13 (§ 1º) da {A}", "A:12#INC-I A:12#INC-II A:13#PAR-1"),
     ("o art. 155, § 4º, por três vezes, do Código Penal", "CP:155#PAR-4"),
@@ -139,6 +159,7 @@ LISTS = [
     ("1. a citação, CPC, art. 246;\n2. a procedência.", "CPC:246"),
     ("1) A citação, CPC, art. 246; e\n2) A procedência.", "CPC:246"),
     ("1.1. A citação, CPC, art. 246;\n1.2. A procedência.", "CPC:246"),
+    ("1. conforme STJ, Súms. 5 e 7,\n2. a procedência", "STJ:5 STJ:7"),
     ("I - a citação, CPC, art. 246;\nII - a procedência.", "CPC:246"),
     ("i) a citação, CPC, art. 246; ii) a procedência.", "CPC:246"),
     ("I. a citação, CPC, art. 246;\nII. A procedência.", "CPC:246"),
@@ -160,6 +181,7 @@ SHORT_FORMS = [
         "CPP:41 CDC:6 CC:1",
     ),
     ("o art. 14 da L. 8.078/90 e o art. 2º da Lei Compl. nº 310/2031", "CDC:14 LC-310-2031:2"),
+    ("(RTJ 164/793; RT 734/468)", "STF:164/793 ?:734/468"),
     ("Fundamento: Art. 14 CDC; Art. 186 CC.", "CDC:14 CC:186"),
     ("os arts. 186 e 14 do Código Civil e do CDC, respectivamente", "CC:186 CDC:14"),
     (
@@ -199,6 +221,15 @@ def test_what_is_cited(text, expected):
 def test_a_dash_makes_a_range(text, spans):
     [reference] = find_references(f"os {text} do CDC")
     assert (reference.act_id, reference.span_ids) == ("LEI-8078-1990", spans.split())
+
+
+def test_a_decision_as_case_law_sites_print_it():
+    [one] = find_references(
+        "(STJ - REsp: 2106600 SP 2023/0393714-0, Relator.: Ministra FULANA DE TAL, "
+        "Data de Julgamento: 11/03/2024, T3 - TERCEIRA TURMA, Data de Publicação: DJe 14/03/2024)"
+    )
+    case = one.case
+    assert (case.uf, case.relator, case.date, case.orgao) == ("SP", "FULANA DE TAL", "2024-03-11", "3ª Turma")
 
 
 NOISY = "art|igo|C.|P.| |  |\n|\r\n|-|\xad|*|_|`|¹|[1]|[|]|(x)|>|\\|.|<b>|\u0301|14".split("|")
