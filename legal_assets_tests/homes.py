@@ -24,14 +24,19 @@ def hold(home, *paths, **labels):
     parsed = [
         (source, document)
         for source in take_in(home, map(Path, paths), Labels(**labels), force=True).sources
-        for document in parse_file(InputFile(source.location, home.original(source.sha256)), home.settings)
+        for document in parse_file(
+            InputFile(source.location, home.original(source.sha256)), home.settings, labels=source.labels
+        )
     ]
     versions = stage_documents(home, parsed)
     arriving = {copy.version: copy for copy in catalogue.by_versions(versions)}
-    winners = catalogue.winners({copy.key for copy in arriving.values()}, arriving.values())
+    outdated = catalogue.outdated_by(arriving.values())
+    winners = catalogue.winners(
+        {copy.key for copy in [*arriving.values(), *outdated]}, arriving.values(), outdated
+    )
     indexes = IndexSet.current(home)
     indexes.fill(indexes.lexical, winners)
-    catalogue.activate(winners, arriving.values())
+    catalogue.activate(winners, arriving.values(), outdated)
     indexes.sweep(indexes.lexical)
     return [(arriving[version], document) for version, (_, document) in zip(versions, parsed, strict=True)]
 

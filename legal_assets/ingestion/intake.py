@@ -15,6 +15,7 @@ from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Rejected, unpack
 from legal_assets.settings import Settings
+from legal_assets.statutes.identity.jurisdiction import stated_jurisdiction
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import Removals, SourceLog
 
@@ -50,6 +51,8 @@ def take_in(
     With `keep_levels`, no file drops below the level it has. `asked_at` tells when a person asked for a
     path: what was removed since then stays away.
     """
+    if labels.jurisdiction:
+        stated_jurisdiction(labels.jurisdiction)
     intake, removals = Intake(), Removals(home.engine)
     template = Source("", "", "", 0, labels, speakers, vouched)
     for path in paths:

@@ -121,9 +121,10 @@ def _source_label(held: Held) -> str:
     if held.copy.kind == "act":
         return _joined(title, provision_label(held.place))
     page = f"p. {chunk.regions[0].page}" if chunk.regions else None
-    return _joined(
-        title, chunk.heading if held.copy.kind == "text" and chunk.heading != title else None, page
-    )
+    heading = chunk.heading if held.copy.kind == "text" and chunk.heading != title else None
+    if chunk.span_id.startswith("ANTERIOR-"):
+        return _joined(title, "transcrição de mensagem anterior")
+    return _joined(title, (held.copy.kind == "text" and provision_label(chunk.span_id)) or heading, page)
 
 
 def _external_label(held: Held) -> str:

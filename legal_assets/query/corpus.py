@@ -104,9 +104,19 @@ class Corpus:
         scored = [fields | {"score": hit.score} for fields, hit in zip(shown, hits, strict=True)]
         return Hits.model_validate({"hits": scored, "notices": self.reader.within(project).search_notices()})
 
-    def show(self, reference: str, *, project: str | None = None, as_of: str | None = None) -> Shown:
-        """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133"."""
-        return Shown.model_validate(lookup.show(self._library(project, as_of), reference))
+    def show(
+        self,
+        reference: str,
+        *,
+        project: str | None = None,
+        as_of: str | None = None,
+        document: str | None = None,
+    ) -> Shown:
+        """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133".
+
+        With `document`, an id, the reference is a place in that document, such as "cláusula 5ª".
+        """
+        return Shown.model_validate(lookup.show(self._library(project, as_of), reference, document))
 
     def verify(self, text: str, *, project: str | None = None, as_of: str | None = None) -> CheckedText:
         """Check every legal reference and quotation in a draft against the corpus. The text is not kept.

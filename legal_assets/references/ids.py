@@ -80,7 +80,11 @@ KINDS = {
     ),
     "IN": Kind("Instrução Normativa", r"instruc(?:ao|oes)(?: +normativas?)?|in", by_issuer=True),
     "PORTARIA": Kind("Portaria", r"portarias?", by_issuer=True),
-    "RDC": Kind("Resolução da Diretoria Colegiada", r"(?:resolucao[ -]+)?rdc", by_issuer=True),
+    "RDC": Kind(
+        "Resolução da Diretoria Colegiada",
+        r"resolucao +d[ae] +diretoria +colegiada(?:[ -]+rdc)?|(?:resolucao[ -]+)?rdc",
+        by_issuer=True,
+    ),
     "RES": Kind("Resolução", r"resoluc(?:ao|oes)|res|re?n", by_issuer=True),
     "PROVIMENTO": Kind("Provimento", r"provimentos?", by_issuer=True),
     "CIRCULAR": Kind("Circular", r"(?:carta[ -]+)?circular(?:es)?", by_issuer=True),

@@ -13,6 +13,8 @@ _BY_NAME = {
     for name in names.split("|")
 }
 FEDERAL_ISSUERS = frozenset(_BY_NAME.values())
+# "Anvisa" is written as a name. A shorter acronym may be a word, or a person: "da Ana".
+_BY_NAME |= {acronym.lower(): acronym for acronym in FEDERAL_ISSUERS if len(acronym) > 4}
 # For flattened text. One name may begin with another.
 ISSUER = rf"(?:{'|'.join(map(re.escape, sorted(_BY_NAME, key=len, reverse=True)))}|{COURT})\b"
 _ISSUER = re.compile(rf"\b{ISSUER}")

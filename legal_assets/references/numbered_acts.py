@@ -17,6 +17,7 @@ from legal_assets.references.ids import (
     plain_number,
     spell_out,
 )
+from legal_assets.references.issuers import ISSUER, issuer_code
 from legal_assets.references.model import ActMention
 from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, STATE_NAME, UF, last_digit, state_code
 
@@ -59,6 +60,11 @@ _PROPER_NAME = re.compile(r"[A-ZÀ-Ú][\w']+(?: (?:d[aoe]s? )?[A-ZÀ-Ú][\w']+){
 _NAME_THEN_NUMBER = re.compile(rf"{PROPER_NAME}[”\"]?(?:,? |,? ?\(| [-–—] )(?:de )?(?=[nN\d])")
 _LOCAL = re.compile(r"\b(?:municip|estad[ou]|distrit)")
 _TRAILING_ISSUER = re.compile(r"(?:,? +d[ao] +| ?[/-] ?)([A-Z]{2,10}(?:[/-][A-Z]{2,10}){0,3})\b")
+_NAMED_BEFORE = re.compile(
+    rf"(?: +(?:{_QUALIFIER.pattern}))?(?: +d[ao])? +({ISSUER})(?=[ ,]+(?:{NUMBER_SIGN}|\d))"
+)
+_NAMED_AFTER = re.compile(rf",? +d[ao] +(?:plenario +d[ao] +)?({ISSUER})")
+_OF_A_TOWN = re.compile(r",? +de +(?=[A-ZÀ-Ú])")
 # Words that are also ordinary Portuguese or Latin, and abbreviations of something else.
 _NEEDS_CAPITAL = frozenset(
     {"in", "instrucao", "res", "rn", "ren", "del", "ato", "provimento", "circular", "deliberacao"}
@@ -98,12 +104,16 @@ def _before_number(text: str, flat: str, position: int, kind: str) -> _Whose:
         return _place(text, flat, whose.end, whose)
     if not KINDS[kind].by_issuer:
         return _place(text, flat, position, _Whose(position))
-    issuer = []
+    if named := _NAMED_BEFORE.match(flat, position):
+        return _Whose(named.end(), issuer_code(named[1]))
+    issuer: list[str] = []
     for _ in range(8):
         word = _ISSUER_WORD.match(flat, position)
         if word is None:
             break
-        if word[1] not in CONNECTIVES and not _QUALIFIER.fullmatch(word[1]):
+        # "Instrução Normativa - IN nº 5" repeats its kind.
+        repeats = not issuer and re.fullmatch(KINDS[kind].spelling, word[1])
+        if word[1] not in CONNECTIVES and not _QUALIFIER.fullmatch(word[1]) and not repeats:
             if not text[word.start(1)].isupper():
                 break
             issuer.append(word[1].upper())
@@ -164,7 +174,10 @@ def _continues_list(number: re.Match[str], plural: bool) -> bool:
 
 def _after_number(text: str, flat: str, position: int, kind: str, whose: _Whose) -> _Whose:
     if KINDS[kind].by_issuer and not whose.prefix:
+        named = _NAMED_AFTER.match(flat, position)
         issuer = _TRAILING_ISSUER.match(text, position)
+        if named and named.end() >= (issuer.end() if issuer else 0):
+            return _Whose(named.end(), issuer_code(named[1]))
         if issuer and issuer[1].lower() not in BY_ABBREVIATION:
             return _Whose(issuer.end(), slug(issuer[1]).upper(), whose.local)
     return _place(text, flat, position, whose._replace(end=position))
@@ -177,6 +190,13 @@ def _place(text: str, flat: str, position: int, whose: _Whose) -> _Whose:
         # "Lei Municipal nº 1, de São Paulo" is the city's: only an "estadual" is settled by a state's name.
         if state and "estadua" in flat[max(0, position - 80) : position]:
             return _Whose(state.end(), state_code(state[1]), local=True)
+        of = _OF_A_TOWN.match(text, position) if whose.local and not whose.prefix else None
+        if (
+            of
+            and "municipa" in flat[max(0, position - 80) : position]
+            and (town := _PROPER_NAME.match(text, of.end()))
+        ):
+            return _Whose(town.end(), slug(town[0]).upper(), True)
         return whose
     if place["town"]:
         town = _PROPER_NAME.match(text, place.end())

@@ -12,6 +12,7 @@ _DIVISIONS = {
 _PLAIN_LABELS = {
     "ADCT": "ADCT",
     "APROVACAO": "ato de aprovação",
+    "JUSTIFICACAO": "justificação",
     "PENA": "pena",
     "EMENTA": "ementa",
     "PREAMBULO": "preâmbulo",
@@ -57,13 +58,18 @@ def _alinea(number: int) -> str:
 
 def provision_label(span_id: str) -> str:
     """ "art. 5º, § 1º, I, a". For quoted text, the host's provision. Empty when it has no such name."""
-    return ", ".join(filter(None, map(_part_label, SpanId(span_id).base.host.keys)))
+    keys = SpanId(span_id).base.host.keys
+    # "Item 5.1.2" says that it is in item 5.1.
+    shown = [key for key, inner in zip(keys, [*keys[1:], ""], strict=True) if not inner.startswith(f"{key}.")]
+    return ", ".join(filter(None, map(_part_label, shown)))
 
 
 def _part_label(part: str) -> str | None:
     level, _, value = part.partition("-")
     if level in _DIVISIONS:
         return f"{_DIVISIONS[level]} {value.replace('UNICO', 'Único')}".strip()
+    if level == "CLA":
+        return "cláusula " + ("única" if value == "UNICA" else "{}ª{}{}".format(*value.partition("-")))
     if value == "UNICO":
         return "artigo único" if level == "ART" else "parágrafo único"
     labels = {"ART": f"art. {_ordinal(value)}", "PAR": f"§ {_ordinal(value)}", "ITE": f"item {value}"}

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser
+
 from legal_assets.core.document import Document
 from legal_assets.core.held import Held
 from legal_assets.core.history import Timing
@@ -13,7 +15,12 @@ from legal_assets.portuguese.dates import iso_date
 from legal_assets.portuguese.numbers import Quantity, quantities, to_roman
 from legal_assets.query.replies import Stats
 from legal_assets.query.standing import with_standing
+from legal_assets.readers.html.styles import declared_styles
 from legal_assets.statutes.effects.commencement import read_calendar
+from legal_assets.statutes.identity.epigraphs import Epigraph
+from legal_assets.statutes.identity.host import issuer_within
+from legal_assets.statutes.identity.jurisdiction import read_jurisdiction
+from legal_assets.statutes.identity.naming import issuer_of
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
 
@@ -71,3 +78,15 @@ def publish(home: Home, batch: str, versions: Collection[str]) -> list[Replaceme
     replacements = publish_words(home, versions)
     finish_batch(home, batch, versions)
     return replacements
+
+
+def sheet_declarations(tree: LexborHTMLParser) -> dict[int, str]:
+    return dict(declared_styles(tree, ()).own)
+
+
+def jurisdiction(preamble: str, surroundings: str, fallback_id: str) -> str | None:
+    return read_jurisdiction([preamble, surroundings], surroundings, "", fallback_id).prefix
+
+
+def issuer_prefix(epigraph: Epigraph, preamble: str, place: str | None) -> str | None:
+    return issuer_within(place, issuer_of(epigraph, preamble, "", None))

@@ -66,7 +66,9 @@ class Surroundings:
         if not shown and span.article and not span.structure.quoted:
             # A short act has no headings, and its ementa says what it is about.
             shown = [_shorten(self._parsed.info.ementa or "", _LONGEST_NAME)]
-        context = " · ".join(filter(None, [self._source(span), *shown]))
+        # A question asks for "cláusula 5ª", where the contract may print "CLÁUSULA QUINTA".
+        clause = provision_label(span.span_id) if "CLA-" in span.span_id else None
+        context = " · ".join(filter(None, [self._source(span), *shown, clause]))
         return Setting(
             " > ".join(section) or None, names[-1] if names else None, _with_leads(context, leads[:2])
         )

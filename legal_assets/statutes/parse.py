@@ -9,7 +9,7 @@ from legal_assets.core.labels import Labels
 from legal_assets.core.located import Reading
 from legal_assets.statutes.notes.status import settle
 from legal_assets.statutes.structure.acts import parse_act
-from legal_assets.statutes.structure.formulas import is_disclaimer, is_title
+from legal_assets.statutes.structure.formulas import heads_private_paper, is_disclaimer, is_title
 from legal_assets.statutes.structure.joining import LONGEST_PARAGRAPH, join_lines, keep_lines
 from legal_assets.statutes.structure.papers import add_text
 from legal_assets.statutes.structure.paragraph import Paragraph
@@ -18,6 +18,7 @@ from legal_assets.statutes.structure.splitting import split_acts
 from legal_assets.statutes.structure.tree import ParsedText, Tree
 
 _LETTERHEAD = 400
+_TITLE_REACH = 6
 
 
 def parse_spans(
@@ -76,7 +77,9 @@ def _parse_file(reading: Reading, fallback_id: str, stated: Labels, *, attached:
         findings = [] if acts else add_text(tree, tree.root, other)
         add_prose(tree, tree.root, other if acts else [])
         heading = other[0].text if is_title(other[0]) or other[0].lines[0].heading_level else None
-        loose = _finish(tree, fallback_id, "text", reading.title or heading or fallback_id)
+        # A firm's letterhead may stand above a contract's name.
+        names = (one.text for one in other[:_TITLE_REACH] if not acts and heads_private_paper(one))
+        loose = _finish(tree, fallback_id, "text", next(names, reading.title or heading or fallback_id))
         loose.info.findings = findings
         texts.insert(0 if other[0] is paragraphs[0] else len(texts), loose)
     _tell_apart(texts)

@@ -15,6 +15,7 @@ from legal_assets.core.held import Copy, DocumentKey, Held, Source, text_hash
 from legal_assets.core.text import digest
 from legal_assets.core.work import batched
 from legal_assets.references.ids import act_year
+from legal_assets.storage.former_ids import hand_down_ids
 from legal_assets.storage.precedence import in_turn
 from legal_assets.storage.tables import (
     COPIES,
@@ -81,8 +82,17 @@ class Catalogue:
         return [copy for some in found for copy in some if (copy.project, plain_id(copy.document_id)) in keys]
 
     def outdated_by(self, arriving: Collection[Copy]) -> set[Copy]:
-        """What an earlier release, or other settings, made of the same files."""
-        return set(self.of_sources({copy.source_id for copy in arriving})) - set(arriving)
+        """What an earlier release, other settings or another stated jurisdiction made of the same files."""
+        read_at = {(copy.project, copy.location, copy.sha256): copy.read_at for copy in arriving}
+        ids = {(copy.location, copy.document_id) for copy in arriving}
+        renamed = {
+            copy
+            for hashes in batched({copy.sha256 for copy in arriving})
+            for copy in self.copies(sources.c.sha256.in_(hashes))
+            if copy.read_at < read_at.get((copy.project, copy.location, copy.sha256), "")
+            and (copy.location, copy.document_id) not in ids
+        }
+        return (set(self.of_sources({copy.source_id for copy in arriving})) | renamed) - set(arriving)
 
     def active(self, keys: Collection[DocumentKey] | None = None) -> dict[DocumentKey, Copy]:
         """The best copy of each document, which is the one that the owner sees."""
@@ -157,6 +167,7 @@ class Catalogue:
                 connection.execute(update(copies).where(copies.c.version == bindparam("of")), moved)
             if moved or leaving:
                 count_revision(connection)
+            hand_down_ids(connection, leaving, arriving)
             for versions in batched(copy.version for copy in leaving):
                 connection.execute(delete(copies).where(copies.c.version.in_(versions)))
 
@@ -220,12 +231,13 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
 
 def _copy_row(new: NewCopy) -> dict[str, Any]:
     document = new.document
-    decision = document.chunks[0].decision
+    decision, is_standard = document.chunks[0].decision, document.info.document_id.startswith("NR-")
     return {
         **_pick(new.source.labels, "project", "sensitivity", "setor"),
         **_pick(document.info, "document_id", "kind", "title", "date", "edition", "amended_through"),
         "ready": False,
-        "unconfirmed": not new.source.vouched and bool(decision or act_year(document.info.document_id)),
+        "unconfirmed": not new.source.vouched
+        and bool(decision or act_year(document.info.document_id) or is_standard),
         "case_number": decision.numero if decision else None,
         "scanned": any(chunk.media == "image" for chunk in document.chunks),
         "paged": any(chunk.regions for chunk in document.chunks),

@@ -114,6 +114,14 @@ copies = Table(
     Column("unconfirmed", Boolean, nullable=False, server_default=false()),
 )
 
+# The ids that a copy's document had, under an earlier release or another jurisdiction.
+former_ids = Table(
+    "former_ids",
+    metadata,
+    owned_by_copy(),
+    Column("document_id", Text, primary_key=True, index=True),
+)
+
 # Kept apart from `copies`, which every query joins.
 copy_texts = Table(
     "copy_texts",

@@ -120,7 +120,8 @@ def _case_in(head: str) -> _Case:
     if found is None:
         return _Case()
     parts = {name: head[slice(*found.span(name))] for name in found.groupdict()}
-    return _Case(*found.span(), **parts | {"uf": state_code(flatten(parts.get("uf", "")))})
+    uf = state_code(flatten(parts.get("uf", "")))
+    return _Case(*found.span(), parts["classe"], parts["numero"], uf, parts.get("registro", ""))
 
 
 def read_caption(text: str) -> Caption:

@@ -50,7 +50,7 @@ def parsed_spans(
     unread = stage.failed_in("ocr_units", sources)
     by_source = stage.each(
         [source for source in sources if source.id not in unread],
-        lambda source, file: parse_texts(file, scans.get(source.id, {}), stage.home.settings),
+        lambda source, file: parse_texts(file, scans.get(source.id, {}), stage.home.settings, source.labels),
     )
     texts = [(source_id, text) for source_id, found in by_source.items() for text in found]
     yield from stage.result(frames.spans_frame(texts), {"documents": len(texts)})

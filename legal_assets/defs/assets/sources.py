@@ -26,6 +26,10 @@ class NewBatch(dg.Config):
     tags: list[str] = Field([])
     setor: str | None = None
     tema: str | None = None
+    jurisdiction: str | None = Field(
+        None, description="Whose acts: federal, a UF or a town. Default: by the text."
+    )
+    issuer: str | None = Field(None, description="The body that issued them, for portarias and the like.")
 
 
 @dg.asset(
@@ -64,7 +68,15 @@ def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch, is
     # A relative path is one in the inbox: a run's working folder means nothing to the person at the UI.
     paths = [inbox_folder(home) / Path(path).expanduser() for path in config.paths or [context.partition_key]]
     sensitivity = parse_sensitivity(config.sensitivity or "Publico")
-    labels = Labels(config.project, sensitivity, tuple(config.tags), config.setor, config.tema)
+    labels = Labels(
+        config.project,
+        sensitivity,
+        tuple(config.tags),
+        config.setor,
+        config.tema,
+        config.jurisdiction,
+        config.issuer,
+    )
     # Only a new partition is someone's wish of today. Any other repeats an old one.
     asked = datetime.now(UTC) if is_new else datetime.min.replace(tzinfo=UTC)
     keep_levels = not (is_new and config.sensitivity)

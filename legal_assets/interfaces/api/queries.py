@@ -67,8 +67,14 @@ def verify(body: VerifyBody, corpus: Caller) -> CheckedText:
     return corpus.verify(body.text, project=body.project_id, as_of=body.as_of)
 
 
-def show(reference: Name, corpus: Caller, project: Label | None = None, as_of: Day | None = None) -> Shown:
-    return corpus.show(reference, project=project, as_of=as_of)
+def show(
+    reference: Name,
+    corpus: Caller,
+    project: Label | None = None,
+    as_of: Day | None = None,
+    document: Name | None = None,
+) -> Shown:
+    return corpus.show(reference, project=project, as_of=as_of, document=document)
 
 
 def graph_node(node_id: Name, corpus: Caller) -> Node:

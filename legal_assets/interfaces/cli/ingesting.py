@@ -28,6 +28,7 @@ from legal_assets.interfaces.cli.render import exit_after, render_answer, render
 
 if TYPE_CHECKING:
     from legal_assets.core.document import Document
+    from legal_assets.core.labels import Labels
     from legal_assets.settings import Settings
 
 app = typer.Typer()
@@ -65,6 +66,16 @@ def demo(home: HomeOption = None, as_json: JsonOption = False) -> None:
 SpeakersOption = Annotated[
     int | None, typer.Option(min=1, help="How many people speak in the recordings. Default: found by ear.")
 ]
+JurisdictionOption = Annotated[
+    str | None,
+    typer.Option(
+        help='Whose acts these are: federal, a UF, or a town ("Serra Clara"). Default: by the text.'
+    ),
+]
+IssuerOption = Annotated[
+    str | None,
+    typer.Option(help="The body that issued these portarias or resolutions. Default: by the text."),
+]
 
 
 @app.command()
@@ -73,12 +84,17 @@ def parse(
     speakers: SpeakersOption = None,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    jurisdiction: JurisdictionOption = None,
+    issuer: IssuerOption = None,
 ) -> None:
     """Print each chunk of the files, in reading order. Nothing is stored."""
+    from legal_assets.core.labels import Labels
     from legal_assets.settings import load_settings
 
     failed = False
-    for result in _parsed(files, load_settings(home), speakers):
+    for result in _parsed(
+        files, load_settings(home), speakers, Labels(jurisdiction=jurisdiction, issuer=issuer)
+    ):
         if isinstance(result, str):
             complain(result)
             failed = True
@@ -93,7 +109,9 @@ def parse(
     raise typer.Exit(failed)
 
 
-def _parsed(paths: list[Path], settings: "Settings", speakers: int | None) -> "Iterator[Document | str]":
+def _parsed(
+    paths: list[Path], settings: "Settings", speakers: int | None, labels: "Labels"
+) -> "Iterator[Document | str]":
     """Each document, and a message for each failure."""
     from legal_assets.parsing import parse_file
     from legal_assets.readers import Rejected, unpack
@@ -106,7 +124,9 @@ def _parsed(paths: list[Path], settings: "Settings", speakers: int | None) -> "I
             causes: list[str] = []
             documents = []
             try:
-                documents = parse_file(file, settings, speakers=speakers, on_bad_record=causes.append)
+                documents = parse_file(
+                    file, settings, speakers=speakers, on_bad_record=causes.append, labels=labels
+                )
             except LegalAssetsError as error:
                 causes.append(str(error))
             except Exception as error:
@@ -147,6 +167,8 @@ def ingest(
     ] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    jurisdiction: JurisdictionOption = None,
+    issuer: IssuerOption = None,
 ) -> None:
     """Run the Dagster assets on files, so that they can be searched."""
     from legal_assets.core.labels import Labels, parse_sensitivity
@@ -154,9 +176,8 @@ def ingest(
 
     if resume == bool(paths):
         raise UsageError("give either the paths to ingest or --resume")
-    labels = Labels(
-        project, parse_sensitivity(sensitivity or "Publico"), tuple(sorted(set(tag or ()))), setor, tema
-    )
+    level, tags = parse_sensitivity(sensitivity or "Publico"), tuple(sorted(set(tag or ())))
+    labels = Labels(project, level, tags, setor, tema, jurisdiction, issuer)
     opened = open_home(home)
     with progress_bars() as progress:
         if paths:

@@ -112,9 +112,13 @@ def show(
     home: HomeOption = None,
     as_json: JsonOption = False,
     as_of: AsOf = None,
+    document: Annotated[
+        str | None,
+        typer.Option(help='The id of the document to look in, for a reference such as "cláusula 5ª".'),
+    ] = None,
 ) -> None:
     """Print the provision, act or decision that a reference names."""
-    result = open_corpus(home).show(reference, project=project, as_of=as_of)
+    result = open_corpus(home).show(reference, project=project, as_of=as_of, document=document)
     reply(result, as_json, render_shown)
     raise typer.Exit(result.status != "found")
 

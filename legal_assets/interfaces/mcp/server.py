@@ -50,14 +50,19 @@ def search(
 
 
 def show(
-    corpus: Corpus, reference: str, project: str | None = None, as_of: str | None = None
+    corpus: Corpus,
+    reference: str,
+    project: str | None = None,
+    as_of: str | None = None,
+    document: str | None = None,
 ) -> dict[str, Any]:
     """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133" or "REsp 1.584.465/MG".
 
     `not_covered` means that the corpus cannot say, not that the reference is wrong. Of a long act, the first
-    100 chunks are given and `omitted` counts the rest: ask for an article.
+    100 chunks are given and `omitted` counts the rest: ask for an article. With `document`, an id, the
+    reference is a place in that document, such as "cláusula 5ª".
     """
-    found = corpus.show(reference, project=project, as_of=as_of)
+    found = corpus.show(reference, project=project, as_of=as_of, document=document)
     chunks = [_brief(chunk) for chunk in found.chunks[:_MOST_CHUNKS]]
     return dict(found) | {"chunks": chunks, "omitted": len(found.chunks) - len(chunks)}
 

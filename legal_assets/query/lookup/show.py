@@ -9,6 +9,7 @@ from legal_assets.core.held import Copy, Held
 from legal_assets.core.ids import SpanId, split_chunk_id
 from legal_assets.query.lookup.acts import ActMatch
 from legal_assets.query.lookup.outcome import LookupStatus, Outcome, above, reading_turn
+from legal_assets.query.lookup.papers import STANDARD, find_in_document
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.present import present
@@ -24,9 +25,9 @@ _SPACED_LETTER = re.compile(r"(.*#ART-\d+)#ALI-([a-z])")
 _MOST_REFERENCED = 20
 
 
-def show(library: Library, reference: str) -> dict[str, Any]:
+def show(library: Library, reference: str, document: str | None = None) -> dict[str, Any]:
     """Each chunk has a `role`: "asked" come first, then "part", "newer" (a later wording) and "context"."""
-    outcomes = outcomes_of(library, reference)
+    outcomes = outcomes_of(library, reference, document)
     roles: dict[str, tuple[str, Held]] = {}
     for outcome in outcomes:
         outcome.asked, outcome.parts = (with_standing(library, one) for one in (outcome.asked, outcome.parts))
@@ -44,10 +45,24 @@ def show(library: Library, reference: str) -> dict[str, Any]:
     }
 
 
-def outcomes_of(library: Library, reference: str) -> list[Outcome]:
+def outcomes_of(library: Library, reference: str, document: str | None = None) -> list[Outcome]:
     if not reference.strip():
         raise UsageError("reference: it is empty")
-    return _by_id(library, reference.strip()) or _by_words(library, reference)
+    if document is not None:
+        return _in_document(library, document.strip(), reference.strip())
+    if by_id := _by_id(library, reference.strip()):
+        return by_id
+    if standard := STANDARD.search(reference):
+        return _in_document(library, f"NR-{standard[1]}", STANDARD.sub("", reference).strip())
+    return _by_words(library, reference)
+
+
+def _in_document(library: Library, document_id: str, typed: str) -> list[Outcome]:
+    held = library.documents({document_id, document_id.upper()}) or library.formerly(document_id)
+    if not held:
+        return [Outcome("not_covered", document_id, warnings=[f"Não encontrei no acervo: {document_id}."])]
+    copy = library.best(held)
+    return find_in_document(library, copy, typed) if typed else _by_id(library, copy.document_id)
 
 
 def referenced(library: Library, query: str) -> list[Held]:
@@ -73,6 +88,12 @@ def _by_id(library: Library, typed: str) -> list[Outcome]:
     document_id, span_id = split_chunk_id(_NODE_KIND.sub("", typed))
     held = library.documents({document_id, document_id.upper()})
     copy = library.best(held) if held else None
+    if copy is None and (heirs := library.formerly(document_id)):
+        now = library.best(heirs).document_id
+        outcomes = _by_id(library, SpanId.of(now, span_id))
+        for outcome in outcomes:
+            outcome.warnings.append(f"O documento {document_id} foi lido de novo, e agora é {now}.")
+        return outcomes
     if copy and not span_id:
         return [_whole_text(library, copy, Outcome("found", copy.document_id))]
     # One wording among several, and text that an act quotes, have ids that no reference names.

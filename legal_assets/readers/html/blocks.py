@@ -13,7 +13,7 @@ from legal_assets.portuguese.sentences import ends_sentence
 from legal_assets.readers.html.lists import markers
 from legal_assets.readers.html.nesting import BLOCKS
 from legal_assets.readers.html.site import Block, is_site_part
-from legal_assets.readers.html.styles import sheet_declarations
+from legal_assets.readers.html.styles import declared_styles
 from legal_assets.readers.runs import Run, line_of
 from legal_assets.readers.tables import GridCell, grid_rows
 from legal_assets.readers.text import read_text
@@ -85,7 +85,7 @@ class _Table:
 
 
 def read_blocks(tree: LexborHTMLParser, linked_sheets: Sequence[str]) -> list[Block]:
-    declared = sheet_declarations(tree, linked_sheets)
+    declared = declared_styles(tree, linked_sheets)
     return _Walk(declared.own, markers(tree, declared)).over(tree.body) if tree.body else []
 
 

@@ -19,7 +19,7 @@ class Declared(NamedTuple):
     before: dict[int, str]
 
 
-def sheet_declarations(tree: LexborHTMLParser, linked: Sequence[str]) -> Declared:
+def declared_styles(tree: LexborHTMLParser, linked: Sequence[str]) -> Declared:
     """Only the rules that strike, raise or number."""
     declared = Declared(defaultdict(str), defaultdict(str))
     for css in filter(_RELEVANT.search, [*linked, *(sheet.text() for sheet in tree.css("style"))]):

@@ -33,7 +33,7 @@ def read_doc(path: Path, settings: ReadingSettings) -> Reading:
         command = [
             *(program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"),
             *("--infilter=MS Word 97", "--convert-to", "docx", "--outdir", scratch),
-            shutil.copyfile(path, folder / "document.doc"),
+            str(shutil.copyfile(path, folder / "document.doc")),
         ]
         try:
             subprocess.run(command, capture_output=True, timeout=_SECONDS, check=False)

@@ -58,7 +58,7 @@ class Host:
             own = split_act_id(plain_id(self.document_id))
             is_own = own and own.kind == mention.kind and not mention.prefix
         else:
-            is_own = self.jurisdiction and not _may_be_federal(mention)
+            is_own = bool(self.jurisdiction) and not _may_be_federal(mention)
         return self.changed(mention, text) if is_own or mention.local else mention
 
     def _prefix_for(self, kind: str, stated: str | None) -> str | None:

@@ -19,7 +19,6 @@ from legal_assets.statutes.identity.jurisdiction import (
     without_state,
 )
 from legal_assets.statutes.structure.opening import Opening
-from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.splitting import Act
 
 _HEAD_OF_GOVERNMENT = re.compile(r"(?i)[oa] ?(?:prefeit|governador)")
@@ -38,10 +37,10 @@ _FIRST_ARTICLES = 6
 
 
 def identify(
-    act: Act, opening: Opening, closing: list[Paragraph], fallback_id: str, stated: Labels
+    act: Act, opening: Opening, closing: str, fallback_id: str, stated: Labels | None = None
 ) -> tuple[DocumentInfo, Host]:
     """A town's epigraph often has no date ("LEI Nº 7686"), and then the `closing` gives the year."""
-    signatures = [paragraph.text for paragraph in closing[:_SIGNATURE_LINES]]
+    stated, signatures = stated or Labels(), closing.splitlines()[:_SIGNATURE_LINES]
     signed = signatures[0] if signatures else ""
     if not last_year(signed):
         signed = next(filter(last_date, signatures[1:3]), signed)
@@ -66,7 +65,7 @@ def identify(
                 "neither its epigraph nor its closing has a year, so its id comes from the file's name"
             )
         else:
-            issuer = _issuer(epigraph, opening.text_of("preambulo"), act.letterhead, stated.issuer)
+            issuer = issuer_of(epigraph, opening.text_of("preambulo"), act.letterhead, stated.issuer)
             prefix = issuer_within(place.prefix, issuer)
             info.document_id = act_id(epigraph.kind, epigraph.number, year, prefix)
             info.title = act_title(info.document_id)
@@ -117,7 +116,7 @@ def _doubts(
     return []
 
 
-def _issuer(epigraph: Epigraph, preamble: str, letterhead: str, stated: str | None) -> str | None:
+def issuer_of(epigraph: Epigraph, preamble: str, letterhead: str, stated: str | None) -> str | None:
     if epigraph.kind == "CF" or not KINDS[epigraph.kind].by_issuer:
         return epigraph.issuer
     if stated:

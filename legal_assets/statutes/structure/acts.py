@@ -23,7 +23,9 @@ from legal_assets.statutes.structure.tree import ParsedText, Tree
 _APPROVES = re.compile(r"(?i)\baprovad[oa]")
 
 
-def parse_act(act: Act, fallback_id: str, stated: Labels, *, attached: bool) -> ParsedText:
+def parse_act(
+    act: Act, fallback_id: str, stated: Labels | None = None, *, attached: bool = False
+) -> ParsedText:
     findings = mend_labels(act.paragraphs)
     parts = split_parts(act.paragraphs)
     top = parts.pop(0).paragraphs if parts[0].kind == "opening" else []
@@ -31,7 +33,7 @@ def parse_act(act: Act, fallback_id: str, stated: Labels, *, attached: bool) -> 
     _choose_plain_ids(bodies)
     opening = read_opening(top, has_body=bool(bodies))
     closing = next((part.paragraphs for part in parts if part.kind == "closing"), [])
-    info, host = identify(act, opening, closing, fallback_id, stated)
+    info, host = identify(act, opening, "\n".join(one.text for one in closing), fallback_id, stated)
     if attached:
         info, host = as_attachment(info, host, fallback_id)
 

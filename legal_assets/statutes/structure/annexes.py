@@ -1,7 +1,7 @@
 """An act's annexes, and which of them are text for another act."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from legal_assets.core.chunk import Structure
 from legal_assets.core.document import Finding
@@ -31,7 +31,7 @@ _REPLACES = re.compile(
 )
 
 
-def add_annex(tree: Tree, body: Body, host: Host, part: Part, annexes: list[Part]) -> list[Finding]:
+def add_annex(tree: Tree, body: Body, host: Host, part: Part, annexes: Sequence[Part] = ()) -> list[Finding]:
     """`annexes` are all the act's, with `part` among them."""
     heading, *rest = part.paragraphs
     clauses = list(_clauses(tree))
@@ -75,7 +75,7 @@ def _clauses(tree: Tree) -> Iterator[str]:
             yield wording
 
 
-def _gives(clause: str, annex: Part, annexes: list[Part]) -> bool:
+def _gives(clause: str, annex: Part, annexes: Sequence[Part]) -> bool:
     """ "O Anexo II da Lei nº 1 passa a vigorar na forma do Anexo desta Lei"."""
     named = list(_ANNEXES.finditer(clause))
     own = [one for one in named if one["own"]]

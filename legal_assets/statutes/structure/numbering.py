@@ -39,6 +39,17 @@ def read_clause(text: str) -> Label | None:
         return None
     if is_only_cited(text, found.end()) and not text[:80].isupper():
         return None
+    return _clause(found)
+
+
+def clause_in(typed: str) -> tuple[str | None, str]:
+    """The key of the cláusula that these words name, and the words without it."""
+    flat = flatten(typed)
+    found = next(filter(None, (pattern.search(flat) for pattern in _CLAUSES[:2])), None)
+    return (_clause(found).key, typed[: found.start()] + typed[found.end() :]) if found else (None, typed)
+
+
+def _clause(found: re.Match[str]) -> Label:
     written = found["number"]
     number = int(written) if written.isdecimal() else from_words(written) or from_roman(written.upper())
     suffix = (found.groupdict().get("suffix") or "").upper()

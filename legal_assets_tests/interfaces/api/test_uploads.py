@@ -102,3 +102,14 @@ def test_a_limited_token_gives_its_limits_to_what_it_uploads(tmp_path):
     client.post("/ingest", files=upload("lei.txt", LAW))
     labels = Tasks(home).oldest_waiting().labels
     assert (labels.project, labels.setor) == ("obras", "juridico")
+
+
+def test_an_upload_may_state_whose_act_it_is(tmp_path):
+    home = lexical_home(tmp_path)
+    client = client_of(home, bearer(home, "ana", "editor"))
+    stated = {"jurisdiction": "AC", "issuer": "Sefaz"}
+    task_id = client.post("/ingest", files=upload("lei.txt", LAW), data=stated).json()["task_id"]
+    labels = Tasks(home).get(task_id).labels
+    assert (labels.jurisdiction, labels.issuer) == ("AC", "Sefaz")
+    unclear = client.post("/ingest", files=upload("lei.txt", LAW), data={"jurisdiction": "São Paulo"})
+    assert unclear.is_client_error and "São Paulo/SP" in unclear.text

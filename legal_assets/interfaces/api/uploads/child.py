@@ -54,7 +54,8 @@ def _refuse_rivals(home: Home, task: Task, path: Path, location: str) -> None:
             documents = []
             # The ingestion itself will name the cause. OCR and transcripts are cached for it.
             with suppress(InputError):
-                documents = parse_file(named, home.settings, home.work_cache(file_sha256(file.path)))
+                cache = home.work_cache(file_sha256(file.path))
+                documents = parse_file(named, home.settings, cache, labels=task.labels)
             if any(document.info.document_id in hidden for document in documents):
                 raise InputError("this token may not add this file to this project")
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
 from legal_assets.interfaces.api.gate import UPLOAD_PATH, Caller
 from legal_assets.interfaces.api.uploads.tasks import Tasks
+from legal_assets.statutes.identity.jurisdiction import stated_jurisdiction
 
 router = APIRouter(tags=["ingestion"])
 
@@ -24,11 +25,23 @@ def upload(
     tags: Annotated[list[str] | None, Form()] = None,
     setor: Field = None,
     tema: Field = None,
+    jurisdiction: Field = None,
+    issuer: Field = None,
 ) -> dict[str, Any]:
     """Queues a file or archive for the Dagster assets. Needs the scope `ingest`."""
     access = corpus.reader.access
     project = project or (access.projects[0] if access.projects else DEFAULT_PROJECT)
-    labels = Labels(project, parse_sensitivity(sensitivity), tuple(tags or ()), setor or access.setor, tema)
+    labels = Labels(
+        project,
+        parse_sensitivity(sensitivity),
+        tuple(tags or ()),
+        setor or access.setor,
+        tema,
+        jurisdiction,
+        issuer,
+    )
+    if jurisdiction:
+        stated_jurisdiction(jurisdiction)
     task = Tasks(corpus.reader.home).add(access, labels, file.filename or "", file.file)
     request.app.state.worker.wake()
     response.headers["Location"] = f"{UPLOAD_PATH}/result/{task.task_id}"
