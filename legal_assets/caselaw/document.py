@@ -164,7 +164,8 @@ def decision_document(record: Record) -> Document:
         citation(record),
         date=day,
         edition="fragment" if record.second_hand else "original",
-        findings=[Finding("unread", detail) for detail in record.unread],
+        findings=[Finding("unread", detail) for detail in record.unread]
+        + [Finding("skipped", detail) for detail in record.skipped],
         details=analysis.model_dump(mode="json", exclude_defaults=True),
     )
     decision = Decision(

@@ -2,7 +2,7 @@
 
 import mmap
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 
 from legal_assets.caselaw.document import decision_document
@@ -14,6 +14,7 @@ from legal_assets.caselaw.statements import is_statement, statement_document
 from legal_assets.core.document import Document, Finding
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import CharRange, InputFile, Reading, Region
+from legal_assets.portuguese.sentences import unwrap
 from legal_assets.readers import Format, decode, read
 from legal_assets.readers.encoding import read_head
 from legal_assets.readers.ocr.pages import open_pdf
@@ -26,6 +27,7 @@ _SAMPLE_ROWS = 20
 _FULL_TEXTS = (Format.html, Format.text, Format.docx, Format.doc, Format.odt, Format.rtf, Format.mhtml)
 _WORDS_OF_A_DECISION = (b"relator", b"vistos", b"juiz", b"ju\xed", b"ju\xc3\xad", b"julgo")
 _OPENING = 5000
+_IN_THE_HEADER = ("tribunal", "classe", "numero", "uf", "orgao", "relator", "date")
 
 
 def holds_decisions(
@@ -122,8 +124,12 @@ def _text_if_likely(file: InputFile, format: Format, settings: ReadingSettings) 
 
 def _is_full_text(text: str, settings: CaselawSettings) -> bool:
     """One whose court cannot be told stays an ordinary text, and is not lost."""
+    if not opens_as_a_decision(text):
+        return False
     try:
-        return opens_as_a_decision(text) and bool(to_record({"full_text": text[:_OPENING]}, settings))
+        return bool(
+            to_record({**asdict(read_caption(text[:_OPENING])), "full_text": text[:_OPENING]}, settings)
+        )
     except InputError:
         return False
 
@@ -144,7 +150,14 @@ def pdf_record(file: InputFile, settings: Settings) -> Record:
     [reading] = read(file, settings.reading)
     text, regions = _located_text(reading)
     # The court's name and the number may be only in the running header, which is no part of the text.
-    header = read_caption(_first_page(file) if regions else f"{reading.letterhead}\n{text[:_OPENING]}")
-    missing = {} if read_caption(text).numero else {"numero": header.numero, "classe": header.classe}
-    record = to_record({"full_text": text, "tribunal": header.tribunal, **missing}, settings.caselaw)
-    return replace(record, full_text=text, regions=regions, unread=reading.warnings + record.unread)
+    header = read_caption(_first_page(file) if regions else f"{reading.letterhead}\n{text}")
+    own = read_caption(unwrap(text))
+    missing = {name: getattr(header, name) for name in _IN_THE_HEADER if not getattr(own, name)}
+    record = to_record({"full_text": text, **missing}, settings.caselaw)
+    return replace(
+        record,
+        full_text=text,
+        regions=regions,
+        unread=reading.warnings + record.unread,
+        skipped=reading.skipped,
+    )

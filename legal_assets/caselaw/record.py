@@ -50,6 +50,7 @@ class Record:
     second_hand: bool = False
     quoted_in: str | None = None
     abridged: bool = False
+    skipped: list[str] = field(default_factory=list)
 
 
 CriterionKind = Literal["header", "finding", "thesis"]

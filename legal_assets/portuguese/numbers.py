@@ -50,7 +50,7 @@ _TENS, _ONES = (
 # For flattened text: a label's number up to 99, such as "vigesima primeira" or "vinte e um".
 IN_WORDS = rf"(?:(?:{_TENS})(?:[ -]| e )(?:{_ONES})|{'|'.join(_IN_WORDS)})\b"
 # The letters that a typewriter or a scanner gives for digits.
-LOOKALIKES = str.maketrans("OolI", "0011")
+LOOKALIKES = str.maketrans("OolISB", "001158")
 _ROMAN = {
     "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9,
     "V": 5, "IV": 4, "I": 1,

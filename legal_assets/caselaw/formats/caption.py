@@ -11,6 +11,7 @@ from legal_assets.references.courts import CNJ_NUMBER, court_in
 from legal_assets.references.patterns import NUMBER_SIGN, STATE_NAME, UF, state_code
 
 _HEAD = 2500
+_CELL_BORDER = re.compile(r"(?: ?:)? \| (?:: \| )?")
 _CASE = re.compile(
     r"(?:^|\n|(?<=Justiça ))(?P<classe>[A-Z][A-Za-zÀ-ÿ /]{1,200}?)(?: \(\d+\))? N[º°o.]{1,2} ?"
     r"(?P<numero>\d[\d.-]{0,28}\d|\d)(?: ?[-/] ?(?P<uf>[A-Z]{2})\b)?(?:\s\((?P<registro>\d{4}/\d{7}-\d)\))?"
@@ -24,12 +25,12 @@ _BY_CLASS = re.compile(
     re.MULTILINE,
 )
 _PROCESS = re.compile(
-    rf"\b(?:processo|autos|proc\.|numero(?: unico)?|numeracao unica)(?: digital)?(?: {NUMBER_SIGN})?:?\s"
+    rf"\b(?:processo|autos|proc\.|cnj|numero(?: unico)?|numeracao unica)(?: digital)?(?: {NUMBER_SIGN})?:?\s"
     rf"(?:(?P<classe>[a-z][a-z/ -]{{0,40}}?)[ -]+)?(?P<numero>{CNJ_NUMBER})"
 )
-_NEXT_LABEL = r"(?=\n| [A-Z.]{5,}(?: P/ ?ACÓRDÃO)? ?:|$)"
+_NEXT_LABEL = r"(?=\n| [A-Z.]{5,}(?: P/ ?ACÓRDÃO|\([A/S]+\))? ?:|$)"
 _RELATOR = re.compile(
-    rf"(?:\bRELATORA?|(?:^|\n)(?:\d\. )?Relatora?)(?: ?\([Aa]\))?(?: ?[:|] ?| (?=Des|Min|Ju))"
+    rf"(?:\bRELATORA?|(?:^|\n)(?:\d\. )?Relatora?)(?: ?\([Aa]\))?(?: ?: ?| (?=Des|Min|Ju))"
     rf"([^\n:]{{5,90}}?){_NEXT_LABEL}"
 )
 _RELATOR_ACORDAO = re.compile(rf"\bR(?:EL)?\. ?P/ ?AC[ÓO]RD[ÃA]O ?: ?([^\n:]{{5,90}}?){_NEXT_LABEL}")
@@ -56,7 +57,7 @@ _SIGNERS = (
 _SIGNED_ON = re.compile(r"(?:Data e Hora:|assinado \w+ (?:por|pel[oa])[^\n]{5,140}? em)\s(\d\d/\d\d/\d{4})")
 _JUDGED_ON = re.compile(
     r"(?i)(?:^|\n)(?:(?:data d[aeo] (?:sess[ãa]o d[eo] )?(?:julgamento|sess[ãa]o|decis[ãa]o)|julgad[oa] em"
-    r"|sess[ãa]o de|julgamento(?=:)) ?[:|]? ?|(?=\d\d/\d\d/\d{4} (?:\w+ turma|plen[áa]rio)\b))([^\n]{8,25})"
+    r"|sess[ãa]o de|julgamento(?=:)) ?:? ?|(?=\d\d/\d\d/\d{4} (?:\w+ turma|plen[áa]rio)\b))([^\n]{8,25})"
 )
 _LETTERHEAD = re.compile(
     r"poder judiciario|(?:superior|supremo) tribunal|tribunal (?:de justica|regional|superior|de contas)"
@@ -65,7 +66,7 @@ _LETTERHEAD = re.compile(
 _PARTY_LABEL = re.compile(
     r"\b(?:recorrente|agravante|apelante|impetrante|embargante|requerente|reclamante|exequente|paciente|autora?"
     r"|relatora?|(?:rec|ag|imp|emb|req|ap|recl|pac)te)s?\.?"
-    r"(?: ?[:|]| ?\((?:a|e?s|a/s)\))"
+    r"(?: ?:| ?\((?:a|e?s|a/s)\))"
     r"|\bvistos,? (?:e )?relatados"
 )
 _ADDRESSED_TO_A_COURT = re.compile(
@@ -79,7 +80,9 @@ _ADDRESSED_TO_A_COURT = re.compile(
 _ACT = re.compile(
     rf"(?:lei|decreto|resolucao|portaria|provimento|instrucao normativa)\b[^\n\d]{{0,30}}{NUMBER_SIGN} ?\d"
 )
-_TITLED = re.compile(r"\b(?:E ?M ?E ?N ?T ?A|RELATORA? ?:)|\nEmenta\b")
+_TITLED = re.compile(r"\b(?:E ?M ?E ?N ?T ?A|RELATORA? ?:)|\n(?:Ementa\b|ACÓRDÃO N)")
+# The TCU's acórdão is a numbered form, which ends with the day.
+_SESSION = re.compile(r"\n\d\d?\. Data da Sessão: ?([\d/]{8,10})")
 # A caption has names and labels. A sentence this long, above the number, is someone's prose about the case.
 _PROSE = re.compile(r"[^\n]{160}")
 
@@ -121,11 +124,17 @@ def _case_in(head: str) -> _Case:
         return _Case()
     parts = {name: head[slice(*found.span(name))] for name in found.groupdict()}
     uf = state_code(flatten(parts.get("uf", "")))
-    return _Case(*found.span(), parts["classe"], parts["numero"], uf, parts.get("registro", ""))
+    return _Case(
+        *found.span(),
+        re.sub(r"\.(?= |$)", "", parts["classe"]),
+        parts["numero"],
+        uf,
+        parts.get("registro", ""),
+    )
 
 
 def read_caption(text: str) -> Caption:
-    head = text[:_HEAD]
+    head = _CELL_BORDER.sub(": ", text[:_HEAD])
     case = _case_in(head)
     in_number = court_in(case.classe) if "-" in case.classe else None
     court = in_number or court_in(head[: case.start], spelled_out=True)
@@ -147,7 +156,9 @@ def read_caption(text: str) -> Caption:
         or _signer(text, alone=not by_panel and (_is_single(form) or not form)),
         relator_acordao=_first(_RELATOR_ACORDAO, head),
         form=form,
-        date=date_in(_first(_JUDGED_ON, head)) or _day_signed(text, by_panel=by_panel) or "",
+        date=date_in(_first(_JUDGED_ON, head) or _first(_SESSION, text))
+        or _day_signed(text, by_panel=by_panel)
+        or "",
     )
 
 
@@ -173,6 +184,7 @@ def _is_single(form: str) -> bool:
 def opens_as_a_decision(first_page: str) -> bool:
     """A court's letterhead or registro, a case number and labelled parties. A brief has an addressee."""
     text = "\n".join(" ".join(line.split()) for line in first_page.splitlines() if line.strip())[: 2 * _HEAD]
+    text = _CELL_BORDER.sub(": ", text)
     case = _case_in(text[:_HEAD])
     above = text[: text.rfind("\n", 0, case.start + 1) + 1]
     if not case.numero or _PROSE.search(above) or above.endswith(":\n"):

@@ -160,7 +160,7 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
         caption.tribunal,
         # "TST-RR-1234-56.2028.5.04.0011" keeps the number that it had in the TRT.
         court_in(re.split(r"\d{3}", fields.get("numero", ""))[0]),
-        _court_of_number(numero, appeals, fields.get("relator") or caption.relator, settings),
+        _court_of_number(numero, appeals, ementa, fields.get("relator") or caption.relator, settings),
         "STJ" if _STJ_REGISTRO.fullmatch(fields.get("registro", "")) else None,
         settings.default_tribunal,
         COURT_OF_CLASS.get(appeals[-1]) if appeals else None,
@@ -200,7 +200,9 @@ def to_record(row: Row, settings: CaselawSettings) -> Record:
     )
 
 
-def _court_of_number(numero: str, appeals: list[str], relator: str, settings: CaselawSettings) -> str | None:
+def _court_of_number(
+    numero: str, appeals: list[str], ementa: str, relator: str, settings: CaselawSettings
+) -> str | None:
     """A CNJ number names the court where the case began. It keeps that number in the higher courts."""
     began = court_of_number(numero)
     title = flatten(relator)
@@ -211,6 +213,12 @@ def _court_of_number(numero: str, appeals: list[str], relator: str, settings: Ca
         return COURT_OF_CLASS[appeals[-1]]
     if settings.default_tribunal and court_named(settings.default_tribunal.upper()).has_ministers:
         return None
+    # An ementa opens with its class. A state court's may also speak of the recurso especial that it awaits.
+    named = [
+        COURT_OF_CLASS[one] for one in class_codes(ementa[:100].partition(".")[0]) if one in COURT_OF_CLASS
+    ]
+    if named and (_MINISTER.match(title) or COURTS[named[-1]].branch == numero[13]):
+        return named[-1]
     if not _MINISTER.match(title):
         return began
     # Labour, electoral and military justice each have one superior court. The others have two.

@@ -25,7 +25,7 @@ _CONSTITUTION = re.compile(
 )
 _STANDARD = re.compile(
     r"[#*\s]{0,4}(?:norma regulamentadora(?: -)?(?: nr)?|nr)"
-    r"[ -]{0,3}(?:n[ºo.]+ ?)?(?P<number>\d\d?)(?: ?[-:(] ?[a-z]|$)"
+    r"[ -]{0,3}(?:n[ºo.]+ ?)?(?P<number>\d\d?)(?: ?[-:( ] ?[a-z]|$)"
 )
 # A kind that the table lacks is still an act's, if all the rest is in its place.
 _UNLISTED = re.compile(
@@ -34,8 +34,10 @@ _UNLISTED = re.compile(
     rf"[a-z][a-z /-]{{4,60}}? n[ .ºo]{{1,3}}(?P<number>\d[\d.]{{0,6}})"
     rf"(?:/(?:{YEAR})|,? de (?P<date>{DATE}))\.?$"
 )
+# The number after its sign, or a year. "1o" is an ordinal, and "12B" a later act.
 _SPOILT_NUMBER = re.compile(
-    r"[Nn]\.?[º°.] ?(?=[\d.]*[OlI]|[\d.]*o\d)(?=[OlI.]*\d)(?P<number>[\dOolI.]{2,9})(?!\w)"
+    r"(?:(?<=[Nn.][º°.])|(?<=[Nn.][º°.] )|(?<=[ /])(?=[12][\dOolI]{3}\b))"
+    r"(?=[\d.]*[OlI]|[\d.]*[oSB]\.?\d)(?=[OlI.]*\d)[\dOolISB.]{2,9}(?!\w)"
 )
 _NOT_A_TITLE = re.compile(r"\.{4}|(?:\. ){4}")
 _ANY_HEADING = re.compile(rf"(?:{_OTHER_KINDS})\b(?: d[eoa] | n[ºo.]|$)")
@@ -64,8 +66,8 @@ def read_epigraph(text: str) -> Epigraph | None:
     head = text[:240]
     if not head.lstrip("#* ")[:1].isalpha() or _NOT_A_TITLE.search(head):
         return None
-    if spoilt := _SPOILT_NUMBER.search(head, 0, 70):
-        mended = _read(head.replace(spoilt[0], spoilt[0].translate(LOOKALIKES), 1))
+    if _SPOILT_NUMBER.search(head, 0, 90):
+        mended = _read(_SPOILT_NUMBER.sub(lambda spoilt: spoilt[0].translate(LOOKALIKES), head))
         return mended and replace(mended, mended=True)
     return _read(head)
 

@@ -17,7 +17,8 @@ _SIGNS: dict[Sphere, tuple[str, ...]] = {
         r"president[ea] da republica|presidencia da republica|congresso nacional|senado federal",
         r"camara dos deputados|ministr[oa]s? d[eao]|^ministerio d|diario oficial da uniao",
         r"(?:conselho|agencia|instituto|comissao|secretari[oa]|corregedor\w*) (?:nacional|federal)",
-        r"receita federal|banco central|(?:superior|supremo) tribunal|tribunal superior|da uniao\b",
+        r"(?:receita|universidade|policia|justica|regional|publico) federal",
+        r"banco central|(?:superior|supremo) tribunal|tribunal superior|da uniao\b",
         r"^(?:lei|decreto)(?: complementar)? federal|^medida provisoria.{0,40}brasilia",
     ),
     "town": (
@@ -40,9 +41,10 @@ _SPEAKS_AS_A_TOWN = re.compile(
 )
 _TOWN = re.compile(
     r"(?:(?:prefeit[oa]|prefeitura|camara|paco|governo|legislativo)(?: constitucional| interin[oa])?"
-    r"(?: municipal)?(?: de vereadores| em exercicio)?(?<!camara)(?<!governo)(?<!paco)|\bmunicipio) d[eoa] "
+    r"(?: municipal)?(?: de vereadores| em exercicio)?(?<!camara)(?<!governo)(?<!paco)|\bmunicipio|\bpovo)"
+    r" d[eoa] "
     r"(?:(?:municipio|cidade|estancia(?: [a-z]+){0,2}?) d[eoa] )?"
-    r"(?!(?:estado|municipio|acordo|forma|vereadores)\b)(?P<town>[a-z\" ]{3,50}?(?:-(?!"
+    r"(?!(?:estado|distrito|municipio|acordo|forma|vereadores)\b)(?P<town>[a-z\" ]{3,50}?(?:-(?!"
     rf"{UF})[a-z]{{3,}})*)"
     r"(?= ?[,.;:(/|-]| (?:[nd]?o )?estado| n[oa]s? (?:uso|exercicio|termos|forma)| usando| fa(?:z|co) "
     r"| decret| aprov| em exerc| em \d| aos \w+ | por seus| e eu | sancion| promulg| resolve| e da outras"

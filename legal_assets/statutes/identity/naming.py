@@ -54,7 +54,7 @@ def identify(
             info.date, year = epigraph.date, epigraph.year
         info.title = act.paragraphs[0].text[:_LONGEST_TITLE]
         doubts += [
-            f"the epigraph's number is misprinted, and was read as {epigraph.number}"
+            f"the epigraph is misprinted, and was read as nº {epigraph.number}/{year}"
         ] * epigraph.mended
         if epigraph.kind == "NR":
             info.document_id = f"NR-{epigraph.number}"

@@ -18,13 +18,14 @@ CHANGES = ("wording", "included", "revoked")
 _BRACKETED = re.compile(r"\((?:[^()\n]|\([^()\n]{0,80}\)){2,400}\)|\[[^\[\]\n]{2,400}\]")
 # The Câmara's notes name the unit first: "(Inciso acrescido pela ...)".
 _UNIT = (
-    r"""(?:["“]?(?:(?:caput|art(?:igo)?|par[áa]grafo|inciso|al[íi]nea|ite[mn]|pena|cap[íi]tulo|se[çc][ãa]o"""
-    r"|t[íi]tulo|dispositivo)s?\b|§)[^()\n]{0,30}?)?"
+    r"""(?:(?:[oa]s? |est[ea] )?["“]?(?:(?:caput|art(?:igo)?|par[áa]grafo|inciso|al[íi]nea|ite[mn]|pena"""
+    r"|cap[íi]tulo|se[çc][ãa]o|t[íi]tulo|dispositivo)s?\b|§)[^()\n]{0,30}?)?"
 )
 _KINDS: dict[NoteKind, str] = {
     "wording": rf"{_UNIT}(?:(?:nova )?reda[çc][ãa]o (?:dada|pel|d[ao] )|alterad[oa]s? pel)",
     "included": rf"{_UNIT}(?:inclu[íi]d|acrescid|acrescentad|inserid)[oa]s?,? (?:pel|dada|em|n[ao]|lei )",
-    "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?)\b(?!(?:\(a\))? (?:parcialmente|em parte))",
+    "revoked": rf"{_UNIT}(?:revogad[oa]s?|suprimid[oa]s?|revogação dada)\b(?!(?:\(a\))? "
+    rf"(?:parcialmente|em parte))",
     "vetoed": r"v ?e ?t ?a ?d ?[oa] ?s?\b(?! e mantid)",
     "see": r"vide\b|ver (?:lei|decreto|art)",
     "other": (
@@ -38,13 +39,15 @@ _KINDS: dict[NoteKind, str] = {
 _ANY_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _KIND = re.compile(rf"[(\[]\s?(?:{_ANY_KIND})", re.IGNORECASE)
 # Assemblies and towns use no brackets. Their note has a line of its own, or follows the last full stop.
-_MARK = r"(?:[-–—*•·►▪>]{1,3} ?|\(\*\) ?|(?i:nota|obs)\w{0,7}\.?(?: \d)? ?[-–:] ?){1,2}"
+_MARK = r"(?:[^\w\s\"“”'‘’«(\[§.|]{1,3} ?|\(\*\) ?|(?i:nota|obs)\w{0,7}\.?(?: \d)? ?[-–:] ?){1,2}"
 _BY_ACT = re.compile(
-    r"(?i) pel[ao](?:\(a\))? "
+    r"(?i) (?:pel[ao](?:\(a\))?|por força d[ao]|através d[ao]|conforme(?: [ao])?) "
     r"(?:art|inciso|§|lei|decreto|resolu|portaria|emenda|instru|provimento|delibera|lc |ec |rdc |in )"
 )
 _LINE_NOTE = re.compile(rf"(?:(?P<mark>{_MARK})|(?=[A-Z§]))(?i:{_ANY_KIND})(?=.*\d).{{0,250}}(?<![:,])$")
-_TRAILING_NOTE = re.compile(r"(?<=[.;:] )(?P<revoked>Revogad[oa](?:\(a\))?(?: \w+mente)? pel.{10,150}\d\.?)$")
+_TRAILING_NOTE = re.compile(
+    rf"(?<=[.;:] )(?:{_MARK})?(?:R|(?:Artigo|Parágrafo|Inciso|Alínea) r)evogad[oa].{{10,150}}\d\.?$"
+)
 # Planalto prints these links after a provision with no brackets.
 _LINKS = r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)"
 # Alone, "Vigência" may be a rubric; after a word, it is part of the sentence.
@@ -60,7 +63,7 @@ _NO_HOST = Host("")
 
 
 def _located(text: str) -> list[tuple[NoteKind, int, int]]:
-    found = list(_unbracketed(text)) if " pel" in text or " PEL" in text else []
+    found = list(_unbracketed(text)) if " pel" in text or "evogad" in text or " PEL" in text else []
     for bracket in _BRACKETED.finditer(text) if "(" in text or "[" in text else ():
         match = _KIND.match(bracket[0])
         if match and not any(start <= bracket.start() < end for _, start, end in found):
@@ -77,7 +80,7 @@ def _unbracketed(text: str) -> Iterator[tuple[NoteKind, int, int]]:
     for line in text.split("\n"):
         if note := _line_note(line):
             yield _kind_of(note), start, start + len(line)
-        elif "Revogad" in line and (note := _TRAILING_NOTE.search(line)) and _BY_ACT.search(note[0]):
+        elif "evogad" in line and (note := _TRAILING_NOTE.search(line)) and _BY_ACT.search(note[0]):
             label = read_label(line)
             if note.start() > (label.end + 3 if label else 0):
                 yield "revoked", start + note.start(), start + len(line)

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from legal_assets.core.chunk import Note
+from legal_assets.core.document import Finding
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.folding import flatten
+from legal_assets.references import find_acts
 from legal_assets.references.legislation import find_provisions
 from legal_assets.references.spans import expand_range
+from legal_assets.statutes.identity.epigraphs import read_epigraph
 from legal_assets.statutes.structure.labels import PROVISIONS
 from legal_assets.statutes.structure.paragraph import Paragraph
 from legal_assets.statutes.structure.tree import Node
@@ -36,18 +39,33 @@ WHOLE_ACT = (
 )
 _WHOLE_ACT = re.compile(rf"\W*{WHOLE_ACT}")
 _NOT_WHOLLY = re.compile(r"exceto|parcial|em parte|salvo|ressalvad|vigencia encerrada")
-_LAST_BRACKET = re.compile(r"(?<=[\d.] )\(R")
+_AFTER_EPIGRAPH = re.compile(r"(?<=\d)\.? (?=[-–—(\[])")
+_AFTER_EMENTA = re.compile(r"(?<=\.)[\"”]? (?=[(\[])")
+_NOTE_LENGTH = 200
 
 
 def is_repealed(opening: list[Paragraph]) -> bool:
     """Whether an editor's note beside the epigraph says that the whole act was repealed."""
     for paragraph in opening:
         text = paragraph.text
-        after = _LAST_BRACKET.search(text) if text[:5].isupper() else None
-        flat = flatten(text[after.start() if after else 0 :][:400])
-        if not paragraph.struck and _WHOLE_ACT.match(flat) and not _NOT_WHOLLY.search(flat):
+        if paragraph.struck or "revoga" not in text.lower():
+            continue
+        after = (_AFTER_EPIGRAPH if read_epigraph(paragraph.wording) else _AFTER_EMENTA).finditer(text)
+        notes = (flatten(text[start:]) for start in (0, *(one.end() for one in after)))
+        if any(_WHOLE_ACT.match(note) and not _NOT_WHOLLY.search(note) for note in notes):
             return True
     return False
+
+
+def unread_repeals(nodes: list[Node]) -> list[Finding]:
+    """A loose line that speaks of a repeal, in words that no rule knows, under text that stays in force."""
+    return [
+        Finding("doubt", f"this may be a note of repeal, and was not applied: “{line.text}”", node.span_id)
+        for node in nodes
+        if node.status == "in_force" and node.kind in PROVISIONS and not node.in_quotation
+        for line in node.paragraphs[1:]
+        if len(line.text) < _NOTE_LENGTH and "revoga" in line.wording.lower() and not line.is_struck
+    ]
 
 
 def repealed_by(note: Note, holder: Node, earlier: list[Node]) -> list[Node] | None:
@@ -56,7 +74,10 @@ def repealed_by(note: Note, holder: Node, earlier: list[Node]) -> list[Node] | N
     if about is None or holder.kind not in PROVISIONS or holder.in_quotation:
         return None
     kind = _UNITS[about["unit"]]
-    named = find_provisions(note.text[about.start("named") : about.end("named")])
+    words = note.text[about.start("named") : about.end("named")]
+    if find_acts(words):
+        return []
+    named = find_provisions(words)
     places = [SpanId(span) for one in named for span in expand_range(one.span_id, one.through)]
     if places:
         found = [next(_at(place, holder, earlier), None) for place in places]

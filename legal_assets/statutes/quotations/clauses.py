@@ -29,7 +29,8 @@ _CHANGES = re.compile(
 )
 # The act is named only to describe something: "com a redação dada pela Lei ...".
 _INCIDENTAL = re.compile(
-    r"(?:(?<!aprovad[ao] )(?<!instituid[ao] )\bpel[ao]s?|de que tratam?|se referem?|previst\w+|dispost\w+"
+    r"(?:(?<!aprovad[ao] )(?<!instituid[ao] )(?<!baixad[ao] )(?<!promulgad[ao] )(?<!editad[ao] )"
+    r"\bpel[ao]s?|de que tratam?|se referem?|previst\w+|dispost\w+"
     r"|termos|(?:referid|definid)\w+ n[ao]s?|conforme"
     r"|(?:alteracoes|redacao|na forma|razao|virtude|face|forca|decorrencia) d[ao]"
     r"|atencao|cumprimento|atendimento|observancia|adequa\S+|vista|acordo com"
@@ -43,7 +44,8 @@ _SAME_ACT = re.compile(
 )
 _PROVISION_CHANGED = re.compile(r"(?:\b(?:art|ementa|inciso|alinea|paragrafo|anexo)|§)[^:]{0,200}?\bpassa")
 _TITLED = re.compile(
-    r"(?:\d[º°]?(?:-[A-Z])?|[IVX]|[úu]nico),? (?:d[ao]|ao|à) "
+    r"(?:(?:\d[º°]?(?:-[A-Z])?|[IVX]|[úu]nico),? (?:d[ao]|ao|à)|(?:\d[º°.]+(?: [-–])? [OA]|, "
+    r"[oa])(?=[^,.]{5,90} passa)) "
     r"(?P<title>(?!Art|Anexo|Cap|Se[çc]|T[íi]t|Livro|Parte|Tabela|Quadro)"
     r"[A-ZÀ-Ú][a-zà-ú]+(?: (?:(?:d[aeo]s?|e) )?[A-ZÀ-Ú][a-zà-ú-]+){1,9})(?![\w-]|,? n[º°.o]| \d)"
 )

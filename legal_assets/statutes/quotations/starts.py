@@ -85,15 +85,18 @@ def _opening_cue(paragraphs: list[Paragraph], at: int, position: Position, host:
         return "clause_without_quotes", "high" if marked else "medium"
     if paragraph.kind == "caput" and paragraph.is_elided and not position.accepts(paragraph):
         return "dotted_lines", "low"
-    if paragraph.kind == "caput" and not position.accepts(paragraph) and _is_named(paragraph, position, host):
+    if paragraph.kind == "caput" and _is_announced(paragraph, position, host):
         return "clause_without_quotes", "medium"
     return None
 
 
-def _is_named(article: Paragraph, position: Position, host: Host) -> bool:
-    """Out of sequence, and the very article that the provision before it says it changes."""
+def _is_announced(article: Paragraph, position: Position, host: Host) -> bool:
+    """By a colon after any words of change, or by being out of sequence and named as what changes."""
     lead = position.leads[0]
-    named = cited_provisions(lead, host) if changes_a_provision(lead) else []
+    if position.announces and lead.endswith(":") and speaks_of_change(lead) and named_targets(lead, host):
+        return True
+    is_odd = not position.accepts(article) and changes_a_provision(lead)
+    named = cited_provisions(lead, host) if is_odd else []
     return any(article.label and span_id.split("#")[0] == article.label.key for _, span_id in named)
 
 

@@ -7,7 +7,7 @@ from legal_assets.core.document import Finding
 from legal_assets.core.labels import Labels
 from legal_assets.statutes.identity import edition
 from legal_assets.statutes.identity.naming import as_attachment, identify
-from legal_assets.statutes.notes.repeals import is_repealed
+from legal_assets.statutes.notes.repeals import is_repealed, unread_repeals
 from legal_assets.statutes.notes.status import PROMULGATED, settle
 from legal_assets.statutes.structure.annexes import add_annex
 from legal_assets.statutes.structure.body import Body
@@ -20,7 +20,7 @@ from legal_assets.statutes.structure.prose import PASSAGE_LENGTH, add_passages
 from legal_assets.statutes.structure.splitting import Act
 from legal_assets.statutes.structure.tree import ParsedText, Tree
 
-_APPROVES = re.compile(r"(?i)\baprovad[oa]")
+_APPROVES = re.compile(r"(?i)^(?!.*promulgad).*\baprovad[oa]")
 
 
 def parse_act(
@@ -54,10 +54,12 @@ def parse_act(
         )
     settle(tree, host)
 
-    info.findings += findings + body.attribute() + edition.article_gaps(tree)
+    info.findings += findings + body.attribute() + edition.article_gaps(tree) + unread_repeals(tree.nodes)
     info.edition = edition.edition(tree, parts, host.year) if act.epigraph else "fragment"
     info.amended_through = edition.amended_through(tree) if info.edition != "original" else None
-    if is_repealed(act.cover[-2:] + (top if bodies else top[:4])):
+    # Above the epigraph, a bare "Revogada" may be an entry of the site's menu.
+    above = [paragraph for paragraph in act.cover[-2:] if any(map(str.isdecimal, paragraph.text))]
+    if is_repealed(above + (top if bodies else top[:4])):
         for node in tree.nodes:
             node.status = "revoked" if node.status in ("in_force", "unknown") else node.status
     return ParsedText(info, *tree.flatten())

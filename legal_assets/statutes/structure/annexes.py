@@ -26,6 +26,10 @@ _ANNEXES = re.compile(
     r"(?P<own>,? (?:(?:(?:constantes?|integrantes?) )?(?:d|a |n)est[ae]"
     r"|(?:d[ao]|ao?) presente|que (?:acompanha|integra)))?"
 )
+_OTHER_TABLE = re.compile(
+    r"\b(?:tabela|quadro)s? [^,]{0,60}?\bd[ao] (?:lei|decreto|resolucao|portaria) "
+    r"(?!dest).{0,60}?\bpassam? a "
+)
 _REPLACES = re.compile(
     r"passa\w* a (?:vigorar|viger|ser|ter)|substitu|\balterad|\bacrescid|\bacrescentad|nova redacao"
 )
@@ -79,7 +83,7 @@ def _gives(clause: str, annex: Part, annexes: Sequence[Part]) -> bool:
     """ "O Anexo II da Lei nº 1 passa a vigorar na forma do Anexo desta Lei"."""
     named = list(_ANNEXES.finditer(clause))
     own = [one for one in named if one["own"]]
-    if len(own) == len(named) or not _REPLACES.search(clause):
+    if (len(own) == len(named) and not _OTHER_TABLE.search(clause)) or not _REPLACES.search(clause):
         return False
     lists = [one["numbers"] for one in own or named if one["numbers"] not in (None, "unico")]
     number = annex.key.partition("-")[2].lower()

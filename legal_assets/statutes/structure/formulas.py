@@ -124,6 +124,10 @@ def marks_draft(paragraph: Paragraph) -> bool:
     return len(paragraph.text) <= _LONGEST_MARK and bool(_DRAFT.match(_flat(paragraph)))
 
 
+def heads_contract(paragraph: Paragraph) -> bool:
+    return heads_private_paper(paragraph) and not re.search("parecer|nota tecnica", _flat(paragraph, 20))
+
+
 def heads_private_paper(paragraph: Paragraph) -> bool:
     return len(paragraph.text) <= _LONGEST_MARK and bool(_PRIVATE_PAPER.match(_flat(paragraph)))
 

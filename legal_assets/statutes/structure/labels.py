@@ -43,7 +43,7 @@ _IN_WORDS = re.compile(IN_WORDS)
 _WORDING_STARTS = re.compile(rf"$|\s?(?:{_DASH}|[.:(])| [A-ZÀ-Ú]")
 # Several provisions that one line says are gone: "Arts. 3º a 5º (Revogados)", "II e III - Vetados".
 _RANGED = {
-    "caput": (r"A(?i:rt(?:igo)?s?)\.? ?", r"\d(?:[\d.]{0,3}\d)?"),
+    "caput": (r"(?:A|Dos? a)(?i:rt(?:igo)?s?)\.? ?", r"\d(?:[\d.]{0,3}\d)?"),
     "paragrafo": (r"(?:§ ?§?|P(?i:ar[áa]grafos?)) ?", r"\d\d?"),
     "inciso": (r"(?:Incisos? )?", r"[IVXL]{1,8}"),
     "alinea": (r"(?:Al[íi]neas? )?", r"[a-z](?=\))"),

@@ -16,6 +16,7 @@ _CLAUSES = (
         rf"(?:\d\d?[.)] ?(?:- )?)?(?:clausula|cl\.) ?(?:n[º.]+ ?)?{_NUMBER}(?:-(?P<suffix>[a-z])(?= ?[-.:]))?"
     ),
     re.compile(rf"{_NUMBER} clausula"),
+    re.compile(r"(?P<number>\d\d?)\.?ª(?= ?[-:.)] )"),
     re.compile(rf"(?P<number>(?=[a-z]+a\b){IN_WORDS})(?= ?[-:] | ?[-:]$)"),
 )
 _WORDING_STARTS = re.compile(r"$| ?[-–—.:)(]| [A-ZÀ-Ú]")

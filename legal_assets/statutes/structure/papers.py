@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import takewhile
 
 from legal_assets.core.document import Finding
 from legal_assets.portuguese.folding import flatten
@@ -16,6 +17,8 @@ from legal_assets.statutes.structure.tree import Node, Tree
 _TESTIMONY = re.compile(r"(?:e,? )?(?:assim,? )?por (?:assim )?estarem\b|(?:e,? )?para (?:firmeza|que surta)")
 _LISTS = ("inciso", "alinea", "item")
 _QUOTATION_REACH = 40
+_TITLE_REACH = 6
+_NEARLY_ALL = 0.7
 
 
 def add_text(
@@ -31,7 +34,7 @@ def add_text(
         return []
     findings, start = [], 0
     annexes = [at for at, paragraph in enumerate(paragraphs) if at and formulas.annex_key(paragraph)]
-    first = next(at for at, label in enumerate(labels) if _stands_alone(label))
+    first = next(at for at, label in enumerate(labels) if label)
     scope = owner
     for end in [*(at for at in annexes if at > first), len(paragraphs)]:
         findings += _Numbered(tree, scope).add(paragraphs[start:end], labels[start:end])
@@ -88,6 +91,10 @@ def _is_numbered(paragraphs: list[Paragraph], labels: list[Label | None]) -> boo
     ]
     if any(label.kind == "clausula" and (label.value == 1 or len(numbered) > 1) for _, label in numbered):
         return True
+    items = sum(label is not None and label.kind == "item" for label in labels)
+    is_contract = any(map(formulas.heads_contract, paragraphs[:_TITLE_REACH]))
+    if items >= 2 and (is_contract or (len(numbered) > 2 and items > _NEARLY_ALL * len(labels))):
+        return True
     return sum(one.wording.endswith((".", ";", ":")) and not one.text.isupper() for one, _ in numbered) >= 2
 
 
@@ -103,17 +110,16 @@ class _Numbered:
 
     def add(self, paragraphs: list[Paragraph], labels: list[Label | None]) -> list[Finding]:
         has_clauses = any(label and label.kind == "clausula" for label in labels)
-        tops = {label.number.partition(".")[0] for label in labels if label and "." in label.number}
         starts = [
             at
             for at, label in enumerate(labels)
-            if _stands_alone(label) or (label and label.kind == "item" and not has_clauses and tops)
+            if _stands_alone(label) or (label and label.kind == "item" and not has_clauses)
         ]
         if not starts:
             add_prose(self._tree, self._scope, paragraphs)
             return []
         closings = (at for at in range(starts[-1] + 1, len(paragraphs)) if _closes(paragraphs[at]))
-        end = next(closings, len(paragraphs))
+        end = next(closings, _signatures_at(paragraphs))
         add_prose(self._tree, self._scope, paragraphs[: starts[0]])
         for at in range(starts[0], end):
             label, following = labels[at], labels[at + 1] if at + 1 < end else None
@@ -186,6 +192,18 @@ class _Numbered:
 
 def _holds(outer: Label, item: Label) -> bool:
     return outer.kind == "clausula" or (outer.kind == "item" and item.number.startswith(f"{outer.number}."))
+
+
+def _signatures_at(paragraphs: list[Paragraph]) -> int:
+    """With no place and date, the names after the last full stop."""
+    names = sum(1 for _ in takewhile(_is_name, reversed(paragraphs)))
+    return len(paragraphs) - names * (names < len(paragraphs) and paragraphs[-names - 1].text.endswith("."))
+
+
+def _is_name(paragraph: Paragraph) -> bool:
+    return (
+        formulas.is_title(paragraph) and not read_clause(paragraph.text) and not read_decimal(paragraph.text)
+    )
 
 
 def _closes(paragraph: Paragraph) -> bool:

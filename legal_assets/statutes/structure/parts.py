@@ -138,7 +138,9 @@ def _ends_closing(paragraphs: list[Paragraph], at: int) -> bool:
         return False
     is_signature = len(paragraph.text) <= _SIGNATURE_LINE and not paragraph.in_table
     heads_text = paragraph.text.isupper() and any(
-        p.kind in ("caput", *DIVISIONS) for p in paragraphs[at + 1 : at + 2]
+        p.kind in ("caput", *DIVISIONS)
+        or (p.wording.endswith((":", ",")) and not p.in_table and " " in p.text)
+        for p in paragraphs[at + 1 : at + 2]
     )
     return (
         not is_signature
