@@ -1,6 +1,7 @@
 """Telling whether a file holds court decisions, and reading them out of it."""
 
 import mmap
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from itertools import islice
@@ -25,7 +26,11 @@ _TABLES = (Format.json, Format.jsonl, Format.csv)
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_ROWS = 20
 _FULL_TEXTS = (Format.html, Format.text, Format.docx, Format.doc, Format.odt, Format.rtf, Format.mhtml)
-_WORDS_OF_A_DECISION = (b"relator", b"vistos", b"juiz", b"ju\xed", b"ju\xc3\xad", b"julgo")
+# In any encoding. Each starts with its letters, which a pattern finds many times faster than a word's edge.
+_WORDS_OF_A_DECISION = [
+    re.compile(rb"%s(?<![a-z]%s)a?\b(?![&\x80-\xff])" % (word, word))
+    for word in (b"relator", b"vistos", b"juiz", b"julgo", b"acordam")
+]
 _OPENING = 5000
 _IN_THE_HEADER = ("tribunal", "classe", "numero", "uf", "orgao", "relator", "date")
 
@@ -113,7 +118,7 @@ def _text_if_likely(file: InputFile, format: Format, settings: ReadingSettings) 
     """Most pages are laws, and the bytes spare them a second reading."""
     if format in (Format.html, Format.text):
         letters = read_head(file.path, _SAMPLE_BYTES).replace(b"\0", b"").lower()
-        if not any(word in letters for word in _WORDS_OF_A_DECISION):
+        if not any(word.search(letters) for word in _WORDS_OF_A_DECISION):
             return ""
     try:
         [reading] = read(file, settings)

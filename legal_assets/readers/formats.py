@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -90,13 +91,19 @@ def sniff(file: InputFile) -> Format:
         raise InputError("the file is empty")
     if binary := _binary_format(file.path, head):
         return binary
-    if _is_binary(head):
-        raise InputError("unsupported format: binary data that is no document, image or recording")
     suffix = PurePosixPath(file.name.lower().removesuffix(".gz")).suffix
-    text = decode(head).lstrip()
+    text = _as_text(head)
     if text.startswith("{\\rtf"):
         return Format.rtf
     return mime_format(file.path, head) or _text_format(file.path, text, suffix)
+
+
+# Each step asks what the file is.
+@lru_cache(maxsize=1)
+def _as_text(head: bytes) -> str:
+    if _is_binary(head):
+        raise InputError("unsupported format: binary data that is no document, image or recording")
+    return decode(head).lstrip()
 
 
 def mime_format(path: Path, head: bytes) -> Format | None:

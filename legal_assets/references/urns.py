@@ -46,10 +46,10 @@ def _letter(number: str) -> str:
 def provision_urn(act_urn: str, span_id: SpanId) -> str:
     """With LexML's fragment, as in `!art75_cpt_inc2`, where the span is a provision; else the act's alone."""
     pieces: list[str] = []
-    for level, value, letters in (one.leaf for one in span_id.lineage):
+    for level, value, letters in (SpanId(key).leaf for key in span_id.keys):
         if level == "ITE" and "." in value:
             return act_urn
-        if level not in _LEVELS or span_id != span_id.base or any(len(one) > 1 for one in letters.split("-")):
+        if level not in _LEVELS or "~" in span_id or any(len(one) > 1 for one in letters.split("-")):
             return act_urn
         if level not in ("ART", "PAR") and pieces and pieces[-1].startswith("art"):
             pieces.append("cpt")

@@ -56,6 +56,7 @@ _UNSHOWN = {
 _STRIKES = {"strike", "s", "del"}
 _BLOCKQUOTE_INDENT = 30.0
 _MOST_TABLES_IN_A_CELL = 8
+_Attributes = dict[str, str | None]
 
 
 @dataclass(slots=True)
@@ -130,8 +131,8 @@ class _Walk:
         if style.struck or tag in _STRIKES:
             context = replace(context, struck=True)
         if tag in BLOCKS:
-            context = _block_context(node, tag, style, context, hidden=hidden)
-            self._open_block(node, tag)
+            context = _block_context(node, attributes, style, context, hidden=hidden)
+            self._open_block(node, tag, attributes)
         elif hidden:
             return
         elif style.raised or tag == "sup":
@@ -141,7 +142,7 @@ class _Walk:
         if child := node.child:
             self._pending.append((child, context))
 
-    def _open_block(self, node: LexborNode, tag: str) -> None:
+    def _open_block(self, node: LexborNode, tag: str, attributes: _Attributes) -> None:
         self._flush()
         if tag == "table":
             self._tables.append(_Table(len(self._blocks)))
@@ -149,7 +150,7 @@ class _Walk:
         elif tag == "tr" and self._tables:
             self._tables[-1].rows.append([])
         elif tag in ("td", "th") and self._tables and self._tables[-1].rows:
-            spans = (_span(node.attributes.get(name) or "") for name in ("rowspan", "colspan"))
+            spans = _span(attributes.get("rowspan")), _span(attributes.get("colspan"))
             self._pending.append(partial(self._close_cell, len(self._blocks), *spans))
         self._marker = self._markers.get(node.mem_id, self._marker)
         self._pending.append(self._flush)
@@ -206,12 +207,14 @@ class _Walk:
             )
 
 
-def _span(stated: str) -> int:
-    return max(int(stated.strip()[:4]), 1) if stated.strip().isdecimal() else 1
+def _span(stated: str | None) -> int:
+    return max(int(stated.strip()[:4]), 1) if stated and stated.strip().isdecimal() else 1
 
 
-def _block_context(node: LexborNode, tag: str, style: Style, outer: _Context, *, hidden: bool) -> _Context:
-    attributes = node.attributes
+def _block_context(
+    node: LexborNode, attributes: _Attributes, style: Style, outer: _Context, *, hidden: bool
+) -> _Context:
+    tag = node.tag or ""
     in_content = outer.in_main or outer.in_article
     site = tag != "body" and (hidden or is_site_part(tag, attributes, in_content=in_content))
     return _Context(

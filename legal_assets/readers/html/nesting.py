@@ -89,6 +89,11 @@ class _OpenElements:
 
     def close(self, name: str) -> None:
         at = self.names.index(name) if name in self.names else None
+        if at == 0 and name != "td":
+            del self.names[0], self._tags[0]
+            return
+        if at is None and not self.unclosed:
+            return
         inside = self.names[:at]
         if at is None or not _KEPT_OPEN_BY.get(name, BLOCKS).isdisjoint(inside):
             if latest := next((one for one in reversed(self.unclosed) if one[0] == name), None):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 _COMMENT_MARKS = re.compile(r"<!--|-->|&lt;!--|--&gt;|/\*[^*]{0,2000}\*/")
-_RELEVANT = re.compile("line-through|super|list-style|counter", re.IGNORECASE)
+_RELEVANT = ("line-through", "super", "list-style", "counter")
 _BEFORE = re.compile("::?(?:before|marker)")
 
 
@@ -19,14 +19,18 @@ class Declared(NamedTuple):
     before: dict[int, str]
 
 
+def _is_relevant(css: str) -> bool:
+    return any(map(css.lower().__contains__, _RELEVANT))
+
+
 def declared_styles(tree: LexborHTMLParser, linked: Sequence[str]) -> Declared:
     """Only the rules that strike, raise or number."""
     declared = Declared(defaultdict(str), defaultdict(str))
-    for css in filter(_RELEVANT.search, [*linked, *(sheet.text() for sheet in tree.css("style"))]):
+    for css in filter(_is_relevant, [*linked, *(sheet.text() for sheet in tree.css("style"))]):
         for rule in _COMMENT_MARKS.sub("", css).split("}"):
             before, _, declarations = rule.rpartition("{")
             selector = re.split("[{;]", before)[-1].strip()
-            if not selector or not _RELEVANT.search(declarations):
+            if not selector or not _is_relevant(declarations):
                 continue
             try:
                 matches = tree.css(_BEFORE.sub("", selector))

@@ -39,6 +39,8 @@ _SPOILT_NUMBER = re.compile(
     r"(?:(?<=[Nn.][º°.])|(?<=[Nn.][º°.] )|(?<=[ /])(?=[12][\dOolI]{3}\b))"
     r"(?=[\d.]*[OlI]|[\d.]*[oSB]\.?\d)(?=[OlI.]*\d)[\dOolISB.]{2,9}(?!\w)"
 )
+# Most paragraphs are turned away here.
+_MAY_NAME = re.compile(r"[^\d,;]{0,150}(?:,[^\d,;]{0,8})?\d|(?i:constitui)")
 _NOT_A_TITLE = re.compile(r"\.{4}|(?:\. ){4}")
 _ANY_HEADING = re.compile(rf"(?:{_OTHER_KINDS})\b(?: d[eoa] | n[ºo.]|$)")
 _DATE_REACH = 60
@@ -64,7 +66,7 @@ class Epigraph:
 def read_epigraph(text: str) -> Epigraph | None:
     """One of a kind that is not known has an empty `kind`."""
     head = text[:240]
-    if not head.lstrip("#* ")[:1].isalpha() or _NOT_A_TITLE.search(head):
+    if not head.lstrip("#* ")[:1].isalpha() or not _MAY_NAME.match(head) or _NOT_A_TITLE.search(head):
         return None
     if _SPOILT_NUMBER.search(head, 0, 90):
         mended = _read(_SPOILT_NUMBER.sub(lambda spoilt: spoilt[0].translate(LOOKALIKES), head))

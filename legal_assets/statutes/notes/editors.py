@@ -63,12 +63,17 @@ _NO_HOST = Host("")
 
 
 def _located(text: str) -> list[tuple[NoteKind, int, int]]:
-    found = list(_unbracketed(text)) if " pel" in text or "evogad" in text or " PEL" in text else []
+    found = list(_unbracketed(text)) if _may_hold_note(text) else []
     for bracket in _BRACKETED.finditer(text) if "(" in text or "[" in text else ():
         match = _KIND.match(bracket[0])
         if match and not any(start <= bracket.start() < end for _, start, end in found):
             found.append((_kind_of(match), *bracket.span()))
-    return sorted(found, key=lambda note: note[1])
+    return sorted(found, key=lambda note: note[1]) if found else found
+
+
+def _may_hold_note(text: str) -> bool:
+    """Most paragraphs are turned away here."""
+    return "evogad" in text or ((" pel" in text or " PEL" in text) and bool(_BY_ACT.search(text)))
 
 
 def _kind_of(match: re.Match[str]) -> NoteKind:
@@ -96,7 +101,7 @@ def _line_note(line: str) -> re.Match[str] | None:
 
 
 def is_note_line(line: str) -> bool:
-    return _line_note(line) is not None
+    return _may_hold_note(line) and _line_note(line) is not None
 
 
 def is_aside(note: str, text: str) -> bool:

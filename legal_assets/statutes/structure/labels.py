@@ -56,7 +56,7 @@ _RANGES = {
     )
     for kind, (word, number) in _RANGED.items()
 }
-_GONE = re.compile(r"(?i:revog|vetad|suprimid)")
+_GONE = re.compile("revog|vetad|suprimid")
 _SOLE = re.compile(r"(?:(?P<article>Art(?:igo|\.)|ARTIGO)|P(?i:ar[áa]grafo|ar\.)|§)\s?(?i:[úu]nico)")
 _INCISO = re.compile(
     rf"(?:Inciso |INCISO )?(?P<number>[IVXLl][IVXLCl]{{0,8}})"
@@ -119,7 +119,7 @@ def read_label(text: str) -> Label | None:
         return heading and replace(heading, end=spaced.end())
     lead = _LEAD.match(text)
     start = lead.end() if lead else 0
-    if _GONE.search(text, 0, 60) and (label := _ranged(text, start)):
+    if _GONE.search(text[:60].lower()) and (label := _ranged(text, start)):
         return label
     if label := _numbered(text, start):
         return None if is_only_cited(text, label.end) else label

@@ -19,6 +19,8 @@ _CLAUSES = (
     re.compile(r"(?P<number>\d\d?)\.?ª(?= ?[-:.)] )"),
     re.compile(rf"(?P<number>(?=[a-z]+a\b){IN_WORDS})(?= ?[-:] | ?[-:]$)"),
 )
+# Of "cláusula", of the ordinals and of the Roman numerals.
+_INITIALS = "CPSTQONDVIXL"
 _WORDING_STARTS = re.compile(r"$| ?[-–—.:)(]| [A-ZÀ-Ú]")
 _BRACKETED = re.compile(r"\((?P<number>[a-z]|[ivx]{2,5}|[IVX]{1,5})\)|(?P<roman>[ivx]{2,5})[.)](?= )")
 
@@ -32,7 +34,7 @@ def read_decimal(text: str) -> Label | None:
 
 def read_clause(text: str) -> Label | None:
     """Not one that a sentence only cites: "Cláusula quinta do contrato"."""
-    if not (text[0].isupper() or text[0].isdecimal()):
+    if not (text[0] in _INITIALS or text[0].isdecimal()):
         return None
     flat = flatten(text[:60])
     found = next(filter(None, (pattern.match(flat) for pattern in _CLAUSES)), None)
