@@ -66,6 +66,8 @@ def read_email(data: bytes) -> Reading:
         "Anexos": "; ".join(name for name, inline in files if not inline),
     }
     header = [line for name, value in fields.items() if value and (line := plain_line(f"{name}: {value}"))]
+    for line in header:
+        line.in_table = True
     title = [
         f"E-mail de {sender[:_LONGEST_SENDER]}",
         f"de {day(date)}" if date else "sem data",
@@ -93,7 +95,9 @@ def attachments(data: bytes) -> Iterator[tuple[str, bytes]]:
 def _open(data: bytes) -> EmailMessage:
     # Unencoded parts and headers are in any charset. All else in a message is ASCII.
     plain = data if data.isascii() and 0 not in data[:8] else decode(data).encode()
-    return message_from_bytes(plain.lstrip(), policy=policy.default)
+    # Gateways pad the ends of lines, and a padded blank line would not end the headers.
+    lines = (line.rstrip(b" \t") for line in plain.lstrip().splitlines())
+    return message_from_bytes(b"\n".join(lines) + b"\n", policy=policy.default)
 
 
 def _text(part: EmailMessage) -> str:
@@ -148,9 +152,14 @@ def _files(message: EmailMessage) -> Iterator[tuple[str, EmailMessage]]:
 
 
 def _body(message: EmailMessage) -> list[Line]:
+    """What it quotes of earlier messages is `set_off`."""
     lines = list(_shown(message))
+    is_earlier = is_marked = False
     for line in lines:
-        line.heading_level = 1 if _EARLIER_MESSAGE.match(line.text) else None
+        has_mark = line.text.startswith(">") or (is_earlier and line.set_off)
+        # Where the quotation is marked, what has no mark is the sender's answer to it.
+        is_earlier = has_mark or bool(_EARLIER_MESSAGE.match(line.text)) or (is_earlier and not is_marked)
+        line.set_off, is_marked = is_earlier, has_mark
     return lines
 
 

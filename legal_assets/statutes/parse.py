@@ -47,13 +47,10 @@ def _parse_record(reading: Reading, record_id: str) -> ParsedText:
 
 
 def _parse_message(reading: Reading, fallback_id: str) -> ParsedText:
-    """Its only headings are those under which it quotes earlier messages."""
-    tree, owner = Tree(), None
-    for is_heading, group in groupby(join_lines(reading.lines), lambda one: bool(one.lines[0].heading_level)):
-        if is_heading:
-            owner = tree.add(tree.root, tree.root.next_key("ANTERIOR"), "heading", list(group))
-        else:
-            add_passages(tree, owner or tree.root, list(group))
+    tree = Tree()
+    for is_earlier, lines in groupby(reading.lines, lambda line: line.set_off):
+        owner = tree.add(tree.root, tree.root.next_key("ANTERIOR"), "scope", []) if is_earlier else tree.root
+        add_passages(tree, owner, join_lines(list(lines)))
     parsed = _finish(tree, fallback_id, "text", reading.title or fallback_id)
     parsed.info.date = reading.date
     return parsed

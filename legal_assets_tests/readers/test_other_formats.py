@@ -70,7 +70,9 @@ def email():
     message = EmailMessage()
     message["From"], message["To"] = "João Sá <joao@example.org>", "ana@example.org"
     message["Date"], message["Subject"] = "Sat, 2 May 2020 23:30:00 -0300", "Re: aluguel do quiosque"
-    message.set_content("Pago amanhã.\n\nEm 1 de maio de 2020, Ana escreveu:\n> O aluguel venceu.\n")
+    message.set_content(
+        "Pago amanhã.\n\nEm 1 de maio de 2020, Ana escreveu:\n> O aluguel venceu.\n\nDesculpe.\n"
+    )
     law = "LEI Nº 90.002, DE 2 DE MAIO DE 2020\nO PRESIDENTE DA REPÚBLICA decreta:\nArt. 1º Abre."
     message.add_attachment(law.encode("cp1252"), "text", "plain", filename="../lei nº 2.txt")
     return message
@@ -117,8 +119,9 @@ def test_inlabs_gives_each_line_once_and_the_body_that_published_it(tmp_path):
     assert [finding.kind for finding in document.info.findings] == ["skipped"]
 
 
-def test_mhtml(tmp_path):
-    assert shown(reading_of(tmp_path, MHTML)) == ["Art. 1º Abre."]
+@pytest.mark.parametrize("line_end", ["\n", "\r", " \r\n"])
+def test_mhtml(tmp_path, line_end):
+    assert shown(reading_of(tmp_path, MHTML.replace("\n", line_end))) == ["Art. 1º Abre."]
 
 
 def test_an_email_is_cited_by_its_header_and_its_attachment_stands_for_no_act(tmp_path):
@@ -137,6 +140,7 @@ def test_an_email_is_cited_by_its_header_and_its_attachment_stands_for_no_act(tm
     title = "E-mail de João Sá (joao@example.org), de 02/05/2020, assunto “Re: aluguel do quiosque”"
     assert (message.info.title, message.info.date) == (title, "2020-05-02")
     assert [chunk.span_id for chunk in message.chunks if "venceu" in chunk.text] == ["ANTERIOR-1#TXT-1"]
+    assert (message.chunks[-1].span_id, message.chunks[-1].text) == ("TXT-2", "Desculpe.")
     assert law.info.document_id.startswith("lei-n-2-") and law.chunks[-1].urn is None
     assert "came with an e-mail" in law.info.findings[0].detail
 
