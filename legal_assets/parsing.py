@@ -2,9 +2,10 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from legal_assets import caselaw, readers, statutes
 from legal_assets.core.document import Document
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 Route = Literal["text", "decisions", "recording"]
 # Told of a record that could not be read, in a file whose other records could.
 OnBadRecord = Callable[[str], None]
+_UNREAD_PAGES = re.compile(r"pages? ([-\d, ]+): (?!watermarked)")
 
 
 def parse_file(
@@ -81,14 +83,33 @@ def id_from_name(name: str) -> str:
     return f"{slug(PurePath(name).stem) or 'documento'}-{digest(os.path.abspath(name), length=8)}"  # noqa: PTH100
 
 
-def prose_of(path: Path, settings: Settings) -> str:
-    """A brief's text. That of a text file is left as it is, so that offsets into it hold."""
-    if not path.is_file():
+class Brief(NamedTuple):
+    text: str
+    # In Portuguese: what could not be read.
+    notices: list[str]
+
+
+def read_brief(file: InputFile, settings: Settings, *, scan: bool = True) -> Brief:
+    """The text of a text file is left as it is, so that offsets into it hold. `scan` allows OCR."""
+    if not file.path.is_file():
         raise InputError("no such file")
-    file = InputFile(str(path), path)
-    if readers.sniff(file) == Format.text:
-        return readers.decode(path.read_bytes())
-    texts = parse_texts(file, scan_pages(file, settings, None), settings)
-    for finding in (finding for text in texts for finding in text.info.findings if finding.kind == "unread"):
-        log.warning("%s: %s", path, finding.detail)
-    return "\n".join(text.text for text in texts)
+    found = readers.sniff(file)
+    # Prose with commas can look like a table.
+    if found in (Format.text, Format.csv):
+        return Brief(readers.decode(file.path.read_bytes()), [])
+    if found == Format.docx:
+        from legal_assets.readers.word import open_docx
+        from legal_assets.readers.word.accepted import AcceptedText
+
+        if not (text := AcceptedText(open_docx(file.path, settings.reading)).text).strip():
+            raise InputError("the file holds no text")
+        return Brief(text, [])
+    texts = parse_texts(file, scan_pages(file, settings, None) if scan else {}, settings)
+    unread = {finding.detail for text in texts for finding in text.info.findings if finding.kind == "unread"}
+    pages = [named[1] for detail in sorted(unread) if (named := _UNREAD_PAGES.match(detail))]
+    notices = [f"Não foi possível ler parte do arquivo, que ficou sem conferir: p. {one}." for one in pages]
+    return Brief("\n".join(text.text for text in texts), notices)
+
+
+def prose_of(path: Path, settings: Settings) -> str:
+    return read_brief(InputFile(str(path), path), settings).text

@@ -52,6 +52,9 @@ CAPABILITIES = (
     Capability("timeline", "GET /v1/timeline"),
     Capability("diff", "POST /v1/diff"),
     Capability("consolidate", "POST /v1/consolidate"),
+    Capability("read_act", "GET /v1/act"),
+    Capability("citing_decisions", "GET /v1/citing-decisions"),
+    Capability("list_documents", "GET /v1/documents"),
     Capability("stats", "GET /stats"),
 )
 

@@ -6,11 +6,11 @@ from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.document import DocumentKind
-from legal_assets.core.held import Held
+from legal_assets.core.held import Copy, Held
 from legal_assets.core.located import Box, Region
 from legal_assets.portuguese.dates import day
 from legal_assets.references import act_name, act_title, is_bill, provision_label
-from legal_assets.references.ids import agreeing, by_act
+from legal_assets.references.ids import act_label, agreeing, by_act
 from legal_assets.statutes.effects.powers import only_quotes
 
 CitationStyle = Literal["curto", "detalhado"]
@@ -80,7 +80,7 @@ def cite(held: Held, style: CitationStyle = "detalhado") -> Citation:
         "masked": held.masked,
         "second_hand": bool(chunk.decision and chunk.decision.second_hand),
         "quote": chunk.text if style == "detalhado" else None,
-        "note": _origin_note(held),
+        "note": origin_note(held),
         "page": first and first.page,
         "bbox": first and first.bbox,
         "speaker_name": held.speaker_name,
@@ -103,6 +103,17 @@ def label(held: Held) -> str:
     return f"{_source_label(held)} ({mark})" if mark else _source_label(held)
 
 
+def name_of(copy: Copy) -> str:
+    """A code goes by its name. Any other document keeps its title, which may say more than its id."""
+    name = act_label(copy.document_id)
+    return name if copy.kind == "act" and name != act_title(copy.document_id) else copy.title
+
+
+def speaker_called(speaker_label: str | None) -> str | None:
+    """For one who has not been given a name."""
+    return speaker_label and speaker_label.replace("spk_", "Falante ")
+
+
 def _time_mark(held: Held) -> str | None:
     validity = held.validity
     if held.chunk.status == "unknown" and validity.place and held.warnings:
@@ -113,9 +124,9 @@ def _time_mark(held: Held) -> str | None:
 
 
 def _source_label(held: Held) -> str:
-    chunk, title = held.chunk, held.copy.title
+    chunk, title = held.chunk, name_of(held.copy)
     if chunk.media == "av":
-        return _joined(title, chunk.time_range, held.speaker_name or chunk.speaker_label)
+        return _joined(title, chunk.time_range, held.speaker_name or speaker_called(chunk.speaker_label))
     if chunk.structure.quoted:
         return _external_label(held)
     if held.copy.kind == "act":
@@ -142,7 +153,7 @@ def _external_label(held: Held) -> str:
     return _joined(_owner(held), provision, host)
 
 
-def _origin_note(held: Held) -> str | None:
+def origin_note(held: Held) -> str | None:
     chunk = held.chunk
     if not chunk.is_external_material:
         return None

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.errors import UsageError
-from legal_assets.query import answers, audit, consolidation, lookup, reasoning, verify
+from legal_assets.core.located import InputFile
+from legal_assets.query import answers, audit, browsing, consolidation, lookup, reasoning, verify
 from legal_assets.query.access import Access
 from legal_assets.query.arguments import Name, read_day, validated
 from legal_assets.query.health import health
@@ -18,7 +19,7 @@ from legal_assets.query.originals import Original
 from legal_assets.query.present import present
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning.results import Lado
-from legal_assets.query.replies import CheckedText, Hits, LoggedChain, Shown, Stats
+from legal_assets.query.replies import CheckedFile, CheckedText, Hits, LoggedChain, Shown, Stats
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
 from legal_assets.storage.library import Library
@@ -115,6 +116,16 @@ class Corpus:
         """
         return CheckedText.model_validate(verify.verify(self._library(project, as_of), text))
 
+    def verify_file(
+        self, file: InputFile, *, project: str | None = None, as_of: str | None = None, scan: bool = True
+    ) -> CheckedFile:
+        """As `verify`, of a DOCX with its changes accepted, a PDF, HTML or text. `scan` allows OCR."""
+        from legal_assets.parsing import read_brief
+
+        library = self._library(project, as_of)
+        brief = read_brief(file, self.reader.settings, scan=scan)
+        return CheckedFile.model_validate(verify.verify(library, brief.text) | brief._asdict())
+
     def ask(
         self,
         question: str,
@@ -190,6 +201,9 @@ class Corpus:
     verify_legal_claims = _method(reasoning.verify_legal_claims)
     counted_decisions = _method(reasoning.counted_decisions)
     get_node = _method(reasoning.get_node)
+    list_documents = _method(browsing.list_documents)
+    read_act = _method(browsing.read_act)
+    citing_decisions = _method(browsing.citing_decisions)
     stored_query = _method(audit.stored_query)
     export = _method(audit.export)
     original = _method(Original)

@@ -1,5 +1,6 @@
 """The original behind a citation: its page, its sound or the file. None of these can be masked."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from legal_assets.core.errors import NotFoundError
@@ -30,9 +31,13 @@ class Original:
         if not self._path.is_file():
             raise NotFoundError("unit_id: the original of this document is missing from the home folder")
 
-    def page(self, number: int | None = None) -> bytes:
-        regions = self._regions()
-        return previews.page_image(self._path, number or regions[0].page, regions)
+    def page(self, number: int | None = None, also: Collection[str] = ()) -> bytes:
+        """`also` are the other units that were quoted with it. Those printed in this copy are highlighted."""
+        regions, copy = self._regions(), self._held.copy
+        spans = [(copy.version, one.removeprefix(f"{copy.document_id}#")) for one in also]
+        others = self._reader.library.including([copy]).by_spans(spans)
+        boxes = dict.fromkeys([*regions, *(region for one in others for region in one.chunk.regions)])
+        return previews.page_image(self._path, number or regions[0].page, list(boxes))
 
     def thumbnail(self) -> bytes:
         return previews.thumbnail(self._path, self._regions()[0])

@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 from legal_assets.core.chunk import Status
 from legal_assets.core.effect import Link
 from legal_assets.query.citations import Citation
-from legal_assets.query.lookup.outcome import LookupStatus
+from legal_assets.query.lookup.outcome import LookupStatus, Suggestion
 from legal_assets.query.present import UpdatedAmount
 from legal_assets.query.reasoning.results import ReasoningChain
 from legal_assets.query.verify.comparison import QuotationStatus
+from legal_assets.query.verify.verdicts import Meaning
 from legal_assets.references.model import ReferenceKind
 from legal_assets.storage.library import Library
 
@@ -53,6 +54,7 @@ class Shown(BaseModel):
     status: LookupStatus
     target: str | None
     message: str | None
+    suggestion: Suggestion | None = None
     chunks: list[ChunkInRole]
 
 
@@ -79,11 +81,19 @@ class CheckedReference(BaseModel):
     second_hand: bool
     warnings: list[str]
     quotations: list[CheckedQuotation]
+    verdict: str = Field(description="All of the above in a word: a key of `legend`.")
+    suggestion: Suggestion | None
 
 
 class CheckedText(BaseModel):
     references: list[CheckedReference]
     summary: dict[str, int]
+    legend: dict[str, Meaning] = Field(description="Of the verdicts and quotations' statuses, worst first.")
+
+
+class CheckedFile(CheckedText):
+    text: str = Field(description="As it was read from the file. The offsets are in it.")
+    notices: list[str] = Field(description="What could not be read, and so was not checked.")
 
 
 class Stats(BaseModel):

@@ -14,7 +14,7 @@ CELL_SEPARATOR = " | "
 _ORDINALS = {"o": "º", "O": "º", "0": "º", "°": "º", "a": "ª", "os": "ºs", "as": "ªs"}
 _ORDINAL_SIGNS = {"º", "°", "ª", "ºs"}
 _TAKES_ORDINAL = re.compile(r"(?:\d|\b[nN])\.?$")
-_RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _STROKE = "\u0336"
 _OVERSTRUCK = re.compile(f"((?:[^{_STROKE}]{_STROKE}+)+)")
 # A soft hyphen shows only where a line ends. Old pages also type one for the dash after a label.
@@ -117,7 +117,7 @@ def _with_ordinals(runs: Sequence[Run]) -> list[Run]:
             struck = before_struck
         elif raised and mark.isdecimal() and before:
             # Set level with the text, a footnote mark would change the number before it.
-            text = text.translate(_RAISED_DIGITS)
+            text = text.translate(RAISED_DIGITS)
         result.append(Run(text, struck))
         if mark:
             before, before_struck = (before + text).rstrip()[-4:], struck

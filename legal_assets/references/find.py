@@ -78,7 +78,7 @@ def find_references(text: str, within: str | None = None, year: int | None = Non
     `year` is when the text was written: in 2010 "CPC" was the code of 1973.
     """
     cleaned = Cleaned(text)
-    return [in_original(cleaned, one) for one in references_in(cleaned, within, year)]
+    return [_reference_in_original(cleaned, one) for one in references_in(cleaned, within, year)]
 
 
 def references_in(cleaned: Cleaned, within: str | None = None, year: int | None = None) -> list[Reference]:
@@ -98,7 +98,7 @@ def references_in(cleaned: Cleaned, within: str | None = None, year: int | None 
     return with_courts(flat, resolve_backwards(text, flat, kept, pointers, notes))
 
 
-def in_original(cleaned: Cleaned, reference: Reference) -> Reference:
+def _reference_in_original(cleaned: Cleaned, reference: Reference) -> Reference:
     if not cleaned.is_changed:
         return reference
     placed = _in_original(cleaned, reference)

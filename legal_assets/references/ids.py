@@ -173,6 +173,10 @@ def act_label(identifier: str) -> str:
     return name if name.startswith(("Código", "Consolidação")) else act_title(identifier)
 
 
+def is_code(identifier: str) -> bool:
+    return act_name(identifier).startswith(("Código", "Consolidação", "Constituição"))
+
+
 def act_urn(identifier: str, date: str | None = None) -> str | None:
     """The LexML URN of a federal act. Without its ISO `date`, the form that gives the year alone."""
     if identifier == "CF-1988":

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import groupby
 
 from legal_assets.core.ids import SpanId
@@ -65,6 +66,7 @@ _ENTRY_OPENS = re.compile(r"\b[A-ZÀ-Ú]{4,}(?: \(\w+\))?\. (?:\[[^\]]{1,40}\]\.
 _ENTRY_CLOSES = re.compile(r"\.?(?:\n|$|\)| Disponível| Acesso| Brasília| Diário)")
 _LONGEST_ENTRY = 400
 _OF_SOMETHING_ELSE = re.compile(r"[ ,]*+d[ao]s? ")
+_OF_ANOTHER = re.compile(r"[ ,]*+(?:d[ao]s?|de(?:ss|st)e +(?:paragrafo|inciso)|desse|daquele|anterior) ")
 _ACT_THEN_PROVISION = re.compile(
     r'"?[ ,:(-]*+'
     r"(?:(?P<its>(?:(?:que|,|dispoe|preve|estabelece|determina|especialmente|notadamente) +){0,3}"
@@ -85,6 +87,19 @@ def find_provisions(text: str) -> list[Provision]:
         found += provisions_of(words) if words else []
         position = max(end, label.end())
     return found
+
+
+def find_own_parts(text: str) -> Iterator[Provision]:
+    """The parts of its own article that a provision names, with relative ids: "o inciso II do caput"."""
+    flat, position = flatten(text), 2  # Past the start of its own label.
+    while label := LABEL.search(flat, position):
+        words, end = read_words(text, flat, label.start())
+        position = max(end, label.end())
+        this = _OF_THIS_ARTICLE.match(flat, end)
+        if words and all(word.level > Level.ART for word in words) and not _OF_ANOTHER.match(flat, end):
+            # An inciso alone may be the caput's or this parágrafo's.
+            is_placed = any(word.level is Level.PAR for word in words) or (this and this["noun"] == "artigo")
+            yield from (one for one in provisions_of(words) if is_placed and one.span_id)
 
 
 def _to_that(found: re.Match[str]) -> Pointer:
@@ -131,7 +146,9 @@ class LegislationFinder:
             self._bound.add(after.start)
             return self._pointing(words, after.end, Pointer("same", "codigo"))
         before = self._act_before(start)
-        if act := after if after and (linked or not before) else before:
+        # "ADCT, art. 76, da Constituição" is the ADCT's.
+        is_in_part = before and before.part and after and after.act_id == before.act_id
+        if act := after if after and (linked or not before) and not is_in_part else before:
             self._bound.add(act.start)
             return self._build(words, min(start, act.start), max(end, act.end), act)
         if not any(word.level is Level.ART for word in words):

@@ -129,8 +129,9 @@ class _Memory:
         previous: "_Memory | None" = None,
     ) -> None:
         self._text, self._flat, self._pointers, self._note = text, flat, pointers, note
-        self.cited, self._inherited = cited, len(cited)
-        self._previous_note = previous and previous.cited[previous._inherited :]
+        self.cited: list[_Cited] = cited
+        self._inherited: int = len(cited)
+        self._previous_note: list[_Cited] | None = previous.cited[previous._inherited :] if previous else None
 
     def read(self, items: list[Reference | _Cited]) -> list[Reference]:
         references = []

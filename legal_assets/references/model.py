@@ -64,6 +64,8 @@ class CaseCitation:
     year: int | None = None
     # For a CNJ number: whether its check digits are right.
     check_digits_ok: bool | None = None
+    # Of a súmula: the "IV" of "Súmula 331, IV".
+    items: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

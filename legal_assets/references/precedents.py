@@ -38,7 +38,8 @@ _ANOTHER = re.compile(rf"(?: ?,? +e +| ?, ?)(?:[ad]?as? +)?{_NUMBER}(?! +(?:de|d
 _NEXT_ITEM = re.compile(r"[^\n]*\n\d\d?[.)] ")
 _ITEMS = r"(?:[ ,]++(?:e +)?(?:(?:ite(?:m|ns)|incisos?) +)?[ivx]{1,4}\b){0,6}"
 _WHOSE = re.compile(
-    rf"{_ITEMS}(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
+    rf"(?P<items>{_ITEMS})"
+    r"(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
     r"(?:,? +d[aeo]s? +(?:(?P<general>repercussao +geral)|(?P<repetitive>(?:recursos +)?repetitivos)"
     r"|sb?di[ -]*(?:i+|\d)(?:[ -]+transitoria)?|sdc|(?:tribunal +)?pleno))?"
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
@@ -85,7 +86,8 @@ def find_precedents(text: str, flat: str) -> Iterator[Reference]:
             closing = whose if whose["court"] or closing is None else closing
             start = head.start() if number is items[0][0] else number.start("number")
             kind, case = _citation(flat, head, number, closing)
-            case = replace(case, tribunal=paired.pop()) if paired else case
+            cited = tuple(re.findall(r"\b[IVX]+\b", whose["items"].upper()))
+            case = replace(case, items=cited, tribunal=paired.pop() if paired else case.tribunal)
             references.append(Reference(kind, start, whose.end(), text[start : whose.end()], case=case))
         yield from reversed(references)
 

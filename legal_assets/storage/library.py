@@ -83,6 +83,12 @@ class Library:
     def ending_in(self, ending: str) -> list[Copy]:
         return self.copies(copies.c.document_id.endswith(ending, autoescape=True))
 
+    def serials(self, start_of_id: str) -> set[int]:
+        """The numbers that end the ids which begin so."""
+        named = copies.c.document_id.startswith(start_of_id, autoescape=True)
+        rows = self._rows(select(copies.c.document_id).where(self.visible, named))
+        return {int(end) for row in rows if (end := row.document_id.removeprefix(start_of_id)).isdecimal()}
+
     def acts_with(self, part_of_id: str) -> list[Copy]:
         return self.copies(copies.c.document_id.contains(part_of_id, autoescape=True), copies.c.kind == "act")
 
@@ -94,6 +100,13 @@ class Library:
         query = select(copies.c.version).where(self.visible, copies.c.kind.in_(kinds)).order_by(*order)
         found = self.by_versions([row.version for row in self._rows(query.limit(count))])
         return sorted(found, key=lambda copy: -copy.chunk_count)
+
+    def listed(self, offset: int, count: int) -> list[Copy]:
+        """Acts first, and the longest of each kind first."""
+        order = copies.c.kind, copies.c.chunk_count.desc(), copies.c.version
+        query = select(copies.c.version).where(self.visible).order_by(*order).offset(offset).limit(count)
+        versions = [row.version for row in self._rows(query)]
+        return sorted(self.by_versions(versions), key=lambda copy: versions.index(copy.version))
 
     def count_by_kind(self) -> dict[str, int]:
         count = func.count().label("documents")
@@ -177,7 +190,10 @@ class Library:
 
     def article(self, copy: Copy, span_id: str) -> list[Held]:
         """With its parts, in every wording."""
-        return self.chunks(chunks.c.version == copy.version, _under(chunks.c.span_id, span_id, "#~"))
+        return self.article_in([copy.version], span_id)
+
+    def article_in(self, versions: Collection[str], span_id: str) -> list[Held]:
+        return self.chunks(chunks.c.version.in_(versions), _under(chunks.c.span_id, span_id, "#~"))
 
     def siblings(self, copy: Copy, span_id: SpanId) -> list[Held]:
         """Those of its level under its parent. It need not exist itself."""
@@ -210,6 +226,16 @@ class Library:
         """Text of that act which other held acts print: all of it, or one provision with its parts."""
         within = [_under(chunks.c.origin_provision, provision)] if provision else []
         return self.chunks(chunks.c.origin_reference == act_id, *within)
+
+    def mentioning(self, act_id: str) -> list[Held]:
+        """The chunks of other acts that name it."""
+        others = copies.c.kind == "act", copies.c.document_id != act_id
+        found = self.chunks(*others, chunks.c.record.contains(f'"{act_id}"', autoescape=True))
+        return [one for one in found if act_id in one.chunk.mentions]
+
+    def printed_by(self, copy: Copy, provision: str) -> list[Held]:
+        """Where this copy prints that provision of some other act."""
+        return self.chunks(chunks.c.version == copy.version, chunks.c.origin_provision == provision)
 
     def effects(self, *conditions: Clause) -> list[tuple[Copy, Effect]]:
         """The effects that meet conditions on the `effects` table, each with the copy that causes it."""

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from legal_assets.interfaces.api import evidence, operations, queries
+from legal_assets.interfaces.api import briefs, evidence, operations, queries
 from legal_assets.interfaces.api.errors import RESPONSES, handle_errors
 from legal_assets.interfaces.api.gate import Gate, SecurityHeaders
 from legal_assets.interfaces.api.uploads import routes as uploads
@@ -38,7 +38,7 @@ def create_app(corpus: HasReader) -> FastAPI:
     )
     app.state.corpus = Corpus(corpus.reader)
     app.state.worker = Worker(home)
-    for group in (queries, evidence, operations, uploads):
+    for group in (queries, briefs, evidence, operations, uploads):
         app.include_router(group.router)
 
     @app.get("/", include_in_schema=False)

@@ -30,10 +30,14 @@ def _gives(media_type: str) -> dict[str, Any]:
 
 
 @router.get("/page", **_gives("image/jpeg"))
-def page(cited: Cited, page: Annotated[int | None, Query(ge=1, le=1_000_000)] = None) -> Response:
-    """The unit's first page, or the one asked for, with the unit's boxes highlighted."""
+def page(
+    cited: Cited,
+    page: Annotated[int | None, Query(ge=1, le=1_000_000)] = None,
+    also: Annotated[list[Name] | None, Query(max_length=200, description="Units quoted with it.")] = None,
+) -> Response:
+    """The unit's first page, or the one asked for, with the units' boxes highlighted."""
     try:
-        return Response(cited.page(page), media_type="image/jpeg")
+        return Response(cited.page(page, also or ()), media_type="image/jpeg")
     except InputError as error:
         raise NotFoundError(f"page: {error}") from error
 

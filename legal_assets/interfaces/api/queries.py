@@ -19,11 +19,11 @@ from legal_assets.interfaces.capabilities import (
     with_signature,
 )
 from legal_assets.interfaces.consolidated import FileFormat, as_file
+from legal_assets.interfaces.writing import DOCX, draft_as_docx
 from legal_assets.query.answers import Answer
 from legal_assets.query.answers.model import AskFilters, AskRequest
 from legal_assets.query.arguments import MAX_HITS, Day, Label, Name, Prose, Strict
 from legal_assets.query.corpus import Corpus
-from legal_assets.query.reasoning.draft import DOCX, draft_as_docx
 from legal_assets.query.reasoning.results import Node
 from legal_assets.query.replies import CheckedText, Hits, Shown
 

@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, cast, get_args
 
 import typer
 
-from legal_assets.core.errors import InputError, LegalAssetsError, NotFoundError, UsageError
+from legal_assets.core.errors import InputError, NotFoundError, UsageError
+from legal_assets.core.located import InputFile
 from legal_assets.interfaces.cli.common import (
     AsOf,
     HomeOption,
@@ -126,16 +127,28 @@ def verify(
     home: HomeOption = None,
     as_json: JsonOption = False,
     as_of: AsOf = None,
+    report: Annotated[
+        Path | None, typer.Option(help="Also write the brief, marked up, to this .docx or .html file.")
+    ] = None,
 ) -> None:
     """Check every reference and quotation in a brief against the corpus."""
-    from legal_assets.parsing import prose_of
+    from legal_assets.interfaces.report import ReportFormat
+    from legal_assets.interfaces.report import report as marked_up
+    from legal_assets.query.arguments import read_day
 
-    corpus = open_corpus(home)
+    extension = report and report.suffix[1:].lower()
+    if report and extension not in get_args(ReportFormat):
+        raise UsageError(f"--report: {report} must end in .docx or .html")
+    if report and report.exists() and file.exists() and report.samefile(file):
+        raise UsageError(f"--report: {report} is the brief itself. Give another name")
+    corpus, brief = open_corpus(home), InputFile(str(file), file)
     try:
-        text = prose_of(file, corpus.reader.settings)
-    except LegalAssetsError as error:
+        result = corpus.verify_file(brief, project=project, as_of=as_of)
+    except InputError as error:
         raise InputError(f"{file}: {error}") from error
-    result = corpus.verify(text, project=project, as_of=as_of)
+    if report:
+        day, settings = read_day("as_of", as_of), corpus.reader.settings
+        _save("--report", report, marked_up(brief, result, day, cast(ReportFormat, extension), settings))
     reply(result, as_json, render_check)
     raise typer.Exit(not result.summary.keys().isdisjoint({"not_found", "mismatch", "quotations_different"}))
 
@@ -210,11 +223,15 @@ def argue(
 
 
 def _save_draft(draft: str, path: Path) -> None:
-    from legal_assets.query.reasoning.draft import draft_as_docx
+    from legal_assets.interfaces.writing import draft_as_docx
 
     if not draft:
         raise NotFoundError(f"{path} was not written: no authority is on point, so there is no draft")
+    _save("--docx", path, draft_as_docx(draft))
+
+
+def _save(option: str, path: Path, content: bytes) -> None:
     try:
-        path.write_bytes(draft_as_docx(draft))
+        path.write_bytes(content)
     except OSError as error:
-        raise UsageError(f"--docx: cannot write {path}: {error.strerror}") from error
+        raise UsageError(f"{option}: cannot write {path}: {error.strerror}") from error

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import typer
 
+from legal_assets.core.text import one_line
 from legal_assets.interfaces.cli.common import complain, print_table, say
 from legal_assets.portuguese.numbers import dotted
 
@@ -87,7 +88,12 @@ def render_chunks(chunks: list[Json], *, numbered: bool) -> None:
                 shown.add(parent["chunk_id"])
         shown.add(chunk["chunk_id"])
         say(f"   {_without_struck(chunk)}")
-        remarks = [citation["note"], *chunk["warnings"], *chunk["flags"], *map(_link, chunk["links"])]
+        remarks = [
+            citation["note"],
+            *chunk["warnings"],
+            *map(_doubt, chunk["flags"]),
+            *map(_link, chunk["links"]),
+        ]
         for remark in filter(None, remarks):
             say(f"   ↳ {remark}", "yellow")
         say(f"   {_place(chunk)}", "dim")
@@ -102,12 +108,18 @@ def _without_struck(chunk: Json) -> str:
     return text
 
 
+def _doubt(flag: str) -> str:
+    _, _, number = flag.partition(": ")
+    return f"Leitura duvidosa{number and f' de {number}'}: confira no original."
+
+
 def _link(link: Json) -> str:
     return ": ".join(filter(None, [link["label"], link["condition"]]))
 
 
 def _place(chunk: Json) -> str:
-    parts = [chunk["copy"]["source"], chunk["time_range"], chunk["speaker_name"] or chunk["speaker_label"]]
+    # The label has said who speaks.
+    parts = [chunk["copy"]["source"], chunk["time_range"]]
     if chunk["page"]:
         parts += [f"página {chunk['page']}", f"caixa {[round(value) for value in chunk['bbox']]}"]
     return ", ".join(filter(None, [*parts, f"lido em {chunk['copy']['read_at'][:10]}"]))
@@ -136,13 +148,22 @@ def render_shown(shown: Json) -> None:
 
 
 def render_check(checked: Json) -> None:
-    rows = ((r["text"], r["status"], _quoted(r), "\n".join(r["warnings"])) for r in checked["references"])
-    print_table(("Referência", "Situação", "Texto citado", "Observações"), rows)
+    names = {verdict: meaning["name"] for verdict, meaning in checked["legend"].items()}
+    rows = [
+        (one_line(one["text"]), names[one["verdict"]], _quoted(one, names), "\n".join(one["warnings"]))
+        for one in checked["references"]
+    ]
+    if rows:
+        print_table(("Referência", "Situação", "Texto citado", "Observações"), rows)
+    else:
+        say("Não reconheci nenhuma citação de lei ou de julgado nesse texto.")
+    for notice in checked["notices"]:
+        say(notice, "yellow")
 
 
-def _quoted(entry: Json) -> str:
-    lines = (f"{one['status']}: “{shorten(one['text'], 60, placeholder='…')}”" for one in entry["quotations"])
-    return "\n".join(lines) or "nenhum"
+def _quoted(entry: Json, names: Mapping[str, str]) -> str:
+    shortened = ((one["status"], shorten(one["text"], 60, placeholder="…")) for one in entry["quotations"])
+    return "\n".join(f"{names[status]}: “{words}”" for status, words in shortened) or "nenhum"
 
 
 def render_stats(counts: Json) -> None:

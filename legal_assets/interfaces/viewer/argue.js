@@ -1,9 +1,10 @@
 // The third tab: an argument from case law, in which each claim opens the decision behind it.
 
-import { post, postForFile, session } from "./api.js";
-import { badge, secondHandBadge, warnings } from "./badges.js";
+import { download, post, session } from "./api.js";
+import { badge } from "./badges.js";
 import { copyButton, toast } from "./clipboard.js";
-import { button, byId, count, el, lazyDetails, onSubmit } from "./dom.js";
+import { decision } from "./decisions.js";
+import { button, byId, el, lazyDetails, onSubmit } from "./dom.js";
 import { closeSource, sourceLink } from "./source.js";
 import { typedDay } from "./time.js";
 
@@ -13,11 +14,15 @@ const CLAIMS = {
   dano_estetico: "Dano estético",
   inexistencia_de_debito: "Inexistência do débito",
 };
-const TREATMENTS = { seguiu: "Seguido", distinguiu: "Distinguido", divergiu: "Contrariado", citou: "Só citado" };
+const TREATMENTS = {
+  seguiu: "Decisões que o seguiram",
+  distinguiu: "Decisões que o distinguiram",
+  divergiu: "Decisões que o contrariaram",
+  citou: "Decisões que só o citaram",
+};
 const STATUSES = { unchecked: ["warn", "Vigência não conferida"], revoked: ["bad", "Cancelado"], pending: ["warn", "Pendente"] };
 const percent = (share) => `${Math.round(100 * share)}%`;
 const reais = (sum) => sum.toLocaleString("pt-BR", { style: "currency", currency: "BRL" });
-const decisions = (total) => count(total, "decisão", "decisões");
 
 export function setUpArgue() {
   onSubmit(byId("argue-form"), byId("argue-result"), async ({ fatos, pergunta, lado, excluir, ...narrowing }) => {
@@ -31,7 +36,7 @@ export function setUpArgue() {
 
 function argument(chain) {
   const cards = (list) => list.map((one) => el("article.card", decision(one)));
-  const side = (stance) => chain.authorities.filter((one) => one.stance === stance).map(holding);
+  const side = (stance) => chain.authorities.filter((one) => one.stance === stance).map((one) => holding(one, chain.counted));
   const provisions = new Map(chain.argument_steps.flatMap((step) => step.provisions).map((one) => [one.node_id, one.label]));
   return [
     overview(chain),
@@ -40,7 +45,7 @@ function argument(chain) {
     section("Contra", side("contraria")),
     section("Sentenças com fatos parecidos", chain.outlook.map((one) => outlook(one, chain.lado))),
     section("Minuta", chain.draft ? [draft(chain.draft)] : []),
-    section("Relacionados: leia antes de citar", chain.related.map(holding)),
+    section("Relacionados: leia antes de citar", chain.related.map((one) => holding(one, chain.counted))),
     chain.second_hand_decisions.length > 0 && lazyDetails("Ementas de segunda mão", async () => cards(chain.second_hand_decisions)),
     chain.similar_cases.length > 0 && lazyDetails("Casos parecidos", async () => cards(chain.similar_cases)),
   ];
@@ -48,22 +53,37 @@ function argument(chain) {
 
 const section = (title, cards) => cards.length > 0 && [el("h2", title), cards];
 
-function overview({ coverage, overall_strength: strength, minister_delta: delta }) {
+/** A count that opens its list. It is the list's own length, so the two cannot differ. */
+const counted = (title, items, render) =>
+  items.length > 0 && lazyDetails(`${title}: ${items.length.toLocaleString("pt-BR")}`, async () => items.map(render));
+const listed = ({ citation, document_id }) => el("p.listed", sourceLink(citation, { unit_id: document_id }));
+
+function overview({ coverage, overall_strength: strength, minister_delta: delta, counted: lists }) {
   if (coverage.decisions === 0) return el("p.notice", coverage.notes.join("\n"));
-  const courts = Object.entries(coverage.courts).map(([court, total]) => `${court}: ${total}`);
   const years = [...new Set([coverage.years[0], coverage.years.at(-1)])].join(" a ");
+  const courts = Object.keys(coverage.courts);
+  const wins = (whose, list) => [
+    counted(`Decisões de mérito ${whose}`, list, listed),
+    counted(`Vitórias do autor ${whose}`, list.filter((one) => one.claimant_won), listed),
+  ];
   return el(
     "div.card",
     strength !== null && el("h3", `Força do argumento no acervo: ${percent(strength)} `, el("meter", { value: strength, ariaHidden: "true" })),
-    el("p", `Base: ${decisions(coverage.decisions)} sobre o assunto (${courts.join(", ")})${years && `, de ${years}`}.`),
     delta && el("p", delta.note),
+    el(
+      "div.counts",
+      counted(`Decisões sobre o assunto${years && ` (${years})`}`, lists.coverage, listed),
+      courts.length > 1 && courts.map((court) => counted(court, lists.coverage.filter((one) => one.tribunal === court), listed)),
+      counted("Sentenças de mérito com fatos parecidos", lists.rulings, listed),
+      delta && [wins("desse julgador", lists.minister), wins("no conjunto", lists.overall)],
+    ),
     coverage.notes.map((note) => el("p.muted", note)),
   );
 }
 
-function holding(one) {
-  const treated = ({ kind, decisions: total, example }) =>
-    lazyDetails(`${TREATMENTS[kind]} em ${decisions(total)} do acervo`, async () => decision(example));
+function holding(one, lists) {
+  const treated = ({ kind, example }) =>
+    counted(TREATMENTS[kind], lists[`${one.document_id}#${kind}`], (by) => (by.document_id === example.document_id ? decision(example) : listed(by)));
   return el(
     "article.card",
     el("header", el("h3", one.reason ?? one.binding), one.status in STATUSES && badge(...STATUSES[one.status])),
@@ -78,9 +98,13 @@ function outlook({ pedido, note, success_rate: rate, interval, award, rulings },
     "article.card",
     el("h3", CLAIMS[pedido]),
     el("p", note, rate !== null && ` Êxito ${party}: ${percent(rate)} (intervalo de 95%: ${interval.map(percent).join(" a ")}).`),
-    award.median !== null &&
-      el("p", `Por autor: mediana de ${reais(award.median)}; metade entre ${reais(award.p25)} e ${reais(award.p75)} (n = ${award.n}).`),
-    lazyDetails(`Ver o que foi contado: ${count(rulings.length, "sentença", "sentenças")}`, async () => rulings.map(ruling)),
+    award.median !== null && el("p", `Por autor: mediana de ${reais(award.median)}; metade entre ${reais(award.p25)} e ${reais(award.p75)}.`),
+    el(
+      "div.counts",
+      counted("Sentenças contadas", rulings, ruling),
+      counted("Acolheram o pedido", rulings.filter((one) => one.granted), ruling),
+      counted("Fixaram um valor", rulings.filter((one) => one.award !== null), ruling),
+    ),
   );
 }
 
@@ -90,26 +114,10 @@ function ruling({ citation, document_id, quote, granted, award }) {
 }
 
 function draft(text) {
-  const download = async () => {
-    const url = URL.createObjectURL(await postForFile("/v1/reasoning-chain/docx", { draft: text }));
-    el("a", { href: url, download: "argumento.docx" }).click();
-    URL.revokeObjectURL(url);
-  };
+  const save = () => download("/v1/reasoning-chain/docx", { draft: text }, "argumento.docx").catch((error) => toast(error.message));
   return el(
     "article.card",
     el("div.brief", { tabIndex: 0, role: "group", ariaLabel: "Minuta" }, text),
-    el("div.actions", copyButton("Copiar a minuta", text), button("button", "Baixar em DOCX", () => download().catch((error) => toast(error.message)))),
-  );
-}
-
-function decision({ citation, document_id, quote, verified, second_hand, warnings: told }) {
-  const checked = verified && badge("good", "Trecho conferido", "A decisão está no acervo e contém este trecho.");
-  const reference = second_hand ? `${citation}; ementa de segunda mão` : citation;
-  return el(
-    "div.decision",
-    el("header", sourceLink(citation, { unit_id: document_id, passage: quote }), checked, second_hand && secondHandBadge()),
-    el("blockquote", quote),
-    warnings(told),
-    el("div.actions", copyButton("Copiar citação", `“${quote}” (${reference})`)),
+    el("div.actions", copyButton("Copiar a minuta", text), button("button", "Baixar em DOCX", save)),
   );
 }

@@ -1,102 +1,116 @@
-// The second tab: every citation in a pasted brief, checked against the corpus.
+// The second tab: every citation in a pasted or dropped brief, checked against the corpus.
 
-import { post, session } from "./api.js";
+import { download, formOf, post, session } from "./api.js";
 import { badge, isVoid, secondHandBadge, statusBadge, warnings } from "./badges.js";
-import { byId, el, onSubmit } from "./dom.js";
+import { toast } from "./clipboard.js";
+import { button, byId, el, fill, onSubmit, withStretches } from "./dom.js";
+import { droppedFile, setDroppedFile } from "./drafts.js";
 import { closeSource, sourceLink } from "./source.js";
 import { typedDay } from "./time.js";
 
-// Those that most need a look come first.
-const VERDICTS = {
-  not_found: { tone: "bad", name: "Não existe", hint: "A norma está no acervo e não tem esse dispositivo." },
-  mismatch: { tone: "bad", name: "Dado divergente", hint: "Existe, mas um dado da citação não confere." },
-  different: { tone: "bad", name: "Texto diferente", hint: "As palavras citadas não são as do acervo." },
-  void: { tone: "bad", name: "Não vale", hint: "Existe, mas foi revogado ou vetado, ou ainda não vigorava." },
-  ambiguous: { tone: "warn", name: "Ambígua", hint: "Pode ser mais de uma norma ou decisão." },
-  not_checked: { tone: "warn", name: "Texto não conferido", hint: "Não foi possível conferir as palavras citadas." },
-  warned: { tone: "warn", name: "Com ressalva", hint: "Existe, com um aviso que convém ler." },
-  not_covered: { tone: "plain", name: "Fora do acervo", hint: "O acervo não permite confirmar nem negar." },
-  found: { tone: "good", name: "Localizada", hint: "Existe no acervo. Nenhum texto citado foi conferido." },
-  confirmed: { tone: "good", name: "Texto conferido", hint: "Existe, e as palavras citadas são as do acervo." },
-};
-const ORDER = Object.keys(VERDICTS);
+const form = byId("check-form");
 
 export function setUpCheck() {
-  onSubmit(byId("check-form"), byId("check-result"), async () => {
+  onSubmit(form, byId("check-result"), async () => {
     closeSource();
     // Not the form's data, whose line breaks may be two characters each.
-    const text = byId("brief").value;
-    session.day = typedDay();
-    const { references } = await post("/v1/verify", { text, as_of: session.day });
-    if (references.length === 0) return el("p.notice", "Não reconheci nenhuma citação de lei ou de julgado nesse texto.");
-    const entries = references.map((reference) => ({ ...reference, verdict: verdictOf(reference) }));
-    entries.sort((one, other) => ORDER.indexOf(one.verdict) - ORDER.indexOf(other.verdict));
-    for (const entry of entries) entry.card = card(entry);
-    return [
-      el("div.actions", ORDER.map((verdict) => tally(entries, verdict))),
-      el("div.card.brief", el("p", marked(text, entries))),
-      el("h2", "Citações, das que mais pedem atenção"),
-      entries.map((entry) => entry.card),
-    ];
+    const [text, file] = [byId("brief").value, droppedFile()];
+    if (!file && !text.trim()) return el("p.notice", "Cole a peça ou escolha um arquivo.");
+    const as_of = (session.day = typedDay());
+    const checked = await (file ? post("/v1/verify/file", formOf({ file, as_of })) : post("/v1/verify", { text, as_of }));
+    return findings({ text, notices: [], ...checked }, file ?? new File([text], "peca.txt"), as_of);
   });
+  byId("brief-choose").addEventListener("click", () => byId("brief-file").click());
+  byId("brief-file").addEventListener("change", ({ target }) => {
+    take(target.files[0]);
+    target.value = "";
+  });
+  // Anywhere on the page: a browser would otherwise leave it, to show the file.
+  const hasFile = (event) => event.dataTransfer.types.includes("Files");
+  addEventListener("dragover", (event) => hasFile(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFile(event)) return;
+    event.preventDefault();
+    byId("tab-conferir").click();
+    take(event.dataTransfer.files[0]);
+  });
+  showFile();
 }
 
-function verdictOf({ status, text_status, quotations, warnings: told }) {
-  if (status !== "found") return status;
-  const has = (wanted) => quotations.some((quotation) => quotation.status === wanted);
-  if (has("different")) return "different";
-  if (isVoid(text_status)) return "void";
-  if (has("not_checked")) return "not_checked";
-  if (told.length > 0) return "warned";
-  return has("confirmed") ? "confirmed" : "found";
+function take(file) {
+  setDroppedFile(file ?? null);
+  showFile();
+  if (file) form.requestSubmit();
 }
 
-function tally(entries, verdict) {
-  const { tone, name, hint } = VERDICTS[verdict];
-  const total = entries.filter((entry) => entry.verdict === verdict).length;
-  return total > 0 && badge(tone, `${name}: ${total}`, hint);
+/** What was typed waits behind the file. */
+function showFile() {
+  const file = droppedFile();
+  byId("brief").hidden = Boolean(file);
+  fill(byId("brief-name"), file && [el("b", file.name), button("button.quiet", "Tirar o arquivo", () => take(null))]);
+}
+
+function findings({ text, notices, references, legend }, file, as_of) {
+  if (references.length === 0) return [warnings(notices), el("p.notice", "Não reconheci nenhuma citação de lei ou de julgado nesse texto.")];
+  const order = Object.keys(legend);
+  const entries = references.map((entry) => ({ ...entry, card: card(entry, legend) }));
+  entries.sort((one, other) => order.indexOf(one.verdict) - order.indexOf(other.verdict));
+  const list = el("div.stack");
+  const tallies = [null, ...order].map((verdict) => {
+    const cards = entries.filter((entry) => !verdict || entry.verdict === verdict).map((entry) => entry.card);
+    const { tone, name, hint = "" } = legend[verdict] ?? { tone: "plain", name: "Todas" };
+    const show = () => {
+      for (const one of tallies) one.node.ariaPressed = String(one.show === show);
+      fill(list, cards);
+    };
+    const node = button(`button.badge.${tone}`, `${name}: ${cards.length}`, show);
+    return { node: Object.assign(node, { title: hint, hidden: cards.length === 0 }), show };
+  });
+  tallies[0].show();
+  const save = (extension) => () => {
+    const name = `${file.name.replace(/\.\w+$/, "")}-conferida.${extension}`;
+    download(`/v1/verify/report.${extension}`, formOf({ file, as_of }), name).catch((error) => toast(error.message));
+  };
+  return [
+    warnings(notices),
+    el("div.card.brief", { tabIndex: 0, role: "group", ariaLabel: "A peça" }, el("p", marked(text, entries, legend, tallies[0].show))),
+    el("div.actions", button("button", "Baixar a peça comentada (DOCX)", save("docx")), button("button", "Baixar o relatório (HTML)", save("html"))),
+    el("h2", "Citações, das que mais pedem atenção"),
+    el("div.actions", tallies.map(({ node }) => node)),
+    list,
+  ];
 }
 
 /** A citation that lists several provisions takes the colour of the worst, since the sort is stable. */
-function marked(text, entries) {
-  const letters = [...text];
-  const pieces = [];
-  let position = 0;
+function marked(text, entries, legend, showAll) {
   const quoted = entries.flatMap(({ quotations, card }) => quotations.map((one) => ({ ...one, verdict: one.status, card })));
   const stretches = [...entries, ...quoted].sort((one, other) => one.start - other.start);
-  for (const { start, end, verdict, card: target } of stretches) {
-    if (start < position) continue;
-    const { tone, name } = VERDICTS[verdict];
+  return withStretches(text, stretches, (words, { verdict, card: target }) => {
     const onclick = (event) => {
       event.preventDefault();
+      if (!target.isConnected) showAll();
       target.focus();
     };
-    pieces.push(letters.slice(position, start).join(""));
-    pieces.push(el(`a.mark.${tone}`, { href: "#/conferir", title: name, onclick }, letters.slice(start, end).join("")));
-    position = end;
-  }
-  return [pieces, letters.slice(position).join("")];
+    return el(`a.mark.${legend[verdict].tone}`, { href: "#/conferir", title: legend[verdict].name, onclick }, words);
+  });
 }
 
-function quotationBadge(status) {
-  const { tone, name, hint } = VERDICTS[status];
-  return badge(tone, name, hint);
-}
-
-function card(entry) {
-  const { tone, name, hint } = VERDICTS[entry.verdict];
+function card(entry, legend) {
+  const badgeOf = (verdict) => badge(legend[verdict].tone, legend[verdict].name, legend[verdict].hint);
   const label = entry.label ?? entry.text;
+  const isDeadLaw = entry.verdict === "void" && isVoid(entry.text_status) && ["act", "provision"].includes(entry.kind);
   return el(
     "article.card",
     { tabIndex: -1 },
     el(
       "header",
       entry.chunk_id ? sourceLink(label, { unit_id: entry.chunk_id }) : el("h3", label),
-      entry.verdict === "void" ? statusBadge(entry.text_status) : badge(tone, name, hint),
+      isDeadLaw ? statusBadge(entry.text_status) : badgeOf(entry.verdict),
       entry.second_hand && secondHandBadge(),
     ),
-    el("p.muted", `Na peça: “${entry.text}”. `, entry.warnings.length === 0 && hint),
-    entry.quotations.map(({ text, status }) => el("blockquote", el("p", `“${text}”`, quotationBadge(status)))),
+    el("p.muted", `Na peça: “${entry.text}”. `, entry.warnings.length === 0 && legend[entry.verdict].hint),
+    entry.quotations.map(({ text, status }) => el("blockquote", el("p", `“${text}”`, badgeOf(status)))),
     warnings(entry.warnings),
+    entry.suggestion && el("p", "Veja ", sourceLink(entry.suggestion.label, { unit_id: entry.suggestion.target })),
   );
 }

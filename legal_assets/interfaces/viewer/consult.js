@@ -3,9 +3,10 @@
 import { get, post, session } from "./api.js";
 import { badges, warnings } from "./badges.js";
 import { copyButton } from "./clipboard.js";
-import { byId, count, el, lazyDetails, onSubmit } from "./dom.js";
+import { byId, el, lazyDetails, onSubmit } from "./dom.js";
 import { forBrief, GAP, paragraph, quotation, remarks } from "./quotes.js";
 import { closeSource, sourceLink } from "./source.js";
+import { readerLink } from "./tabs.js";
 import { timelineOf, typedDay } from "./time.js";
 
 const LONGEST_REFERENCE = 200;
@@ -58,7 +59,8 @@ function answer({ answer: text, claims, citations, notices, generated }) {
 function claimCard(claim, cited, generated) {
   const lines = claim.excerpts.map(({ passages, follows_gap }) => (follows_gap ? `${GAP} ` : "") + passages.join(` ${GAP} `));
   const labels = cited.map(({ label }) => label).join("; ");
-  const links = cited.map((citation) => sourceLink(citation.label, citation));
+  const quoted = claim.excerpts.length > 0 ? claim.excerpts.map(({ unit_id }) => unit_id) : undefined;
+  const links = cited.map((citation) => sourceLink(citation.label, { ...citation, quoted }));
   const preview = (citation, at) => {
     const src = citation.thumbnail ?? citation.waveform;
     return src && el("img.preview", { src, alt: "Prévia do original", onclick: () => links[at].click() });
@@ -77,13 +79,14 @@ function claimCard(claim, cited, generated) {
   );
 }
 
-function provisions({ chunks, message }) {
+function provisions({ chunks, message, suggestion }) {
   const groups = [];
   for (const chunk of chunks) {
     if (chunk.role === "part" && groups.length > 0) groups.at(-1).push(chunk);
     else if (chunk.role !== "context") groups.push([chunk]);
   }
-  if (groups.length === 0) return el("p.notice", message ?? "Essa referência não consta do acervo.");
+  const meant = suggestion && el("p", "Veja ", sourceLink(suggestion.label, { unit_id: suggestion.target }));
+  if (groups.length === 0) return [el("p.notice", message ?? "Essa referência não consta do acervo."), meant];
   return [message && warnings([message]), groups.map(([chunk, ...parts]) => chunkCard(chunk, parts))];
 }
 
@@ -98,7 +101,7 @@ function chunkCard(chunk, parts) {
     "article.card",
     el("header", sourceLink(chunk.citation.label, chunk.citation), badges(chunk.citation)),
     quotation(chunk, shown),
-    left > 0 && el("p.muted", `O texto continua (${count(left, "trecho", "trechos")}). Digite o artigo que quer ler.`),
+    left > 0 && (chunk.citation.kind === "act" ? readerLink("Continuar a leitura", parts[MOST_PARTS].chunk_id, session.day) : sourceLink("Continuar a leitura", { unit_id: chunk.document_id })),
     remarks(chunk, shown),
     timelineOf(chunk),
     left === 0 && el("div.actions", copyButton("Copiar citação", forBrief(chunk, parts))),

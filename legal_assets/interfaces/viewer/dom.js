@@ -54,3 +54,32 @@ export function onSubmit(form, result, respond) {
     byId("announcer").textContent = "Resultado pronto.";
   });
 }
+
+/** The text, with `make(words, stretch)` for each stretch. They are in order, and one inside another is skipped. */
+export function withStretches(text, stretches, make) {
+  // The server counts code points, and JavaScript's strings do not.
+  const letters = [...text];
+  const pieces = [];
+  let position = 0;
+  for (const stretch of stretches) {
+    if (stretch.start < position) continue;
+    pieces.push(letters.slice(position, stretch.start).join(""), make(letters.slice(stretch.start, stretch.end).join(""), stretch));
+    position = stretch.end;
+  }
+  return [pieces, letters.slice(position).join("")];
+}
+
+/** A list that grows on request. `load(offset)` gives `{total, items}`, and `heading(total)` what goes above. */
+export async function paged(load, heading) {
+  const list = el("div.stack");
+  const more = button("button", "Mostrar mais", () => grow().catch((error) => more.replaceWith(failure(error))));
+  async function grow() {
+    more.disabled = true;
+    const { total, items } = await load(list.childElementCount);
+    list.append(...items);
+    Object.assign(more, { disabled: false, hidden: list.childElementCount >= total });
+    return total;
+  }
+  const total = await grow();
+  return [heading?.(total), list, more];
+}

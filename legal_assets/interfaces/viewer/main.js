@@ -4,18 +4,26 @@ import { setUpAccess } from "./access.js";
 import { setUpArgue } from "./argue.js";
 import { setUpCheck } from "./check.js";
 import { setUpConsult } from "./consult.js";
+import { setUpDrafts } from "./drafts.js";
+import { read, setUpReader } from "./reader.js";
 import { closeSource, setUpSource } from "./source.js";
 import { focusFirstField, setUpTabs } from "./tabs.js";
 import { setUpDay } from "./time.js";
 
+setUpDrafts();
 setUpAccess();
 setUpSource();
 setUpDay();
 setUpConsult();
 setUpCheck();
 setUpArgue();
-setUpTabs(closeSource);
+setUpReader();
+setUpTabs(closeSource, read);
 focusFirstField();
+
+// A browser words these in its own language.
+document.addEventListener("invalid", ({ target }) => target.setCustomValidity("Preencha este campo."), true);
+document.addEventListener("input", ({ target }) => target.setCustomValidity(""));
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");

@@ -73,7 +73,7 @@ function pages(citation) {
 
 function recording(citation) {
   const figure = el("figure", el("p.working", "Carregando a gravação…"));
-  const speaker = citation.speaker_name ?? citation.speaker_label;
+  const speaker = citation.speaker_name ?? citation.speaker_label?.replace("spk_", "Falante ");
   Promise.all([fetched("waveform", citation), fetched("audio", citation)]).then(
     ([waveform, audio]) =>
       // A player that is not on the page would go on sounding with no way to stop it.

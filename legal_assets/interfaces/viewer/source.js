@@ -6,8 +6,10 @@ import { copyButton } from "./clipboard.js";
 import { button, byId, el, failure, fill } from "./dom.js";
 import { downloadButton, original, releaseMedia } from "./media.js";
 import { forBrief, quotation, remarks } from "./quotes.js";
+import { readerLink } from "./tabs.js";
 import { timelineOf } from "./time.js";
 
+const MOST_HIGHLIGHTED = 150;
 const panel = byId("source");
 const wide = matchMedia("(min-width: 64rem)");
 let opener;
@@ -38,7 +40,7 @@ export function closeSource() {
 
 /**
  * A citation's label, which opens it. `place` has its `unit_id` and, where known, its `project`.
- * For a whole decision, `passage` gives the words to point at.
+ * For a whole decision, `passage` gives the words to point at. `quoted` names the units that an answer quotes.
  */
 export function sourceLink(label, place) {
   const link = button("button.link", label, (origin) => openSource(origin, label, place));
@@ -46,7 +48,7 @@ export function sourceLink(label, place) {
   return link;
 }
 
-async function openSource(origin, label, { unit_id, project, passage }) {
+async function openSource(origin, label, { unit_id, project, passage, quoted }) {
   closeSource();
   opener = origin;
   origin.classList.add("opened");
@@ -57,15 +59,19 @@ async function openSource(origin, label, { unit_id, project, passage }) {
   byId("source-title").focus({ preventScroll: true });
   const shown = await get("/v1/provisions", { reference: unit_id, project, as_of: session.day }).catch((error) => error);
   if (opener !== origin) return;
-  fill(body, shown instanceof Error ? failure(shown) : describe(shown, passage));
+  fill(body, shown instanceof Error ? failure(shown) : describe(shown, passage, quoted));
   if (passage) highlight(body, passage);
 }
 
-function describe({ chunks, message }, passage) {
+function describe({ chunks, message }, passage, quoted) {
   if (chunks.length === 0) return el("p.notice", message ?? "Este texto não consta do acervo.");
   const [chunk] = chunks;
   const parts = chunks.filter(({ role }) => role === "part");
   const { citation } = (passage && chunks.find(({ text }) => text.includes(passage.slice(0, 60)))) || chunk;
+  const printed = [...chunk.lead_in, ...parts].map(({ chunk_id }) => chunk_id);
+  // A whole document is not a highlight.
+  const also = (quoted ?? (chunk.article ? printed : [])).slice(0, MOST_HIGHLIGHTED);
+  const place = chunk.article ? chunk.chunk_id : chunk.document_id;
   return [
     el("div.actions", badges(citation)),
     el(
@@ -73,8 +79,9 @@ function describe({ chunks, message }, passage) {
       !passage && copyButton("Copiar citação", forBrief(chunk, parts)),
       copyButton("Copiar referência", citation.label),
       !chunk.masked && downloadButton(citation),
+      citation.kind === "act" && readerLink("Ler na norma", place, session.day),
     ),
-    !chunk.masked && original(citation),
+    !chunk.masked && original({ ...citation, also }),
     el("p.muted", [...new Set([chunk.section, chunk.heading])].filter(Boolean).join(" · ")),
     quotation(chunk, parts),
     remarks(chunk),

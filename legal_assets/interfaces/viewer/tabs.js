@@ -1,19 +1,50 @@
-// The tabs: arrow keys move between them, and the address names the one shown.
+// The tabs and the address: `#/conferir`, or `#/ler/LEI-8078-1990/ART-14?em=01/03/2020` in the reader.
 
-import { byId } from "./dom.js";
+import { byId, el } from "./dom.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const panelOf = (tab) => byId(tab.getAttribute("aria-controls"));
 
-export function setUpTabs(onChange) {
-  function select(chosen) {
+export function addressOf(reference, day) {
+  const path = reference.split("#").filter(Boolean).map((key) => `/${encodeURIComponent(key)}`);
+  return `#/ler${path.join("")}${day ? `?em=${encodeURI(day)}` : ""}`;
+}
+
+export const readerLink = (label, reference, day) => el("a", { href: addressOf(reference, day) }, label);
+
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** `read(reference, day)` is called when the address names something to read. */
+export function setUpTabs(onChange, read) {
+  let reading = null;
+
+  function show(chosen) {
     for (const tab of tabs) {
       tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;
       panelOf(tab).hidden = tab !== chosen;
     }
-    history.replaceState(null, "", `#/${panelOf(chosen).id}`);
     onChange();
+  }
+
+  function follow() {
+    const [path, day] = location.hash.split("?em=");
+    const [, name, ...keys] = path.split("/").map(decoded);
+    show(tabs.find((tab) => panelOf(tab).id === name) ?? tabs[0]);
+    if (name === "ler") read(keys.join("#"), day ? decoded(day) : null);
+  }
+
+  function select(chosen) {
+    if (location.hash.startsWith("#/ler")) reading = location.hash;
+    const { id } = panelOf(chosen);
+    history.replaceState(null, "", (id === "ler" && reading) || `#/${id}`);
+    follow();
   }
 
   tabs.forEach((tab, position) => {
@@ -27,7 +58,8 @@ export function setUpTabs(onChange) {
       next.focus();
     });
   });
-  select(tabs.find((tab) => location.hash === `#/${panelOf(tab).id}`) ?? tabs[0]);
+  addEventListener("hashchange", follow);
+  follow();
 }
 
 export function focusFirstField() {

@@ -6,11 +6,12 @@ from legal_assets.core.chunk import Decision
 from legal_assets.core.held import Held
 from legal_assets.portuguese.dates import day
 from legal_assets.portuguese.folding import flatten, fold
-from legal_assets.query.lookup.outcome import Outcome
+from legal_assets.query.lookup.outcome import LookupStatus, Outcome
 from legal_assets.references import CaseCitation
 from legal_assets.references.case_classes import class_codes
 from legal_assets.references.case_details import panel_name
 from legal_assets.references.courts import CNJ_DIGITS, COURT_OF_CLASS, court_level, court_of_number
+from legal_assets.references.dockets import why_impossible
 from legal_assets.references.precedents import possible_keys
 from legal_assets.storage.library import Library
 
@@ -18,6 +19,9 @@ _SECOND_HAND = "O acervo só a tem de segunda mão (ementa transcrita por tercei
 _NOT_NAMES = frozenset({"de", "da", "do", "das", "dos", "e", "ministro", "ministra", "min"})
 # A longer number is a court's own case number, which needs no class.
 _LONGEST_SERIAL = 8
+_SMALLEST_CATALOGUE, _NEARLY_WHOLE = 30, 0.9
+# The court goes on issuing them after a catalogue is saved.
+_MAY_HAVE_GROWN = 1.25
 
 
 def find_precedent(library: Library, case: CaseCitation) -> Outcome:
@@ -31,7 +35,10 @@ def find_precedent(library: Library, case: CaseCitation) -> Outcome:
         named = library.ending_in(f"-{endings[0]}")
     held = library.text_of(*named)
     if not held:
-        return Outcome("not_covered", target, label)
+        beyond = _beyond_the_last(library, target, case)
+        return Outcome(
+            "not_covered", target, label, warnings=beyond, finding="impossible" if beyond else None
+        )
     first, *rest = [one for one in held if one.copy.version == held[0].copy.version]
     outcome = Outcome("found", first.copy.document_id, first.copy.title, [first], rest)
     if target != first.copy.document_id:
@@ -39,7 +46,39 @@ def find_precedent(library: Library, case: CaseCitation) -> Outcome:
         titles = "; ".join(dict.fromkeys(one.copy.title for one in held))
         missing = "A seção do tribunal não foi indicada" if target else "O tribunal não foi indicado"
         outcome.warnings.append(f"{missing}. No acervo: {titles}.")
+    _say_how_it_stands(library, case, first, outcome)
     return outcome
+
+
+def _beyond_the_last(library: Library, target: str | None, case: CaseCitation) -> list[str]:
+    """Only a catalogue that is held nearly whole says where the court's numbering ends."""
+    if target is None or not case.numero.isdecimal():
+        return []
+    numbers = library.serials(target.removesuffix(case.numero))
+    last = max(numbers, default=0)
+    if (
+        len(numbers) < max(_SMALLEST_CATALOGUE, _NEARLY_WHOLE * last)
+        or int(case.numero) < _MAY_HAVE_GROWN * last
+    ):
+        return []
+    return [f"Número improvável: no acervo, a série de {case.classe} do {case.tribunal} vai até o nº {last}."]
+
+
+def _say_how_it_stands(library: Library, case: CaseCitation, held: Held, outcome: Outcome) -> None:
+    """From the marks of the court's own catalogue. A tema's ordinary stage of proceedings is no warning."""
+    marks = " ".join(library.info(held.copy).details.get("warnings", ()))
+    cancelled = set(re.findall(r"\b[IVX]+\b", marks)) if "em parte" in marks else None
+    if held.chunk.status == "revoked":
+        said = f"enunciado {'superado' if 'superad' in marks.lower() else 'cancelado ou revogado'}."
+    elif held.chunk.status == "unknown":
+        said = f"sem tese em vigor que o acervo confirme. {marks}"
+    elif "revis" in marks.lower():
+        said = "a tese foi revista, e a anterior está superada. Confira se a peça cita a atual."
+    elif cancelled is not None and not (cancelled and case.items and cancelled.isdisjoint(case.items)):
+        said, outcome.finding = marks, "void" if cancelled.intersection(case.items) else None
+    else:
+        return
+    outcome.warnings.append(f"{outcome.label}: {said}".strip())
 
 
 def find_decision(library: Library, case: CaseCitation) -> Outcome:
@@ -50,16 +89,24 @@ def find_decision(library: Library, case: CaseCitation) -> Outcome:
         if one.chunk.decision and _same_case(case, one.chunk.decision)
     ]
     if not held:
-        if case.check_digits_ok is False:
-            return Outcome(
-                "mismatch", None, label, warnings=["Os dígitos verificadores do número CNJ não conferem."]
-            )
-        return Outcome("not_covered", None, label)
+        return _unheld(case, label)
     misfit = {one.key: (not _same_appeal(case, of), len(_differences(case, one, of))) for one, of in held}
     (first, decision), *rest = sorted(held, key=lambda pair: (misfit[pair[0].key], pair[1].second_hand))
     outcome = _judge(library, case, first, decision)
     outcome.alike = [one for one, _ in rest if misfit[one.key] == misfit[first.key]]
     return outcome
+
+
+def _unheld(case: CaseCitation, label: str) -> Outcome:
+    wrong_digits = case.check_digits_ok is False
+    reason = "Os dígitos verificadores do número CNJ não conferem." if wrong_digits else why_impossible(case)
+    # With no date, the citation does not contradict itself: it is only unlikely.
+    status: LookupStatus = (
+        "mismatch" if wrong_digits or (reason and (case.date or case.published)) else "not_covered"
+    )
+    return Outcome(
+        status, None, label, warnings=[reason] if reason else [], finding="impossible" if reason else None
+    )
 
 
 def _judge(library: Library, case: CaseCitation, first: Held, decision: Decision) -> Outcome:

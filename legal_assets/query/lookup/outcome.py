@@ -6,6 +6,16 @@ from typing import Literal
 from legal_assets.core.held import Held
 
 LookupStatus = Literal["found", "not_found", "mismatch", "ambiguous", "not_covered"]
+# What is wrong, where the status alone does not tell.
+Finding = Literal["impossible", "other_act", "figure", "void"]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """What the writer probably meant to cite."""
+
+    target: str
+    label: str
 
 
 @dataclass(slots=True)
@@ -24,6 +34,8 @@ class Outcome:
     # What is held is another decision of the cited case.
     substitute: bool = False
     warnings: list[str] = field(default_factory=list)
+    finding: Finding | None = None
+    suggestion: Suggestion | None = None
 
 
 def above(held: Held, around: list[Held]) -> list[Held]:
@@ -44,3 +56,10 @@ def reading_turn(held: Held, first: Held) -> tuple[object, ...]:
         and not first.chunk.structure.quoted
     )
     return (held.chunk.span_id.host.order, held.ordinal) if is_quoted_by_it else (held.place.order, -1)
+
+
+def live_text(outcome: Outcome) -> list[Held]:
+    """What was cited, under its lead-ins and with those of its parts that are not dead."""
+    lead_ins = above(outcome.asked[0], outcome.around) if outcome.asked else []
+    parts = [one for one in outcome.parts if one.chunk.status not in ("superseded", "revoked", "vetoed")]
+    return [*lead_ins, *outcome.asked, *parts]

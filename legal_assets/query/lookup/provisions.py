@@ -5,8 +5,10 @@ import datetime
 from legal_assets.core.held import Copy, Held
 from legal_assets.core.ids import SpanId
 from legal_assets.portuguese.dates import day
+from legal_assets.query.citations import name_of
 from legal_assets.query.history import Subject
 from legal_assets.query.lookup.acts import ActMatch
+from legal_assets.query.lookup.inserted import true_owner
 from legal_assets.query.lookup.outcome import LookupStatus, Outcome
 from legal_assets.query.standing import amending_text, belongs, text_on_day
 from legal_assets.references import Provision, provision_label
@@ -36,6 +38,9 @@ def find_provision(library: Library, act: ActMatch, provision: Provision) -> Out
         status, reason = explain_absence(library, act.copy, missing, outcome.around)
         outcome.status = status if act.status == "found" else act.status
         outcome.warnings.append(reason)
+    if not outcome.asked and (owner := true_owner(library, act, SpanId(span_id))):
+        outcome.finding, outcome.suggestion = "other_act", owner[0]
+        outcome.warnings.append(owner[1])
     return outcome
 
 
@@ -148,13 +153,13 @@ def explain_absence(
     label = provision_label(span_id)
     own = {one.chunk.span_id.base: one for one in article if one.copy.version == copy.version}
     if reason := _cannot_tell(library, copy, span_id, own):
-        return "not_covered", f"A cópia de {copy.title} no acervo não traz {label}, mas {reason}."
+        return "not_covered", f"A cópia de {name_of(copy)} no acervo não traz {label}, mas {reason}."
     state = (
         f"com alterações anotadas até {day(copy.amended_through)}"
         if copy.amended_through
         else "sem alterações anotadas"
     )
-    message = f"{copy.title} não tem {label} (cópia {state})."
+    message = f"{name_of(copy)} não tem {label} (cópia {state})."
     elsewhere = [
         provision_label(span) for span in own if span.parent and span.leaf == span_id.leaf and not span.block
     ]

@@ -9,6 +9,7 @@ from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.provisions import find_provision
 from legal_assets.query.standing import repeals_of_act
 from legal_assets.references import ActMention, Provision, Reference, act_title, provision_label
+from legal_assets.references.ids import act_year
 from legal_assets.storage.library import Library
 
 _MOST_CANDIDATES = 10
@@ -34,14 +35,25 @@ class Resolver:
             if outcome.target and not (outcome.asked and reference.provisions):
                 act_id, span_id = split_chunk_id(outcome.target)
                 outcome.warnings += repeals_of_act(self._library, act_id, span_id or None)
+                if not outcome.asked and not outcome.finding:
+                    self._judge_unheld(act_id, outcome)
             if outcome.status == "not_found":
-                self._allow_for_another_act(reference, reference.act, outcome)
+                self._allow_for_another_act(reference.act, outcome)
         return outcomes
 
-    def _allow_for_another_act(self, reference: Reference, act: ActMention, outcome: Outcome) -> None:
+    def _judge_unheld(self, act_id: str, outcome: Outcome) -> None:
+        """Its own year, or another act, may still show that it did not hold on the day."""
+        view, year = self._library.view, act_year(act_id) or 0
+        is_later = view.is_past and year > view.day.year
+        outcome.warnings += [f"A norma é de {year}, depois da data pedida."] * is_later
+        is_repealed = any(one.startswith("Revogado") for one in outcome.warnings)
+        if outcome.status == "not_covered" and (is_later or is_repealed):
+            outcome.finding = "void"
+
+    def _allow_for_another_act(self, act: ActMention, outcome: Outcome) -> None:
         """A provision is called missing only from an act that the text leaves no doubt about."""
         _, span_id = split_chunk_id(outcome.target or "")
-        if not reference.start <= act.start < reference.end:
+        if act.inferred:
             outcome.status = "ambiguous"
             outcome.warnings.append("A norma foi deduzida de uma menção anterior, e pode ser outra.")
         if act.namesakes:

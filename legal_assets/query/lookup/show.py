@@ -1,7 +1,7 @@
 """What a typed reference shows."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from legal_assets.core.errors import UsageError
@@ -37,6 +37,7 @@ def show(library: Library, reference: str) -> dict[str, Any]:
         "status": min((outcome.status for outcome in outcomes), key=_WORST_FIRST.index),
         "target": outcomes[0].target,
         "message": " ".join(dict.fromkeys(said for outcome in outcomes for said in outcome.warnings)) or None,
+        "suggestion": next((asdict(one.suggestion) for one in outcomes if one.suggestion), None),
         "chunks": [
             {**chunk, "role": role}
             for chunk, (role, _) in zip(present(library, shown), roles.values(), strict=True)
@@ -44,10 +45,11 @@ def show(library: Library, reference: str) -> dict[str, Any]:
     }
 
 
-def outcomes_of(library: Library, reference: str) -> list[Outcome]:
+def outcomes_of(library: Library, reference: str, *, whole: bool = True) -> list[Outcome]:
+    """`whole` reads all the text of a document that is named alone."""
     if not reference.strip():
         raise UsageError("reference: it is empty")
-    return _by_id(library, reference.strip()) or _by_words(library, reference)
+    return _by_id(library, reference.strip(), whole) or _by_words(library, reference, whole)
 
 
 def referenced(library: Library, query: str) -> list[Held]:
@@ -68,13 +70,14 @@ def _is_specific(reference: Reference, query: str) -> bool:
     return [one.text for one in find_references(query)] == [query.strip()]
 
 
-def _by_id(library: Library, typed: str) -> list[Outcome]:
+def _by_id(library: Library, typed: str, whole: bool = True) -> list[Outcome]:
     """A document's id, a chunk's or a graph node's."""
     document_id, span_id = split_chunk_id(_NODE_KIND.sub("", typed))
     held = library.documents({document_id, document_id.upper()})
     copy = library.best(held) if held else None
     if copy and not span_id:
-        return [_whole_text(library, copy, Outcome("found", copy.document_id))]
+        text = whole_text(library, copy) if whole else []
+        return [Outcome("found", copy.document_id, None, text[:1], text[1:])]
     # One wording among several, and text that an act quotes, have ids that no reference names.
     if copy and (copy.kind != "act" or span_id != span_id.base or span_id.block):
         found = sorted(library.provision(copy, span_id), key=lambda one: one.chunk.span_id != span_id)
@@ -86,10 +89,10 @@ def _by_id(library: Library, typed: str) -> list[Outcome]:
     return []
 
 
-def _by_words(library: Library, typed: str) -> list[Outcome]:
+def _by_words(library: Library, typed: str, whole: bool) -> list[Outcome]:
     resolver = Resolver(library)
     outcomes = [
-        _completed(library, reference, outcome)
+        _completed(library, reference, outcome) if whole or reference.kind != "act" else outcome
         for reference in read_typed(typed)
         for outcome in resolver.resolve(reference)
     ]
@@ -100,7 +103,8 @@ def _by_words(library: Library, typed: str) -> list[Outcome]:
 def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outcome:
     only = outcome.asked[0] if len(outcome.asked) == 1 else None
     if only and reference.kind == "act":
-        return _whole_text(library, only.copy, outcome, reference.act.part if reference.act else None)
+        text = whole_text(library, only.copy, reference.act.part if reference.act else None)
+        return replace(outcome, asked=text[:1], parts=text[1:])
     if only and reference.kind == "provision" and reference.act is None:
         return find_provision(library, ActMatch.of(only.copy), reference.provisions[0])
     if not outcome.asked and (lettered := _SPACED_LETTER.fullmatch(outcome.target or "")):
@@ -116,13 +120,12 @@ def _completed(library: Library, reference: Reference, outcome: Outcome) -> Outc
     return outcome
 
 
-def _whole_text(library: Library, copy: Copy, outcome: Outcome, part: str | None = None) -> Outcome:
+def whole_text(library: Library, copy: Copy, part: str | None = None) -> list[Held]:
     """From the epigraph on: what a site prints above it is not the act."""
     every = [one for one in act_on_day(library, copy) if _place_in(copy, one).startswith(part or "")]
     live = [one for one in every if _place_in(copy, one).block or belongs(library, one)]
     live = live or [one for one in every if one.validity.by is None] or every
-    text = [one for one in live if not one.chunk.span_id.startswith("CABECALHO")] or live
-    return replace(outcome, asked=text[:1], parts=text[1:])
+    return [one for one in live if not one.chunk.span_id.startswith("CABECALHO")] or live
 
 
 def _place_in(copy: Copy, held: Held) -> SpanId:

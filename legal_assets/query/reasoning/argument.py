@@ -12,6 +12,7 @@ from legal_assets.query.reasoning.bench import (
     Bench,
     coverage_of,
     find_bench,
+    listed,
     open_graph,
     provisions_in,
     refer_to,
@@ -28,6 +29,7 @@ from legal_assets.query.reasoning.results import (
     CounterArgument,
     DecisionRef,
     Lado,
+    Listed,
     MinisterDelta,
     Provision,
     Step,
@@ -105,7 +107,19 @@ def argue_from(reader: Reader, found: Research, lado: Lado = "autor") -> Argumen
         minister_delta=_delta(survey) if survey.bench.label else None,
         second_hand_decisions=[refer_to(graph, case) for case in second_hand[:_SECOND_HAND_SHOWN]],
         coverage=coverage_of(on_the_subject.values(), [*found.notes, *_notes(survey, authorities)]),
+        counted={"coverage": listed(on_the_subject.values()), **_counted(survey, authorities)},
     )
+
+
+def _counted(survey: Survey, authorities: list[Authority]) -> dict[str, list[Listed]]:
+    rated = (
+        {"minister": survey.of_the_bench, "overall": [*survey.cases.values()]} if survey.bench.label else {}
+    )
+    return {
+        "rulings": listed(like_rulings(survey)),
+        **{name: listed(case for case in cases if case.is_counted) for name, cases in rated.items()},
+        **{f"{one.document_id}#{each.kind}": each.listed for one in authorities for each in one.treatment},
+    }
 
 
 def _by_criterion(cited: list[_Cited]) -> list[list[_Cited]]:

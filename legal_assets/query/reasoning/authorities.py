@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from legal_assets.caselaw.authority import Treated, treatment_in
-from legal_assets.query.reasoning.bench import refer_to
+from legal_assets.query.reasoning.bench import listed, refer_to
 from legal_assets.query.reasoning.holdings import Holding
 from legal_assets.query.reasoning.results import Authority, Related, Treatment
 from legal_assets.query.reasoning.verification import leads_to_its_words
@@ -60,6 +60,7 @@ def _treatment(graph: CaseGraph, precedent: Case) -> list[Treatment]:
         Treatment(
             kind=kind,
             decisions=len(citing),
+            listed=listed(case for case, _ in citing),
             example=refer_to(
                 graph, *max(citing, key=lambda one: (one[0].level, one[0].date, one[0].document_id))
             ),

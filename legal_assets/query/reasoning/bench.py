@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from legal_assets.caselaw.identity import court_name, judge_key, panel_key, titled
 from legal_assets.core.errors import NotFoundError, UsageError
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.results import Coverage, DecisionRef, Provision
+from legal_assets.query.reasoning.results import Coverage, DecisionRef, Listed, Provision
 from legal_assets.references.courts import court_level
 from legal_assets.storage.graph import CaseGraph
 from legal_assets.storage.graph.nodes import Case, Link, Passage
@@ -46,6 +46,18 @@ def refer_to(graph: CaseGraph, case: Case, proof: Passage | None = None) -> Deci
         verified=bool(quote) and not case.second_hand,
         warnings=list(case.warnings),
     )
+
+
+def listed(cases: Iterable[Case]) -> list[Listed]:
+    return [
+        Listed(
+            document_id=one.document_id,
+            citation=one.title,
+            tribunal=one.tribunal,
+            claimant_won=one.claimant_won,
+        )
+        for one in cases
+    ]
 
 
 def coverage_of(cases: Collection[Case], notes: Iterable[str] = ()) -> Coverage:

@@ -1,13 +1,12 @@
 """The argument as a section of a brief. Its own words only introduce what it quotes."""
 
-import io
 from collections.abc import Iterator
 from itertools import islice
 
 from legal_assets.caselaw.authority import Binding
 from legal_assets.caselaw.criteria import without_sources
 from legal_assets.core.ids import split_chunk_id
-from legal_assets.core.text import for_xml, one_line
+from legal_assets.core.text import one_line
 from legal_assets.portuguese.dates import day
 from legal_assets.query.history import Subject
 from legal_assets.query.reasoning.results import Authority, Lado, Provision
@@ -15,8 +14,6 @@ from legal_assets.query.standing import text_on_day
 from legal_assets.query.verify import verify
 from legal_assets.storage.library import Library
 from legal_assets.timeline.text import clean_text
-
-DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 _MOST_QUOTED = 3
 _PARTIES = {"autor": "a parte autora", "reu": "a parte ré"}
@@ -41,26 +38,6 @@ def draft_of(
         ("DO QUE A PARTE CONTRÁRIA PODERÁ INVOCAR", theirs),
     ]
     return "\n\n".join(text for title, paragraphs in parts if paragraphs for text in (title, *paragraphs))
-
-
-def draft_as_docx(draft: str) -> bytes:
-    """Headings as headings, and quotations indented as the ABNT sets long ones."""
-    from docx import Document
-    from docx.enum.text import WD_ALIGN_PARAGRAPH
-    from docx.shared import Cm, Pt, RGBColor
-
-    document = Document()
-    for name in ("Normal", "Heading 1"):
-        font = document.styles[name].font
-        font.name, font.size, font.color.rgb = "Times New Roman", Pt(12), RGBColor(0, 0, 0)
-    for text in filter(None, for_xml(draft).split("\n\n")):
-        paragraph = document.add_paragraph(text, "Heading 1" if text.isupper() else "Normal")
-        paragraph.alignment = WD_ALIGN_PARAGRAPH.JUSTIFY
-        if text.startswith("“"):
-            paragraph.paragraph_format.left_indent, paragraph.runs[0].font.size = Cm(4), Pt(10)
-    saved = io.BytesIO()
-    document.save(saved)
-    return saved.getvalue()
 
 
 def _can_be_cited(authority: Authority) -> bool:

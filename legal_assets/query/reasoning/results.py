@@ -149,12 +149,23 @@ class MinisterDelta(BaseModel):
     note: str
 
 
+class Listed(BaseModel):
+    """One of the decisions behind a count."""
+
+    document_id: str
+    citation: str
+    tribunal: str
+    claimant_won: bool | None
+
+
 class Treatment(BaseModel):
     """What later first-hand decisions did with a precedent, by the words with which they cite it."""
 
     kind: Treated
     decisions: int
     example: DecisionRef
+    # The reply gives them in `counted`.
+    listed: list[Listed] = Field([], exclude=True)
 
 
 class HoldingRef(DecisionRef):
@@ -216,6 +227,11 @@ class Argument(BaseModel):
     minister_delta: MinisterDelta | None
     second_hand_decisions: list[DecisionRef] = Field(description="On the subject. Never verified or counted.")
     coverage: Coverage
+    counted: dict[str, list[Listed]] = Field(
+        {},
+        description="The decisions behind `coverage`, the like `rulings`, the rates of the `minister` and "
+        "`overall`, and each authority's treatment, under `DOCUMENT_ID#KIND`.",
+    )
 
 
 class Provenance(BaseModel):

@@ -10,14 +10,13 @@ from legal_assets.portuguese.folding import flatten, flatten_lines
 from legal_assets.portuguese.numbers import quantities
 from legal_assets.portuguese.sentences import sentences
 from legal_assets.portuguese.stems import FUNCTION_WORDS
+from legal_assets.query.verify.claims import NO_SIGNS, WRAP
 from legal_assets.query.verify.quotations import ANNOUNCES, Quotation
 from legal_assets.query.verify.words import DENIAL
 from legal_assets.references import Reference
 from legal_assets.references.legislation import find_provisions
 
 # The patterns read an outline of the brief, in which a reference is "ð" and a quotation is "ø".
-_NO_SIGNS = str.maketrans("ÐðØø", "DdOo")
-_WRAP = re.compile(r"(?<![.!?\nØ])\n(?!\n)|\n(?=[a-zà-ÿ])")
 _AFTER_COLON = re.compile(r"(?::|(?<=verbis)[.,]?(?=\s*\n))\s*")
 _LINK = r"[ ,;]*(?:(?:e|ou|c/c|combinado com|(?:bem|assim) como) )?(?:[dn]?[ao]s? |pel[ao]s? )?"
 _LISTED = re.compile(_LINK)
@@ -96,11 +95,11 @@ class _Outline:
         for start, end, item in sorted(items, key=lambda one: one[0]):
             # A reference inside a quotation is the quoted author's.
             if start >= position:
-                pieces += [text[position:start].translate(_NO_SIGNS), self._sign(item)]
+                pieces += [text[position:start].translate(NO_SIGNS), self._sign(item)]
                 kept.append(item)
                 position = end
-        prose = "".join([*pieces, text[position:].translate(_NO_SIGNS)]).replace("\r", "")
-        prose = re.sub(r"[^\S\n]+", " ", _WRAP.sub(" ", _AFTER_COLON.sub(": ", prose)))
+        prose = "".join([*pieces, text[position:].translate(NO_SIGNS)]).replace("\r", "")
+        prose = re.sub(r"[^\S\n]+", " ", WRAP.sub(" ", _AFTER_COLON.sub(": ", prose)))
         # What follows a colon belongs with what announces it.
         self._sentences = [start for start, _ in sentences(prose.replace(":", ","), 0, len(prose))]
         self._flat = flatten_lines(prose).replace("\n", " ")

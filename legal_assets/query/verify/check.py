@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import chain, compress
 from typing import Any
 
@@ -12,13 +12,23 @@ from legal_assets.query.lookup.outcome import Outcome
 from legal_assets.query.lookup.resolve import Resolver
 from legal_assets.query.standing import with_standing
 from legal_assets.query.verify.attribution import Attribution, Tie, attribute
+from legal_assets.query.verify.claims import claims_in
 from legal_assets.query.verify.comparison import Source, Verdict, unchecked
-from legal_assets.query.verify.quotations import find_quotations
-from legal_assets.query.verify.words import pieces_of
-from legal_assets.references import Reference, find_references, provision_label
+from legal_assets.query.verify.figures import Figures
+from legal_assets.query.verify.neighbours import Neighbours
+from legal_assets.query.verify.quotations import Quotation, find_quotations
+from legal_assets.query.verify.verdicts import VERDICTS, verdict_of
+from legal_assets.query.verify.words import pieces_of, with_units_apart
+from legal_assets.references import Reference, provision_label
+from legal_assets.references.cleaning import Cleaned
+from legal_assets.references.find import references_in
+from legal_assets.references.footnotes import footnotes
 from legal_assets.storage.library import Library
 
 Entry = dict[str, Any]
+# One thing cited, with the quotations that were given to it.
+Checked = tuple[Outcome, list[Entry]]
+Judged = tuple[Reference, Verdict]
 
 MOST_CITED = 3000
 MOST_RANGES = 100
@@ -32,29 +42,55 @@ _STATUS_WARNINGS = {
 
 def verify(library: Library, text: str) -> dict[str, Any]:
     """A reference that lists several provisions gives one entry for each, all with its offsets."""
-    references = find_references(text)
+    cleaned = Cleaned(text)
+    references = references_in(cleaned)
     _refuse_too_many(references)
     checker = Checker(library)
-    entries = {one.start: [_entry(one, outcome) for outcome in checker.outcomes(one)] for one in references}
+    # Each mention gets its own copy, since what is wrong may lie in its sentence alone.
+    checked = {
+        one.start: [
+            (replace(each, warnings=[*each.warnings]), list[Entry]()) for each in checker.outcomes(one)
+        ]
+        for one in references
+    }
     quotations: Counter[str] = Counter()
-    for attribution in attribute(text, references, find_quotations(text, references)):
-        start, end = attribution.quotation[:2]
-        verdicts = checker.judge(text[start:end], attribution)
+    quoted = find_quotations(cleaned.text, references)
+    for attribution in attribute(cleaned.text, references, quoted):
+        start, end = cleaned.span(*attribution.quotation[:2])
+        verdicts = checker.judge_as_typed(
+            text[start:end], cleaned.text[slice(*attribution.quotation[:2])], attribution
+        )
         quotations.update({verdict.status for _, verdict in verdicts})
         for reference, verdict in verdicts:
-            for entry in _entries_for(verdict, checker.outcomes(reference), entries[reference.start]):
-                quoted = {"text": text[start:end], "start": start, "end": end}
-                entry["quotations"].append(quoted | {"status": verdict.status, "reason": verdict.reason})
-                entry["warnings"] += [verdict.reason] if verdict.status != "confirmed" else []
-    listed = [entry for own in entries.values() for entry in own]
-    for entry in listed:
-        entry["warnings"] = list(dict.fromkeys(entry["warnings"]))
+            for outcome, own in _entries_for(verdict, checked[reference.start]):
+                place = {"text": text[start:end], "start": start, "end": end}
+                own.append(place | {"status": verdict.status, "reason": verdict.reason})
+                outcome.warnings += [verdict.reason] if verdict.status != "confirmed" else []
+    _check_claims(library, cleaned, references, quoted, checked)
+    listed = [_entry(cleaned, one, *each) for one in references for each in checked[one.start]]
     summary = {
         **Counter(entry["status"] for entry in listed),
         "warned": sum(bool(entry["warnings"]) for entry in listed),
         **{f"quotations_{status}": count for status, count in quotations.items()},
     }
-    return {"references": listed, "summary": summary}
+    used = {*quotations, *(entry["verdict"] for entry in listed)}
+    legend = {verdict: meaning.model_dump() for verdict, meaning in VERDICTS.items() if verdict in used}
+    return {"references": listed, "summary": summary, "legend": legend}
+
+
+def _check_claims(
+    library: Library,
+    cleaned: Cleaned,
+    references: list[Reference],
+    quoted: list[Quotation],
+    checked: dict[int, list[Checked]],
+) -> None:
+    """What the writer says of each provision in their own words."""
+    neighbours, figures = Neighbours(library, references), Figures()
+    for claim in claims_in(cleaned.text, references, (one.outer for one in quoted), footnotes(cleaned)):
+        outcomes = [[outcome for outcome, _ in checked[one.start]] for _, one in claim.cited]
+        neighbours.check(claim, outcomes)
+        figures.check(claim, outcomes)
 
 
 def _refuse_too_many(references: list[Reference]) -> None:
@@ -69,12 +105,12 @@ def _refuse_too_many(references: list[Reference]) -> None:
         )
 
 
-def _entries_for(verdict: Verdict, outcomes: list[Outcome], own: list[Entry]) -> list[Entry]:
+def _entries_for(verdict: Verdict, own: list[Checked]) -> list[Checked]:
     """Of a list of provisions, the one that has the words; failing that, every one."""
     if verdict.found is None or len(own) == 1:
         return own
     key = verdict.found[0].key
-    holds = (any(one.key == key for one in outcome.asked + outcome.parts) for outcome in outcomes)
+    holds = (any(one.key == key for one in outcome.asked + outcome.parts) for outcome, _ in own)
     return [next(compress(own, holds), own[0])]
 
 
@@ -103,7 +139,16 @@ class Checker:
             self._sources[key] = Source(self._library, outcomes, whole=not reference.provisions)
         return self._sources[key]
 
-    def judge(self, quoted: str, attribution: Attribution) -> list[tuple[Reference, Verdict]]:
+    def judge_as_typed(self, written: str, cleaned: str, attribution: Attribution) -> list[Judged]:
+        """A hyphen at the end of a line may be the word's own, so the words count with it or without."""
+        tried: list[list[Judged]] = []
+        for quoted in dict.fromkeys([cleaned, written, with_units_apart(cleaned)]):
+            tried.append(self.judge(quoted, attribution))
+            if any(verdict.found for _, verdict in tried[-1]):
+                return tried[-1]
+        return tried[0]
+
+    def judge(self, quoted: str, attribution: Attribution) -> list[Judged]:
         """The reference that has the words or nearly has them. If none does, all that it was given to."""
         quotation, tie, sources, nearby, denied = attribution
         if quotation.form == "unclosed":
@@ -124,10 +169,7 @@ class Checker:
         if reference.act is None and reference.case is None:
             outcome.asked = []  # Acts that happen to have such an article say nothing of this citation.
         outcome.asked = with_standing(self._library, outcome.asked)
-        if reference.case:
-            cancelled = any(one.chunk.status == "revoked" for one in outcome.asked)
-            outcome.warnings += [f"{outcome.label}: enunciado cancelado ou revogado."] if cancelled else []
-        elif reference.provisions:
+        if reference.provisions:
             outcome.warnings += _provision_warnings(outcome.asked)
         elif outcome.asked and outcome.asked[0].chunk.status == "revoked" and not outcome.warnings:
             outcome.warnings += outcome.asked[0].warnings or ["Norma revogada, segundo a cópia do acervo."]
@@ -156,12 +198,13 @@ def _provision_warnings(asked: list[Held]) -> list[str]:
     return list(dict.fromkeys(warnings + [warning for one in asked for warning in one.warnings]))
 
 
-def _entry(reference: Reference, outcome: Outcome) -> Entry:
+def _entry(cleaned: Cleaned, reference: Reference, outcome: Outcome, quotations: list[Entry]) -> Entry:
     held = outcome.asked[0] if outcome.asked else None
+    start, end = cleaned.span(reference.start, reference.end)
     return {
-        "text": reference.text,
-        "start": reference.start,
-        "end": reference.end,
+        "text": cleaned.original[start:end],
+        "start": start,
+        "end": end,
         "kind": reference.kind,
         "status": outcome.status,
         "target": outcome.target,
@@ -169,6 +212,8 @@ def _entry(reference: Reference, outcome: Outcome) -> Entry:
         "chunk_id": held and held.chunk.chunk_id,
         "text_status": held and held.chunk.status,
         "second_hand": bool(held and held.chunk.decision and held.chunk.decision.second_hand),
-        "warnings": list(outcome.warnings),
-        "quotations": [],
+        "warnings": list(dict.fromkeys(outcome.warnings)),
+        "quotations": quotations,
+        "verdict": verdict_of(outcome, [one["status"] for one in quotations]),
+        "suggestion": outcome.suggestion and asdict(outcome.suggestion),
     }

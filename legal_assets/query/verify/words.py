@@ -31,7 +31,7 @@ _LABEL = re.compile(
 )
 # A number is one word, or "100" would be an excerpt of "100.000".
 _WORD = re.compile(r"\d++(?:[.,]\d++)++|[^\W_ºª]+")
-_NOT_SPELLING = re.compile(r"(?:(?<=\d)|(?<=^n))o$|\.|,00$")
+_NOT_SPELLING = re.compile(r"(?:(?<=\d)|(?<=^n))o$|(?<=^art)igo$|\.|,00$")
 _LONGEST_COMPARED = 60
 _MOST_PLACES = 50
 _MARGIN = 2
@@ -63,6 +63,11 @@ class Piece(NamedTuple):
 
     written: Words
     unlabelled: Words
+
+
+def with_units_apart(quoted: str) -> str:
+    """A caput followed by "VIII -" shows by that label what it leaves out."""
+    return _LABEL.sub(r"…\g<0>", quoted)
 
 
 def pieces_of(quoted: str) -> list[Piece]:

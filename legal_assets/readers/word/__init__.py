@@ -29,7 +29,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, etree.LxmlError, 
 
 
 def read_docx(path: Path, settings: ReadingSettings) -> Reading:
-    document = _open(path, settings)
+    document = open_docx(path, settings)
     paragraphs = take_wording(document)
     structure = _convert(document)
     waiting = dict(enumerate(paragraphs))
@@ -37,7 +37,7 @@ def read_docx(path: Path, settings: ReadingSettings) -> Reading:
     return Reading(_with_leftovers(lines, paragraphs, waiting) + _notes(structure))
 
 
-def _open(path: Path, settings: ReadingSettings) -> Document:
+def open_docx(path: Path, settings: ReadingSettings) -> Document:
     try:
         with zipfile.ZipFile(path) as package:
             if sum(entry.file_size for entry in package.infolist()) > settings.max_file_mb * MEGABYTE:

@@ -19,8 +19,8 @@ TOKEN = re.compile(r"⟦(\d+)⟧")
 
 _PARAGRAPH, _RUN, _TEXT_BOX = qn("w:p"), qn("w:r"), qn("w:txbxContent")
 _MATH_TEXT = qn("m:t")
-_DELETED = (qn("w:del"), qn("w:moveFrom"))
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+DELETED = (qn("w:del"), qn("w:moveFrom"))
+FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _TEXT = (qn("w:t"), qn("w:delText"))
 _SPECIAL = {
     qn("w:tab"): " ",
@@ -36,13 +36,13 @@ def take_wording(document: Document) -> list[list[Line]]:
     """The lines of each paragraph that has text. The paragraph is left holding only its index, as a token."""
     body = document.element.body
     # Word saves every text box twice, the second time for old readers.
-    etree.strip_elements(body, _FALLBACK, with_tail=False)
-    styles, numbering = Styles(document.styles.element), Numbering(_numbering_part(document))
+    etree.strip_elements(body, FALLBACK, with_tail=False)
+    styles, numbering = Styles(document.styles.element), Numbering(numbering_part(document))
     paragraphs: list[list[Line]] = []
     indents: list[float] = []
     for paragraph in list(body.iter(_PARAGRAPH)):
         holders = styles.of_paragraph(paragraph)
-        lines = _lines(numbering.label(holders), list(_runs(paragraph, styles, holders)))
+        lines = _lines(numbering.label(holders), [run for _, run in located_runs(paragraph, styles, holders)])
         _leave_token(paragraph, f"⟦{len(paragraphs)}⟧" if lines else "")
         if lines:
             paragraphs.append(lines)
@@ -51,29 +51,36 @@ def take_wording(document: Document) -> list[list[Line]]:
     return paragraphs
 
 
-def _numbering_part(document: Document) -> Element | None:
+def numbering_part(document: Document) -> Element | None:
     try:
         return document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING).element  # type: ignore[attr-defined]
     except KeyError:
         return None
 
 
-def _runs(
+def text_of_part(part: Element) -> str:
+    return (part.text or "") if part.tag in _TEXT else _SPECIAL.get(part.tag, "")
+
+
+def located_runs(
     parent: Element, styles: Styles, paragraph_styles: list[Element], *, deleted: bool = False
-) -> Iterator[Run]:
+) -> Iterator[tuple[Element, Run]]:
     for element in parent:
         if element.tag == _MATH_TEXT:
-            yield Run(element.text or "", deleted)
-        elif element.tag != _RUN:
-            yield from _runs(element, styles, paragraph_styles, deleted=deleted or element.tag in _DELETED)
-        elif not is_on(holders := styles.of_run(element, paragraph_styles), "vanish"):
-            text = "".join(
-                (part.text or "") if part.tag in _TEXT else _SPECIAL.get(part.tag, "") for part in element
+            yield element, Run(element.text or "", deleted)
+        elif element.tag not in (_RUN, FALLBACK):
+            yield from located_runs(
+                element, styles, paragraph_styles, deleted=deleted or element.tag in DELETED
             )
+        elif element.tag == _RUN and not is_on(holders := styles.of_run(element, paragraph_styles), "vanish"):
+            text = "".join(map(text_of_part, element))
             raised = inherited(holders, "rPr", "vertAlign") == "superscript"
             # Capitals by formatting are what the reader of the page sees.
             shown = text.upper() if is_on(holders, "caps") and not raised else text
-            yield Run(shown, deleted or is_on(holders, "strike") or is_on(holders, "dstrike"), raised)
+            yield (
+                element,
+                Run(shown, deleted or is_on(holders, "strike") or is_on(holders, "dstrike"), raised),
+            )
 
 
 def _lines(label: str, runs: list[Run]) -> list[Line]:

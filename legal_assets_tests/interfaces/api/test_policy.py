@@ -29,6 +29,7 @@ QUESTIONS = [
 RICH = {"include_thumbnails": True, "waveform_snippets": True, "max_citations_per_media": 8}
 FACTS = {"fatos": "O locatário atrasou o aluguel do quiosque.", "pergunta": "Cabe dano moral pelo atraso?"}
 NODES = ["provision:LEI-99101-2030#ART-1", "provision:LEI-99101-2030#ART-2", "judge:fulano-de-tal"]
+PARAPHRASE = "o aluguel do quiosque vence em 99 dias (art. 1º da Lei 99.101)"
 EVIDENCE = ("page", "thumbnail", "waveform", "audio", "original")
 
 
@@ -79,6 +80,13 @@ def requests_for(known):
             {"path": {"extension": "md"}, "params": {"act": "Lei 99.101", "as_of": "2040-01-01"}}
         ],
         "POST /v1/verify": [{"json": {"text": "; ".join(references)}}],
+        "POST /v1/verify/file": [{"files": upload("peça.txt", "; ".join(references))}],
+        "POST /v1/verify/report.{extension}": [
+            {"path": {"extension": "html"}, "files": upload("peça.txt", "; ".join([*references, PARAPHRASE]))}
+        ],
+        "GET /v1/act": [{"params": {"reference": one}} for one in references + known["documents"]],
+        "GET /v1/citing-decisions": [{"params": {"article": one.partition(":")[2]}} for one in NODES[:2]],
+        "GET /v1/documents": [{}, {"params": {"project": "outro"}}],
         "POST /v1/reasoning-chain": [{"json": FACTS}, {"json": {**FACTS, "excluir": known["documents"][:1]}}],
         "POST /v1/reasoning-chain/docx": [{"json": {"draft": "DA TESE"}}],
         "GET /v1/graph/nodes/{node_id}": [

@@ -45,7 +45,7 @@ def test_the_demo_and_then_the_other_commands(tmp_path):
     assert brief.read_text()[reference["start"] : reference["end"]] == reference["text"]
     assert reference["status"] == "not_found"
     write(brief, "Nos termos do art. 1º da Lei nº 99.002/2021, “ninguém responde por coisa alguma”.")
-    assert "different:" in run(tmp_path, "verify", brief, code=1).stdout
+    assert "Texto diferente:" in run(tmp_path, "verify", brief, code=1).stdout
     assert run_json(tmp_path, "remove", "DEC-99003-2021", "LEI-1-1900", code=1)["removed"] == [
         "DEC-99003-2021"
     ]

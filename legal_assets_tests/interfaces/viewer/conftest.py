@@ -37,13 +37,23 @@ I - usar boia;
 
 Art. 2º Esta Lei entra em vigor em 1º de janeiro de 2090.
 """
+CRIMES = [
+    "LEI Nº 99.304, DE 10 DE JANEIRO DE 2011",
+    "O PRESIDENTE DA REPÚBLICA Faço saber que o Congresso Nacional decreta e eu sanciono a seguinte Lei:",
+    "CAPÍTULO I",
+    "DOS CRIMES",
+    "Art. 1º Furar casco alheio:",
+    "Pena - detenção, de um a dois anos.",
+    "Art. 2º Quem descumpre o art. 1º, II, da Lei nº 99.301, de 2010, responde como no art. 1º desta Lei.",
+    "Art. 3º Esta Lei entra em vigor na data de sua publicação.",
+]
 MARKUP = 'O estaleiro mandou o modelo <img src="x"> e <b>negrito</b> & <script>document.title = "x"</script>.'
 
 
 @pytest.fixture(scope="session")
 def harbour(tmp_path_factory):
     home = lexical_home(tmp_path_factory.mktemp("harbour"))
-    hold(home, pdf(home, "lei.pdf", LAW))
+    hold(home, pdf(home, "lei.pdf", LAW), pdf(home, "crimes.pdf", CRIMES))
     hold_text(home, "revogacao.txt", REPEAL)
     hold_text(home, "futura.txt", FUTURE)
     hold_text(home, "estaleiro.txt", MARKUP)

@@ -1,9 +1,14 @@
 """The viewer, used as a lawyer would."""
 
+import io
+
 import docx
+import numpy
+from PIL import Image
 from playwright.sync_api import expect
 
 from legal_assets.query.access import create_token
+from legal_assets.storage.tokens import Tokens
 
 
 def consult(page, typed):
@@ -60,7 +65,8 @@ def test_status_origin_and_silence_are_shown(page):
 def test_a_recording_plays_from_the_cited_second(page):
     consult(page, "Quando começa a regata?")
     source = open_source(page, "00:00:02-00:00:04")
-    expect(source).to_contain_text("A partir de 00:00:02")
+    expect(source).to_contain_text("A partir de 00:00:02 · Falante 1")
+    expect(page.locator("body")).not_to_contain_text("spk_")
     expect(source.locator("audio")).to_have_js_property("ended", True)
     # The recording is four seconds long.
     assert round(source.locator("audio").evaluate("player => player.duration")) == 2
@@ -112,6 +118,9 @@ def test_each_claim_of_an_argument_opens_its_decision(page):
     expect(authority).to_contain_text("Não vincula: acórdão do STJ", timeout=120_000)
     quote = authority.locator("blockquote").first.text_content()
     expect(open_source(page, "STJ, REsp").locator("mark")).to_have_text(quote)
+    base = page.locator("#argue-result details", has_text="Decisões sobre o assunto")
+    base.locator("summary").click()
+    expect(base.locator(".listed")).to_have_count(int(base.locator("summary").text_content().split()[-1]))
     with page.expect_download() as download:
         page.get_by_role("button", name="Baixar em DOCX").click()
     assert any(quote in one.text for one in docx.Document(download.value.path()).paragraphs)
@@ -168,4 +177,94 @@ def test_a_day_gives_that_days_law_and_the_timeline_marks_the_changed_words(page
     expect(result.locator(".timeline del")).to_have_text(["colete;"])
 
     page.get_by_label("Lei vigente em").fill("31/02/2012")
-    expect(consult(page, "art. 2º da Lei 99.301")).to_contain_text("31/02/2012")
+    expect(consult(page, "art. 2º da Lei 99.301")).to_contain_text("“31/02/2012” não é uma data")
+
+
+def test_every_quoted_line_is_highlighted_on_the_page(page):
+    expect(consult(page, "Qual a pena por furar casco alheio?")).to_contain_text("Pena - detenção")
+    with page.expect_response(lambda reply: "/evidence/page" in reply.url) as fetched:
+        open_source(page, "Lei nº 99.304/2011, art. 1º")
+    url = fetched.value.url
+
+    def marked_rows(url):
+        pixels = numpy.asarray(Image.open(io.BytesIO(page.request.get(url).body())), dtype=int)
+        return ((pixels[..., 0] - pixels[..., 2] > 60).sum(axis=1) > 50).sum()
+
+    assert marked_rows(url) > 1.5 * marked_rows(url.partition("&also")[0]) > 0
+
+
+def test_a_revoked_token_takes_its_text_off_the_screen_and_leaves_the_brief(page, harbour):
+    page.get_by_role("tab", name="Conferir peça").click()
+    page.get_by_label("Cole a peça").fill("Minha peça, pela metade")
+    page.get_by_role("tab", name="Consultar").click()
+    page.get_by_role("button", name="Entrar").click()
+    page.get_by_label("Token de acesso").fill(create_token(harbour, "bia", ["admin"]))
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
+    expect(consult(page, "Quem é o fiador da marina?")).to_contain_text("529.982.247-25")
+    Tokens(harbour.engine).revoke("bia")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="vistoria").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("O token deixou de ser aceito")
+    assert "529.982" not in page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+    page.get_by_role("tab", name="Conferir peça").click()
+    expect(page.get_by_label("Cole a peça")).to_have_value("Minha peça, pela metade")
+
+
+def test_a_dropped_brief_comes_back_with_comments(page, tmp_path):
+    brief = docx.Document()
+    brief.add_paragraph("Ver o art. 1º da Lei 99.301, o art. 40 da Lei 99.301 e o art. 41 da Lei 99.301.")
+    brief.save(tmp_path / "inicial.docx")
+    dropped = page.evaluate_handle(
+        """bytes => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "inicial.docx"));
+            return transfer;
+        }""",
+        list((tmp_path / "inicial.docx").read_bytes()),
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    result = page.locator("#check-result")
+    expect(result.locator("article")).to_have_count(3)
+    page.reload()
+    page.get_by_role("button", name="Conferir citações").click()
+    result.get_by_role("button", name="Não existe: 2").click()
+    expect(result.locator("article")).to_have_count(2)
+    with page.expect_download() as download:
+        result.get_by_role("button", name="Baixar a peça comentada").click()
+    assert download.value.suggested_filename == "inicial-conferida.docx"
+    assert len(docx.Document(download.value.path()).comments) == 2
+
+    page.locator("#brief-file").set_input_files(
+        {"name": "a.rtf", "mimeType": "text/rtf", "buffer": rb"{\rtf1 a}"}
+    )
+    expect(result).to_have_text("Não consigo ler esse tipo de arquivo. Envie a peça em DOCX, PDF ou TXT.")
+
+
+def test_an_act_is_read_through_and_each_provision_has_an_address(page, site):
+    holdings = page.locator("#holdings")
+    holdings.click()
+    result = page.locator("#read-result")
+    expect(holdings).to_contain_text("documentos")
+    expect(result.locator(".listed")).to_have_count(int(holdings.text_content().split()[0]))
+    result.get_by_role("link", name="Lei nº 99.304/2011").click()
+    result.get_by_text("Sumário").click()
+    expect(result.get_by_role("navigation")).to_contain_text("DOS CRIMES")
+    result.get_by_role("link", name="art. 1º, II, da Lei").click()
+    expect(result.locator(".current")).to_contain_text("II - levar apito.")
+    assert page.url == f"{site}/#/ler/LEI-99301-2010/ART-1/INC-II"
+    expect(result.locator(".void")).to_contain_text("Revogado pela Lei nº 99.302/2015")
+    expect(result.locator(".quoted")).to_contain_text("pertence à Lei nº 99.300/2009")
+    citing = result.locator("details", has_text="Citado por").first
+    citing.locator("summary").click()
+    expect(citing).to_contain_text("Lei nº 99.304/2011, art. 2º")
+    expect(citing.locator(".listed")).to_have_count(int(citing.locator("summary").text_content().split()[2]))
+    page.go_back()
+    expect(result.locator(".title")).to_have_text("Lei nº 99.304/2011")
+
+    page.goto("about:blank")
+    page.goto(f"{site}/#/ler/LEI-99301-2010/ART-2?em=01/06/2012")
+    expect(result.locator(".current:not(.void)")).to_contain_text("É proibida a vela de lona.")
+    page.get_by_label("Abra uma norma").fill("Lei 1.234/50")
+    page.keyboard.press("Enter")
+    expect(result).to_contain_text("Não encontrei essa norma no acervo.")

@@ -48,7 +48,7 @@ def test_an_act_held_only_in_quotations_never_lacks_a_provision(holding):
 
 
 def test_a_provision_is_not_called_missing_from_an_act_that_was_only_inferred(library):
-    text = "Pela Lei 9.000/95 e pelo regulamento, vale o art. 99 do mesmo diploma."
+    text = "Pela Lei 9.000/95, vale o art. 99 do mesmo diploma."
     assert verify(library, text)["references"][-1]["status"] == "ambiguous"
 
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from legal_assets.core.errors import UsageError
+from legal_assets.interfaces.writing import draft_as_docx
 from legal_assets.query.corpus import Corpus
 from legal_assets.query.reader import Reader
-from legal_assets.query.reasoning.draft import draft_as_docx
 from legal_assets_tests.decisions import FATOS, PERGUNTA, acordao, hold_decisions, sentenca
 from legal_assets_tests.homes import hold_text, lexical_home
 
