@@ -24,31 +24,33 @@ _REWRITTEN = {
     "row": f"{_ROW}\\par ",
     "page": "\\par ",
 }
-_UNREAD = {
-    "pict": "picture(s)",
-    "object": "embedded object(s)",
-    "footnote": "footnote(s)",
-    "shptxt": "text box(es)",
-}
+_UNREAD = {"pict": "picture(s)", "object": "embedded object(s)"}
 _HEADER = re.compile(r"\{\\header[lrf]?(?![a-z])")
+# striprtf passes over footnotes and text boxes. They come last, as a DOCX's notes do.
+_ASIDE = re.compile(r"\{(?:\\\*)?\\(?:footnote|shptxt)(?![a-z])")
+_LONGEST_ASIDE = 50_000
 
 
 def read_rtf(markup: str) -> Reading:
-    markup = remove_pict_groups(markup)
-    marked, depth = _marked(markup)
-    header = _HEADER.search(markup)
+    counts = {what: len(re.findall(rf"\\{word}(?![a-z])", markup)) for word, what in _UNREAD.items()}
     try:
-        text = rtf_to_text(marked, errors="replace")
-        letterhead = rtf_to_text("{" + markup[header.end() :], errors="replace") if header else ""
+        marked, depth = _marked(remove_pict_groups(markup))
+        text, asides = rtf_to_text(marked, errors="replace"), _groups(_ASIDE, marked)
+        headers = _groups(_HEADER, marked)
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise InputError("the RTF file is damaged: save it again") from error
-    counts = {what: len(re.findall(rf"\\{word}(?![a-z])", markup)) for word, what in _UNREAD.items()}
     return Reading(
-        _lines(text),
-        letterhead=letterhead,
+        [line for part in (text, *asides) for line in _lines(part)],
+        letterhead="\n".join(line.text for header in headers for line in _lines(header)),
         warnings=["the RTF file is cut short, so its end is missing"] if depth > 0 else [],
         skipped=[f"{count} {what} in the text were not read" for what, count in counts.items() if count],
     )
+
+
+def _groups(opening: re.Pattern[str], markup: str) -> list[str]:
+    """The text of each. striprtf stops where the first group that it is given ends."""
+    starts = (found.end() for found in opening.finditer(markup))
+    return [rtf_to_text("{" + markup[at : at + _LONGEST_ASIDE], errors="replace") for at in starts]
 
 
 def _marked(markup: str) -> tuple[str, int]:

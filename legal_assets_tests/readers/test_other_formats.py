@@ -24,7 +24,7 @@ RTF = (
     r"Art. 1{\super o} Abre \strike cedo\par ou \strike0 tarde, v. {\field{\*\fldinst{HYPERLINK "
     r'"x"}}{\fldrslt{\ul lei}}}.\par'
     r"\trowd Banca\cell Dia\cell Noite\cell\row\trowd Grande\par e alta\cell\cell 20\cell\row"
-    r"\pard Fim{\footnote nota}.\par}"
+    r"\pard Fim{\footnote Nota.}{\pict 00}.\par}"
 )
 INLABS = (
     '<xml><article pubName="DO1" artCategory="Ministério da Fazenda/Banco Central do Brasil"><body>'
@@ -87,10 +87,11 @@ def test_rtf_keeps_strikes_ordinals_and_columns_and_says_what_it_skipped(tmp_pat
             "Banca | Dia | Noite",
             "Grande e alta | | 20",
             "Fim.",
+            "Nota.",
         ),
     ]
     assert reading.letterhead.strip() == "Câmara de Rio Manso"
-    assert reading.skipped == ["1 footnote(s) in the text were not read"]
+    assert reading.skipped == ["1 picture(s) in the text were not read"]
     assert "cut short" in reading_of(tmp_path, RTF[:-20]).warnings[0]
 
 

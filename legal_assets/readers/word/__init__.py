@@ -32,7 +32,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OpcError, etree.LxmlError, 
 
 
 def read_docx(path: Path, settings: ReadingSettings) -> Reading:
-    document = _open(path, settings)
+    document = open_docx(path, settings)
     skipped, letterhead = unfold_objects(document, settings), _page_headers(document)
     paragraphs = take_wording(document)
     structure = _convert(document)
@@ -50,7 +50,7 @@ def _page_headers(document: Document) -> str:
     return "\n".join(paragraph.text for paragraph in paragraphs)
 
 
-def _open(path: Path, settings: ReadingSettings) -> Document:
+def open_docx(path: Path, settings: ReadingSettings) -> Document:
     try:
         with path.open("rb") as stream:
             check_expansion(stream, settings)
