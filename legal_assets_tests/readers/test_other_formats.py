@@ -101,7 +101,7 @@ def test_odt_has_its_numbering_written_out(tmp_path):
 
 
 def test_doc_is_read_through_libreoffice_and_says_so_when_that_is_missing(tmp_path, monkeypatch):
-    source = saved(tmp_path, RTF, "lei.rtf").path
+    source = saved(tmp_path, r"{\rtf1 Art. 1{\super o} Abre {\strike cedo}\par}", "lei.rtf").path
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = [program("soffice"), profile, "--headless", "--convert-to", "doc", "--outdir", tmp_path, source]
     subprocess.run(command, check=True, capture_output=True)
