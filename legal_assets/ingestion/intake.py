@@ -64,6 +64,8 @@ def take_in(
     intake.sources = list({source.id: source for source in intake.sources}.values())
 
     log, how = SourceLog(home.engine), recipe(home.settings)
+    if not (labels.jurisdiction or labels.issuer):
+        intake.sources = _as_last_stated(log, intake.sources)
     if keep_levels:
         intake.sources = _at_their_levels(log, intake.sources)
     if not force:
@@ -96,6 +98,19 @@ def _keep(
             else:
                 sha256, size = home.keep_original(file.path), file.path.stat().st_size
                 intake.sources.append(replace(template, location=place, name=name, sha256=sha256, size=size))
+
+
+def _as_last_stated(log: SourceLog, sources: list[Source]) -> list[Source]:
+    """Reading a folder again must not turn a town's law back into a federal one."""
+    before = log.last_labels({source.sha256 for source in sources})
+
+    def stated(source: Source) -> Source:
+        last = before.get((source.labels.project, source.location, source.sha256), source.labels)
+        return replace(
+            source, labels=replace(source.labels, jurisdiction=last.jurisdiction, issuer=last.issuer)
+        )
+
+    return list(map(stated, sources))
 
 
 def _at_their_levels(log: SourceLog, sources: list[Source]) -> list[Source]:

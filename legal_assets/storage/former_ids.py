@@ -10,7 +10,8 @@ from legal_assets.core.held import Copy
 from legal_assets.core.work import batched
 from legal_assets.references import split_act_id
 from legal_assets.storage.database import upsert
-from legal_assets.storage.tables import former_ids
+from legal_assets.storage.library import Library
+from legal_assets.storage.tables import copies, former_ids
 
 
 def hand_down_ids(connection: Connection, leaving: Collection[Copy], arriving: Collection[Copy]) -> None:
@@ -41,3 +42,9 @@ def _number(copy: Copy) -> tuple[object, ...]:
     if key := split_act_id(plain_id(copy.document_id)):
         return key.number, key.year, copy.date
     return copy.kind, next((part for part in copy.document_id.split("-") if part.isdecimal()), None)
+
+
+def formerly(library: Library, document_id: str) -> list[Copy]:
+    """The documents that had this id before their files were read again."""
+    heirs = select(former_ids.c.version).where(former_ids.c.document_id == document_id)
+    return library.copies(copies.c.version.in_(heirs))

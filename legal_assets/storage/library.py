@@ -25,7 +25,6 @@ from legal_assets.storage.tables import (
     copy_from_row,
     copy_texts,
     effects,
-    former_ids,
     index_entries,
     sources,
     speaker_names,
@@ -80,11 +79,6 @@ class Library:
     def document(self, document_id: str) -> Copy | None:
         found = self.documents([document_id])
         return self.best(found) if found else None
-
-    def formerly(self, document_id: str) -> list[Copy]:
-        """The documents that had this id before their files were read again."""
-        heirs = select(former_ids.c.version).where(former_ids.c.document_id == document_id)
-        return self.copies(copies.c.version.in_(heirs))
 
     def ending_in(self, ending: str) -> list[Copy]:
         return self.copies(copies.c.document_id.endswith(ending, autoescape=True))

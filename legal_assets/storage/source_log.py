@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Engine, Row, Select, delete, insert, selec
 from legal_assets.core.chunk import Sensitivity
 from legal_assets.core.document import plain_id
 from legal_assets.core.held import Copy, Source
+from legal_assets.core.labels import Labels
 from legal_assets.core.text import digest
 from legal_assets.core.work import batched
 from legal_assets.storage.database import upsert
@@ -62,6 +63,16 @@ class SourceLog:
                 (row.project, row.location): row.labels["sensitivity"]
                 for some in batched(locations)
                 for row in connection.execute(query.where(sources.c.location.in_(some)))
+            }
+
+    def last_labels(self, hashes: Collection[str]) -> dict[tuple[str, str, str], Labels]:
+        """By project, location and content."""
+        query = select(sources).order_by(sources.c.read_at)
+        with self._engine.connect() as connection:
+            return {
+                (row.project, row.location, row.sha256): labels_from_json(row.labels)
+                for some in batched(hashes)
+                for row in connection.execute(query.where(sources.c.sha256.in_(some)))
             }
 
     def in_batch(self, batch: str) -> list[Source]:

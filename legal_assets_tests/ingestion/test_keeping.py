@@ -4,6 +4,7 @@ import json
 import shutil
 import stat
 import time
+from pathlib import Path
 
 import pytest
 from pymilvus import MilvusClient
@@ -42,6 +43,18 @@ def materialize(home, partition, **config):
 
 def levels(home):
     return {copy.document_id: copy.labels.sensitivity for copy in Catalogue(home.engine).served()}
+
+
+def test_a_stated_jurisdiction_replaces_the_federal_copy_and_outlasts_the_next_reading(home, tmp_path):
+    path = str(write(tmp_path / "lei.txt", "LEI Nº 7, DE 3 DE ABRIL DE 2020\nArt. 1º O balão é azul."))
+    [first] = ingest(home, [Path(path)])["documents"]
+    assert first["document_id"] == "LEI-7-2020" and "--jurisdiction" in first["warnings"][0]
+    assert materialize(home, "da-cidade", paths=[path], jurisdiction="Rio Manso")
+    assert list(levels(home)) == ["RIO-MANSO-LEI-7-2020"]
+    [again] = ingest(home, [Path(path)])["documents"]
+    assert (again["document_id"], again["unchanged"], again["warnings"]) == ("RIO-MANSO-LEI-7-2020", True, [])
+    run(home.path, "ingest", path, "--jurisdiction", "AC")
+    assert list(levels(home)) == ["AC-LEI-7-2020"]
 
 
 def test_no_rerun_lowers_a_level_or_brings_a_removed_file_back(home, tmp_path):

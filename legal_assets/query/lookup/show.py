@@ -16,6 +16,7 @@ from legal_assets.query.present import present
 from legal_assets.query.standing import act_on_day, amending_text, belongs, newer_wordings, with_standing
 from legal_assets.references import Provision, Reference, find_references, read_typed
 from legal_assets.references.ids import act_year
+from legal_assets.storage.former_ids import formerly
 from legal_assets.storage.library import Library
 
 # The status of a list of references is that of the one which most needs a look.
@@ -62,7 +63,7 @@ def outcomes_of(
 
 
 def _in_document(library: Library, document_id: str, typed: str) -> list[Outcome]:
-    held = library.documents({document_id, document_id.upper()}) or library.formerly(document_id)
+    held = library.documents({document_id, document_id.upper()}) or formerly(library, document_id)
     if not held:
         return [Outcome("not_covered", document_id, warnings=[f"Não encontrei no acervo: {document_id}."])]
     copy = library.best(held)
@@ -92,7 +93,7 @@ def _by_id(library: Library, typed: str, whole: bool = True) -> list[Outcome]:
     document_id, span_id = split_chunk_id(_NODE_KIND.sub("", typed))
     held = library.documents({document_id, document_id.upper()})
     copy = library.best(held) if held else None
-    if copy is None and (heirs := library.formerly(document_id)):
+    if copy is None and (heirs := formerly(library, document_id)):
         now = library.best(heirs).document_id
         outcomes = _by_id(library, SpanId.of(now, span_id), whole)
         for outcome in outcomes:
