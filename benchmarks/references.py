@@ -17,7 +17,7 @@ from legal_assets.references import find_references
 
 CITATIONS = SHARED / "gold" / "citations"
 LABELS = {"LEGISLACAO", "JURISPRUDENCIA", "FUNDAMENTO"}
-TARGET = 0.90
+TARGET = 0.94
 _BASELINE = re.compile(r"\b(?:art(?:igo)?s?|lei|decreto|s[úu]mula|resp|re|hc)\b[ .nº°]*\d[\d./]*", re.I)
 
 Span = tuple[int, int]
@@ -119,7 +119,7 @@ def main() -> None:
         )
         if show_errors and name.endswith("development"):
             print_errors(documents)
-    print(f"Target: F1 of at least {TARGET:.2f} on LeNER-Br")
+    print(f"Target: F1 of at least {TARGET:.2f} on LeNER-Br, held out")
 
 
 if __name__ == "__main__":

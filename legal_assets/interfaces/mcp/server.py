@@ -84,6 +84,16 @@ def consolidate(
     return shown.model_dump(mode="json") | {"omitted": len(found.provisions) - len(shown.provisions)}
 
 
+def read_act(
+    corpus: Corpus, reference: str, as_of: str | None = None, project: str | None = None
+) -> dict[str, Any]:
+    """Read an act on from the provision named, 100 provisions at a time, with what cites each article."""
+    act = corpus.read_act(reference, as_of, project)
+    start = next((at for at, one in enumerate(act.provisions) if one.span_id == act.focus), 0)
+    shown = act.model_copy(update={"provisions": act.provisions[start : start + _MOST_CHUNKS]})
+    return shown.model_dump(mode="json") | {"omitted": len(act.provisions) - len(shown.provisions)}
+
+
 def _brief(shown: ShownChunk) -> dict[str, Any]:
     chunk = shown.model_dump(mode="json")
     citation = {
@@ -97,6 +107,7 @@ FOR_MODELS: dict[str, Callable[..., Any]] = {
     "show": show,
     "ask": ask,
     "consolidate": consolidate,
+    "read_act": read_act,
 }
 
 
