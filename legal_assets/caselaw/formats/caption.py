@@ -43,7 +43,7 @@ _NAMED_PANEL = re.compile(
 )
 _FORM = re.compile(
     r"\b(?:S ?E ?N ?T ?E ?N ?Ç ?A|D ?E ?C ?I ?S ?Ã ?O(?: MONOCRÁTICA)?|A ?C ?Ó ?R ?D ?Ã ?O)\b"
-    r"(?=:?\n|:? [A-ZÀ-Ý\d][a-zà-ÿ. ]|$)|(?<=\n)(?:Sentença|Decisão|Acórdão)(?=\n)"
+    r"(?=:?\n|:? [A-ZÀ-Ý\d][a-zà-ÿ. ]|$)|(?<=\n)(?:Sentença|Decisão|Acórdão)(?=\n)|A C Ó R D Ã O"
 )
 _SIGNED = re.compile(r"(?:^|\n|\. )[A-ZÀ-Ý][\w ()/–-]{2,40}, (?:em )?(\d{1,2}º? de \w+ de \d{4})")
 _OFFICE = r"(?i:(?:ju[ií]za?|desembargadora?|ministr[oa])\b[^,\n]{0,50}?)"

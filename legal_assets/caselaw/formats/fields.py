@@ -39,13 +39,14 @@ _NAMES: dict[RecordField, str] = {
     "numero": "numeroProcesso numero processo process_number numeroCnj numeroUnico numeroAutos",
     "registro": "numeroRegistro registro",
     "uf": "uf",
-    "orgao": "nomeOrgaoJulgador orgaoJulgador orgao turma camara colegiado",
+    "orgao": "nomeOrgaoJulgador orgaoJulgador orgaoJudicante orgao turma camara colegiado",
     "relator": "ministroRelator relator relatora Relator/Relatora judge_relator magistrado juiz nomeRelator",
     "relator_acordao": "relatorAcordao",
     "date": "dataDecisao dataJulgamento date julgadoEm dataSessao dataSessaoJulgamento dataAcordao "
     "dataSentenca julgamento decididoEm decision_date judgment_date data",
-    "published": "dataPublicacao publish_date published publicadoEm publicacao dataDje dataDisponibilizacao",
-    "form": "tipoDeDecisao document_type form",
+    "published": "dataPublicacao publish_date publication_date published publicadoEm publicacao "
+    "dataDje dataDisponibilizacao",
+    "form": "tipoDeDecisao document_type decision_type form",
     "ementa": "ementa ementa_text",
     "decisao": "decisao acordao dispositivo",
     "full_text": "inteiroTeor full_text text",
