@@ -2,13 +2,15 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from legal_assets import caselaw, readers, statutes
 from legal_assets.core.document import Document
 from legal_assets.core.errors import InputError
+from legal_assets.core.labels import Labels
 from legal_assets.core.located import InputFile, Line
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Format, asr, ocr
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 Route = Literal["text", "decisions", "recording"]
 # Told of a record that could not be read, in a file whose other records could.
 OnBadRecord = Callable[[str], None]
+_UNREAD_PAGES = re.compile(r"pages? ([-\d, ]+): (?!watermarked)")
 
 
 def parse_file(
@@ -28,8 +31,9 @@ def parse_file(
     *,
     speakers: int | None = None,
     on_bad_record: OnBadRecord = log.warning,
+    labels: Labels | None = None,
 ) -> list[Document]:
-    """`cache` is a folder for this file's finished OCR pages or transcript."""
+    """`cache` is a folder for this file's finished OCR pages or transcript. `labels` may say whose acts."""
     route = route_of(file, settings)
     if route == "recording":
         segments = asr.transcribe(file, settings.asr, settings.model_cache, cache, speakers)
@@ -37,7 +41,7 @@ def parse_file(
     elif route == "decisions":
         documents = list(read_decisions(file, settings, on_bad_record))
     else:
-        texts = parse_texts(file, scan_pages(file, settings, cache), settings)
+        texts = parse_texts(file, scan_pages(file, settings, cache), settings, labels)
         documents = [statutes.materialize(text) for text in texts]
     classifier = statutes.OriginClassifier.from_settings(settings.origin)
     for document in documents:
@@ -49,7 +53,10 @@ def route_of(file: InputFile, settings: Settings) -> Route:
     found = readers.sniff(file)
     if found == Format.recording:
         return "recording"
-    return "decisions" if caselaw.holds_decisions(file, found, settings.caselaw) else "text"
+    # Anyone can write to a lawyer, so what comes attached is not taken for a court's word.
+    if file.is_attachment:
+        return "text"
+    return "decisions" if caselaw.holds_decisions(file, found, settings.caselaw, settings.reading) else "text"
 
 
 def scan_pages(file: InputFile, settings: Settings, cache: Path | None) -> dict[int, list[Line]]:
@@ -58,10 +65,11 @@ def scan_pages(file: InputFile, settings: Settings, cache: Path | None) -> dict[
 
 
 def parse_texts(
-    file: InputFile, scanned: dict[int, list[Line]], settings: Settings
+    file: InputFile, scanned: dict[int, list[Line]], settings: Settings, labels: Labels | None = None
 ) -> list[statutes.ParsedText]:
     readings = readers.read(file, settings.reading, scanned)
-    return [text for reading in readings for text in statutes.parse_spans(reading, id_from_name(file.name))]
+    name, attached = id_from_name(file.name), file.is_attachment
+    return [text for one in readings for text in statutes.parse_spans(one, name, labels, attached=attached)]
 
 
 def read_decisions(file: InputFile, settings: Settings, on_bad_record: OnBadRecord) -> Iterator[Document]:
@@ -81,14 +89,35 @@ def id_from_name(name: str) -> str:
     return f"{slug(PurePath(name).stem) or 'documento'}-{digest(os.path.abspath(name), length=8)}"  # noqa: PTH100
 
 
-def prose_of(path: Path, settings: Settings) -> str:
-    """A brief's text. That of a text file is left as it is, so that offsets into it hold."""
-    if not path.is_file():
+class Brief(NamedTuple):
+    text: str
+    # In Portuguese: what could not be read.
+    notices: list[str]
+
+
+def read_brief(file: InputFile, settings: Settings, *, scan: bool = True) -> Brief:
+    """The text of a text file is left as it is, so that offsets into it hold. `scan` allows OCR."""
+    if not file.path.is_file():
         raise InputError("no such file")
-    file = InputFile(str(path), path)
-    if readers.sniff(file) == Format.text:
-        return readers.decode(path.read_bytes())
-    texts = parse_texts(file, scan_pages(file, settings, None), settings)
-    for finding in (finding for text in texts for finding in text.info.findings if finding.kind == "unread"):
-        log.warning("%s: %s", path, finding.detail)
-    return "\n".join(text.text for text in texts)
+    found = readers.sniff(file)
+    # Prose with commas can look like a table.
+    if found in (Format.text, Format.csv):
+        return Brief(readers.decode(file.path.read_bytes()), [])
+    if found == Format.docx:
+        from legal_assets.readers.word import open_docx
+        from legal_assets.readers.word.accepted import AcceptedText
+
+        if not (text := AcceptedText(open_docx(file.path, settings.reading)).text).strip():
+            raise InputError("the file holds no text")
+        return Brief(text, [])
+    texts = parse_texts(file, scan_pages(file, settings, None) if scan else {}, settings)
+    unread = {finding.detail for text in texts for finding in text.info.findings if finding.kind == "unread"}
+    pages = [named[1] for detail in sorted(unread) if (named := _UNREAD_PAGES.match(detail))]
+    notices = [f"Não foi possível ler parte do arquivo, que ficou sem conferir: p. {one}." for one in pages]
+    if any(finding.kind == "skipped" for text in texts for finding in text.info.findings):
+        notices.append("O arquivo tem figuras ou objetos que não foram lidos, e que ficaram sem conferir.")
+    return Brief("\n".join(text.text for text in texts), notices)
+
+
+def prose_of(path: Path, settings: Settings) -> str:
+    return read_brief(InputFile(str(path), path), settings).text

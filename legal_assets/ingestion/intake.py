@@ -15,6 +15,7 @@ from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest, slug
 from legal_assets.readers import Rejected, unpack
 from legal_assets.settings import Settings
+from legal_assets.statutes.identity.jurisdiction import stated_jurisdiction
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import Removals, SourceLog
 
@@ -50,6 +51,8 @@ def take_in(
     With `keep_levels`, no file drops below the level it has. `asked_at` tells when a person asked for a
     path: what was removed since then stays away.
     """
+    if labels.jurisdiction:
+        stated_jurisdiction(labels.jurisdiction)
     intake, removals = Intake(), Removals(home.engine)
     template = Source("", "", "", 0, labels, speakers, vouched)
     for path in paths:
@@ -61,6 +64,8 @@ def take_in(
     intake.sources = list({source.id: source for source in intake.sources}.values())
 
     log, how = SourceLog(home.engine), recipe(home.settings)
+    if not (labels.jurisdiction or labels.issuer):
+        intake.sources = _as_last_stated(log, intake.sources)
     if keep_levels:
         intake.sources = _at_their_levels(log, intake.sources)
     if not force:
@@ -93,6 +98,19 @@ def _keep(
             else:
                 sha256, size = home.keep_original(file.path), file.path.stat().st_size
                 intake.sources.append(replace(template, location=place, name=name, sha256=sha256, size=size))
+
+
+def _as_last_stated(log: SourceLog, sources: list[Source]) -> list[Source]:
+    """Reading a folder again must not turn a town's law back into a federal one."""
+    before = log.last_labels({source.sha256 for source in sources})
+
+    def stated(source: Source) -> Source:
+        last = before.get((source.labels.project, source.location, source.sha256), source.labels)
+        return replace(
+            source, labels=replace(source.labels, jurisdiction=last.jurisdiction, issuer=last.issuer)
+        )
+
+    return list(map(stated, sources))
 
 
 def _at_their_levels(log: SourceLog, sources: list[Source]) -> list[Source]:

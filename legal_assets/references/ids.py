@@ -61,7 +61,7 @@ KINDS = {
     ),
     "LC": Kind("Lei Complementar", r"leis? +compl(?:ementar(?:es)?)?|lcp|lcs?", "federal:lei.complementar"),
     "LDL": Kind("Lei Delegada", r"leis? +delegadas?", "federal:lei.delegada"),
-    "LEI": Kind("Lei", r"leis?(?: +ordinarias?)?", "federal:lei"),
+    "LEI": Kind("Lei", r"leis?(?: +ordinarias?)?|l(?=\.? ?\d\d?\.?\d{3} ?/)", "federal:lei"),
     "DL": Kind("Decreto-Lei", r"dec(?:retos?)?[ .-]*+leis?|d\.?l|del", "federal:decreto.lei"),
     "DLG": Kind("Decreto Legislativo", r"decretos? +legislativos?", "federal:decreto.legislativo"),
     "DEC": Kind("Decreto", r"decretos?|dec", "federal:decreto"),
@@ -71,6 +71,8 @@ KINDS = {
         r"emendas? +constitucional +de +revisao|ecr",
         "federal:emenda.constitucional.revisao",
     ),
+    "ELO": Kind("Emenda à Lei Orgânica", r"emendas? +a +lei +organica(?: +municipal| +do +municipio)?"),
+    "ER": Kind("Emenda Regimental", r"emendas? +regimenta(?:l|is)", by_issuer=True),
     "EC": Kind(
         "Emenda Constitucional",
         r"emendas? +(?:constituciona(?:l|is)|a +constituicao)|ecs?",
@@ -78,13 +80,19 @@ KINDS = {
     ),
     "IN": Kind("Instrução Normativa", r"instruc(?:ao|oes)(?: +normativas?)?|in", by_issuer=True),
     "PORTARIA": Kind("Portaria", r"portarias?", by_issuer=True),
-    "RDC": Kind("Resolução da Diretoria Colegiada", r"(?:resolucao[ -]+)?rdc", by_issuer=True),
+    "RDC": Kind(
+        "Resolução da Diretoria Colegiada",
+        r"resolucao +d[ae] +diretoria +colegiada(?:[ -]+rdc)?|(?:resolucao[ -]+)?rdc",
+        by_issuer=True,
+    ),
     "RES": Kind("Resolução", r"resoluc(?:ao|oes)|res|re?n", by_issuer=True),
     "PROVIMENTO": Kind("Provimento", r"provimentos?", by_issuer=True),
     "CIRCULAR": Kind("Circular", r"(?:carta[ -]+)?circular(?:es)?", by_issuer=True),
     "DELIBERACAO": Kind("Deliberação", r"deliberac(?:ao|oes)", by_issuer=True),
     "DN": Kind("Decisão Normativa", r"decis(?:ao|oes) +normativas?", by_issuer=True),
     "ON": Kind("Orientação Normativa", r"orientac(?:ao|oes) +normativas?", by_issuer=True),
+    "RECOMENDACAO": Kind("Recomendação", r"recomendac(?:ao|oes)", by_issuer=True),
+    "OS": Kind("Ordem de Serviço", r"orde(?:m|ns) +de +servico", by_issuer=True),
     "ATO": Kind("Ato", r"ato", by_issuer=True),
 }
 BILLS = frozenset(code for code, kind in KINDS.items() if kind.title.startswith(("Projeto", "Proposta")))
@@ -167,6 +175,16 @@ def act_name(identifier: str) -> str:
     return NICKNAMES.get(identifier) or act_title(identifier)
 
 
+def act_label(identifier: str) -> str:
+    """As a brief cites it: a code by its name, and any other act by its number."""
+    name = act_name(identifier)
+    return name if name.startswith(("Código", "Consolidação")) else act_title(identifier)
+
+
+def is_code(identifier: str) -> bool:
+    return act_name(identifier).startswith(("Código", "Consolidação", "Constituição"))
+
+
 def act_urn(identifier: str, date: str | None = None) -> str | None:
     """The LexML URN of a federal act. Without its ISO `date`, the form that gives the year alone."""
     if identifier == "CF-1988":
@@ -179,7 +197,7 @@ def act_urn(identifier: str, date: str | None = None) -> str | None:
 
 _FEMININE = (
     "lei", "medida", "emenda", "instrução", "portaria", "resolução", "proposta", "constituição", "circular",
-    "deliberação", "decisão", "orientação", "consolidação", "convenção",
+    "deliberação", "decisão", "orientação", "consolidação", "convenção", "recomendação", "ordem", "norma",
 )  # fmt: skip
 
 

@@ -30,6 +30,8 @@ class ActMention:
     namesakes: tuple[str, ...] = ()
     # ISO, when the day was stated.
     date: str | None = None
+    # Taken from an earlier mention, to which the text only points: "da mesma lei", "idem".
+    inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,8 @@ class CaseCitation:
     year: int | None = None
     # For a CNJ number: whether its check digits are right.
     check_digits_ok: bool | None = None
+    # Of a súmula: the "IV" of "Súmula 331, IV".
+    items: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from legal_assets.core.text import slug
 from legal_assets.portuguese.dates import DATE, YEAR, full_year, iso_date
+from legal_assets.references.defined_names import PROPER_NAME
 from legal_assets.references.ids import (
     BY_ABBREVIATION,
     BY_NUMBER,
@@ -16,18 +17,20 @@ from legal_assets.references.ids import (
     plain_number,
     spell_out,
 )
+from legal_assets.references.issuers import ISSUER, issuer_code
 from legal_assets.references.model import ActMention
 from legal_assets.references.patterns import NUMBER, NUMBER_SIGN, STATE_NAME, UF, last_digit, state_code
 
 # The look-ahead lets the scan pass over most words at once.
 _KIND = re.compile(
-    r"\b(?=[acdeilmopr][acdeilmnoprt.])(?:"
+    r"\b(?=[acdeilmopr][acdeilmnoprt.]|l ?\d)(?:"
     + "|".join(f"(?P<{code}>{kind.spelling})" for code, kind in KINDS.items())
     + r")(?![a-z])"
 )
 _SPHERE = re.compile(
-    r" +\(? ?(?:(?P<federal>federa(?:l|is))|(?P<df>distrita(?:l|is))|estadua(?:l|is)|municipa(?:l|is)|locais"
-    r"|local|paulistas?|mineiras?|gauchas?|catarinenses?|fluminenses?|paranaenses?|baianas?)\b(?: ?\))?"
+    r" +\(? ?(?:(?P<federal>federa(?:l|is)|fed(?=\.))|(?P<df>distrita(?:l|is))|estadua(?:l|is)"
+    r"|municipa(?:l|is)|locais|local|paulistas?|mineiras?|gauchas?|catarinenses?|fluminenses?"
+    r"|paranaenses?|baianas?)\b(?: ?\))?"
 )
 _ISSUER_WORD = re.compile(rf"[ ./-]{{1,4}}(?!{NUMBER_SIGN})([a-z]{{1,20}}\d?)\b")
 _QUALIFIER = re.compile(
@@ -54,7 +57,14 @@ _PLACE = re.compile(
 )
 _STATE_ALONE = re.compile(rf"[ ,]*+d[aoe] +({STATE_NAME})")
 _PROPER_NAME = re.compile(r"[A-ZÀ-Ú][\w']+(?: (?:d[aoe]s? )?[A-ZÀ-Ú][\w']+){0,4}")
+_NAME_THEN_NUMBER = re.compile(rf"{PROPER_NAME}[”\"]?(?:,? |,? ?\(| [-–—] )(?:de )?(?=[nN\d])")
+_LOCAL = re.compile(r"\b(?:municip|estad[ou]|distrit)")
 _TRAILING_ISSUER = re.compile(r"(?:,? +d[ao] +| ?[/-] ?)([A-Z]{2,10}(?:[/-][A-Z]{2,10}){0,3})\b")
+_NAMED_BEFORE = re.compile(
+    rf"(?: +(?:{_QUALIFIER.pattern}))?(?: +d[ao])? +({ISSUER})(?=[ ,]+(?:{NUMBER_SIGN}|\d))"
+)
+_NAMED_AFTER = re.compile(rf",? +d[ao] +(?:plenario +d[ao] +)?({ISSUER})")
+_OF_A_TOWN = re.compile(r",? +de +(?=[A-ZÀ-Ú])")
 # Words that are also ordinary Portuguese or Latin, and abbreviations of something else.
 _NEEDS_CAPITAL = frozenset(
     {"in", "instrucao", "res", "rn", "ren", "del", "ato", "provimento", "circular", "deliberacao"}
@@ -77,6 +87,8 @@ def numbered_acts(text: str, flat: str) -> Iterator[ActMention]:
         whose = _before_number(text, flat, position, kind)
         first = _FIRST.match(flat, whose.end)
         if first is None or not _is_act_number(text, word, first):
+            first, whose = _after_name(text, flat, word, whose)
+        if first is None:
             continue
         numbers = _list_from(flat, first, plural=word[0].split()[0].split("-")[0].endswith("s"))
         after = _after_number(text, flat, numbers[-1].end(), kind, whose)
@@ -92,12 +104,16 @@ def _before_number(text: str, flat: str, position: int, kind: str) -> _Whose:
         return _place(text, flat, whose.end, whose)
     if not KINDS[kind].by_issuer:
         return _place(text, flat, position, _Whose(position))
-    issuer = []
+    if named := _NAMED_BEFORE.match(flat, position):
+        return _Whose(named.end(), issuer_code(named[1]))
+    issuer: list[str] = []
     for _ in range(8):
         word = _ISSUER_WORD.match(flat, position)
         if word is None:
             break
-        if word[1] not in CONNECTIVES and not _QUALIFIER.fullmatch(word[1]):
+        # "Instrução Normativa - IN nº 5" repeats its kind.
+        repeats = not issuer and re.fullmatch(KINDS[kind].spelling, word[1])
+        if word[1] not in CONNECTIVES and not _QUALIFIER.fullmatch(word[1]) and not repeats:
             if not text[word.start(1)].isupper():
                 break
             issuer.append(word[1].upper())
@@ -105,9 +121,26 @@ def _before_number(text: str, flat: str, position: int, kind: str) -> _Whose:
     return _Whose(position, "-".join(issuer) or None)
 
 
+def _after_name(
+    text: str, flat: str, word: re.Match[str], whose: _Whose
+) -> tuple[re.Match[str] | None, _Whose]:
+    """The number of "Lei Orgânica das Feiras, 21.742/2031", which counts only with its year."""
+    name = _NAME_THEN_NUMBER.match(text, word.start()) if word.lastgroup in ("LEI", "LC", "DEC") else None
+    number = name and _FIRST.match(flat, name.end())
+    if not name or not number or not (number["short"] or number["date"] or number["year"]):
+        return None, whose
+    if not (number["sign"] or len(number["number"]) >= 4):
+        return None, whose
+    return number, whose._replace(local=whose.local or bool(_LOCAL.search(flat, *name.span())))
+
+
 def _is_act_number(text: str, word: re.Match[str], number: re.Match[str]) -> bool:
     dated = number["short"] or number["date"] or number["year"]
-    if "." in number.string[word.end() : number.start("number")][:2] and len(word[0]) > 4:
+    if (
+        "." in number.string[word.end() : number.start("number")][:2]
+        and len(word[0]) > 4
+        and not word[0].endswith("compl")
+    ):
         return False  # The sentence ended: "... nos termos da lei. 2. O recurso ..."
     if word[0] in _NEEDS_CAPITAL:
         return bool(dated or number["sign"]) and (text[word.start()].isupper() or bool(number["short"]))
@@ -141,7 +174,10 @@ def _continues_list(number: re.Match[str], plural: bool) -> bool:
 
 def _after_number(text: str, flat: str, position: int, kind: str, whose: _Whose) -> _Whose:
     if KINDS[kind].by_issuer and not whose.prefix:
+        named = _NAMED_AFTER.match(flat, position)
         issuer = _TRAILING_ISSUER.match(text, position)
+        if named and named.end() >= (issuer.end() if issuer else 0):
+            return _Whose(named.end(), issuer_code(named[1]))
         if issuer and issuer[1].lower() not in BY_ABBREVIATION:
             return _Whose(issuer.end(), slug(issuer[1]).upper(), whose.local)
     return _place(text, flat, position, whose._replace(end=position))
@@ -154,6 +190,13 @@ def _place(text: str, flat: str, position: int, whose: _Whose) -> _Whose:
         # "Lei Municipal nº 1, de São Paulo" is the city's: only an "estadual" is settled by a state's name.
         if state and "estadua" in flat[max(0, position - 80) : position]:
             return _Whose(state.end(), state_code(state[1]), local=True)
+        of = _OF_A_TOWN.match(text, position) if whose.local and not whose.prefix else None
+        if (
+            of
+            and "municipa" in flat[max(0, position - 80) : position]
+            and (town := _PROPER_NAME.match(text, of.end()))
+        ):
+            return _Whose(town.end(), slug(town[0]).upper(), True)
         return whose
     if place["town"]:
         town = _PROPER_NAME.match(text, place.end())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from legal_assets.portuguese.folding import flatten
 from legal_assets.portuguese.numbers import digits
@@ -23,7 +24,8 @@ _SECTIONS = {
 
 _HEAD = re.compile(
     r"\b(?=[eopstv])(?:(?P<binding>sumulas? +vinculantes?|sv)"
-    r"|(?P<sumula>sumulas?|sum ?\.|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
+    r"|(?P<sumula>sumulas?|sums? ?\.|sum(?= \d)"
+    r"|(?:enunciados?|verbetes?) +(?:sumular(?:es)?|d[ae] +sumula)|verbetes?)"
     r"|(?P<enunciado>enunciados?(?P<administrative> +administrativos?)?)"
     r"|(?P<oj>orientac(?:ao|oes) +jurisprudencia(?:l|is)|ojs?)(?: +transitorias?)?"
     r"|(?P<normative>precedentes? +normativos?)"
@@ -33,17 +35,20 @@ _HEAD = re.compile(
 _NUMBER = rf"(?P<sign>{NUMBER_SIGN} *+)?(?P<number>\d\.\d{{3}}|\d{{1,4}})(?![\dºª%]|[.,]\d)"
 _FIRST = re.compile(_NUMBER)
 _ANOTHER = re.compile(rf"(?: ?,? +e +| ?, ?)(?:[ad]?as? +)?{_NUMBER}(?! +(?:de|dias|anos)\b)")
+_NEXT_ITEM = re.compile(r"[^\n]*\n\d\d?[.)] ")
 _ITEMS = r"(?:[ ,]++(?:e +)?(?:(?:ite(?:m|ns)|incisos?) +)?[ivx]{1,4}\b){0,6}"
 _WHOSE = re.compile(
-    rf"{_ITEMS}(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
+    rf"(?P<items>{_ITEMS})"
+    r"(?P<of_sumula>,? +d[ae] +sumula(?: +(?P<binding>vinculante))?(?: +de +jurisprudencia)?)?"
     r"(?:,? +d[aeo]s? +(?:(?P<general>repercussao +geral)|(?P<repetitive>(?:recursos +)?repetitivos)"
     r"|sb?di[ -]*(?:i+|\d)(?:[ -]+transitoria)?|sdc|(?:tribunal +)?pleno))?"
     r"(?:(?: ?[/(-] ?|[ ,]++(?:(?:amb|tod)[ao]s +)?(?:d[ao]|dest[ae])? *+)"
     rf"(?:(?:c|e|eg|col|colendo|egregio|excelso)\b[ .]*+)?(?P<court>{COURT}))?"
 )
+_OTHER_COURTS = re.compile(rf"(?:(?:, +|,? +e +)(?:d[ao] +)?{COURT}){{1,4}}[ ,(]++respectivamente")
 # The STJ's series of theses, numbered within each edition.
 _THESIS = re.compile(
-    rf"\bjurisprudencia +em +teses[ ,-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
+    rf"\bjurisprudencia +em +teses(?: +do +stj)?[ ,(-]++ed(?:icao|\.) *+{NUMBER_SIGN}? *+(\d{{1,4}})[ ,-]++"
     rf"(?:tese|item) *+{NUMBER_SIGN}? *+(\d\d?)\b"
 )
 
@@ -72,24 +77,39 @@ def find_precedents(text: str, flat: str) -> Iterator[Reference]:
         case = CaseCitation(f"{int(thesis[1])}-{int(thesis[2])}", "Tese", tribunal=court)
         yield Reference("tema", *thesis.span(), text[thesis.start() : thesis.end()], case=case)
     for head in _HEAD.finditer(flat, 0, last_digit(flat)):
-        items = _items(flat, head)
+        items = _items(text, flat, head)
         # In "Súmulas 5 e 7 do STJ e 282 do STF" each court closes the numbers before it.
         closing = None
         references = []
+        paired = _respectively(flat, items)
         for number, whose in reversed(items):
             closing = whose if whose["court"] or closing is None else closing
             start = head.start() if number is items[0][0] else number.start("number")
             kind, case = _citation(flat, head, number, closing)
+            cited = tuple(re.findall(r"\b[IVX]+\b", whose["items"].upper()))
+            case = replace(case, items=cited, tribunal=paired.pop() if paired else case.tribunal)
             references.append(Reference(kind, start, whose.end(), text[start : whose.end()], case=case))
         yield from reversed(references)
 
 
-def _items(flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:
+def _respectively(flat: str, items: list[tuple[re.Match[str], re.Match[str]]]) -> list[str | None]:
+    """The court of each number in "Súmulas 7 e 279 do STJ e do STF, respectivamente"."""
+    last = items[-1][1] if items else None
+    others = _OTHER_COURTS.match(flat, last.end()) if last and last["court"] else None
+    if last is None or others is None:
+        return []
+    courts: list[str | None] = [*map(court_code, [last["court"], *re.findall(rf"\b{COURT}", others[0])])]
+    return courts if len(courts) == len(items) else [None] * len(items)
+
+
+def _items(text: str, flat: str, head: re.Match[str]) -> list[tuple[re.Match[str], re.Match[str]]]:
     items: list[tuple[re.Match[str], re.Match[str]]] = []
-    plural = head[0].split()[0].endswith("s")
+    plural = head[0].split()[0].rstrip(".").endswith("s")
     number = _FIRST.match(flat, head.end())
     while number and (whose := _WHOSE.match(flat, number.end())):
         if items and not (plural or whose["court"]):
+            break
+        if items and _NEXT_ITEM.fullmatch(text, number.start(), number.end() + 2):
             break
         items.append((number, whose))
         number = _ANOTHER.match(flat, whose.end())

@@ -50,14 +50,19 @@ def search(
 
 
 def show(
-    corpus: Corpus, reference: str, project: str | None = None, as_of: str | None = None
+    corpus: Corpus,
+    reference: str,
+    project: str | None = None,
+    as_of: str | None = None,
+    document: str | None = None,
 ) -> dict[str, Any]:
     """Give the exact text of a reference, such as "art. 75, II, da Lei 14.133" or "REsp 1.584.465/MG".
 
     `not_covered` means that the corpus cannot say, not that the reference is wrong. Of a long act, the first
-    100 chunks are given and `omitted` counts the rest: ask for an article.
+    100 chunks are given and `omitted` counts the rest: ask for an article. With `document`, an id, the
+    reference is a place in that document, such as "cláusula 5ª".
     """
-    found = corpus.show(reference, project=project, as_of=as_of)
+    found = corpus.show(reference, project=project, as_of=as_of, document=document)
     chunks = [_brief(chunk) for chunk in found.chunks[:_MOST_CHUNKS]]
     return dict(found) | {"chunks": chunks, "omitted": len(found.chunks) - len(chunks)}
 
@@ -84,6 +89,16 @@ def consolidate(
     return shown.model_dump(mode="json") | {"omitted": len(found.provisions) - len(shown.provisions)}
 
 
+def read_act(
+    corpus: Corpus, reference: str, as_of: str | None = None, project: str | None = None
+) -> dict[str, Any]:
+    """Read an act on from the provision named, 100 provisions at a time, with what cites each article."""
+    act = corpus.read_act(reference, as_of, project)
+    start = next((at for at, one in enumerate(act.provisions) if one.span_id == act.focus), 0)
+    shown = act.model_copy(update={"provisions": act.provisions[start : start + _MOST_CHUNKS]})
+    return shown.model_dump(mode="json") | {"omitted": len(act.provisions) - len(shown.provisions)}
+
+
 def _brief(shown: ShownChunk) -> dict[str, Any]:
     chunk = shown.model_dump(mode="json")
     citation = {
@@ -97,6 +112,7 @@ FOR_MODELS: dict[str, Callable[..., Any]] = {
     "show": show,
     "ask": ask,
     "consolidate": consolidate,
+    "read_act": read_act,
 }
 
 
