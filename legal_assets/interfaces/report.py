@@ -49,7 +49,7 @@ def report(
         text = AcceptedText.written_into(document, for_xml(checked.text))
     remarks = _remarks(checked)
     _comment(document, text.runs_at(remarks), list(remarks.values()))
-    _append(document, [*opening, Block("Retire esta página antes de protocolar a peça.")], checked)
+    _append(document, [*opening, Block("Retire esta conferência antes de protocolar a peça.")], checked)
     return saved(document)
 
 

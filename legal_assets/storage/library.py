@@ -195,11 +195,12 @@ class Library:
     def article_in(self, versions: Collection[str], span_id: str) -> list[Held]:
         return self.chunks(chunks.c.version.in_(versions), _under(chunks.c.span_id, span_id, "#~"))
 
-    def siblings(self, copy: Copy, span_id: SpanId) -> list[Held]:
+    def siblings(self, copy: Copy, span_id: SpanId) -> list[SpanId]:
         """Those of its level under its parent. It need not exist itself."""
         start = SpanId.of(span_id.parent, f"{span_id.leaf.level}-")
         alike = chunks.c.span_id.startswith(start, autoescape=True), chunks.c.span_id.not_like(f"{start}%#%")
-        return self.chunks(chunks.c.version == copy.version, *alike)
+        query = select(chunks.c.span_id).join(copies).where(self.visible, chunks.c.version == copy.version)
+        return [SpanId(row.span_id) for row in self._rows(query.where(*alike))]
 
     def provision(self, copy: Copy, span_id: str) -> list[Held]:
         """That span, if the copy has it, with all that nests under its id."""

@@ -8,23 +8,21 @@ from legal_assets.references.spans import place_label, provision_label
 from legal_assets.storage.library import Library
 
 _MOST_NAMESAKES = 200
+_GIVING = ("included", "wording")
 
 
 def true_owner(library: Library, act: ActMatch, span_id: SpanId) -> tuple[Suggestion, str] | None:
     """For a provision that the act's copy lacks: whose it is, and a sentence that says so."""
-    # With no copy to show what the act's own articles are, only a lettered one is surely not among them.
-    if act.act_id is None or not (act.copy or any(one.leaf.letter for one in span_id.lineage)):
+    if act.act_id is None:
         return None
-    printed = (
-        [one for one in library.printed_by(act.copy, span_id) if one.chunk.structure.quoted]
-        if act.copy
-        else []
-    )
-    owners = {one.chunk.origin_reference: one.chunk.span_id.host for one in reversed(printed)} or {
-        one.copy.document_id: SpanId()
-        for one in library.in_any_act(span_id, _MOST_NAMESAKES)
-        if any(note.act == act.act_id and note.kind in ("included", "wording") for note in one.chunk.notes)
-    }
+    printed = library.printed_by(act.copy, span_id) if act.copy else []
+    quoted = [one.chunk for one in reversed(printed) if one.chunk.structure.quoted]
+    owners = {chunk.origin_reference: chunk.span_id.host for chunk in quoted}
+    # An editor's note will do for a lettered provision, which no act has of its own when first published.
+    if not owners and any(one.leaf.letter for one in span_id.lineage):
+        for one in library.in_any_act(span_id, _MOST_NAMESAKES):
+            if any(note.act == act.act_id and note.kind in _GIVING for note in one.chunk.notes):
+                owners[one.copy.document_id] = SpanId()
     found = {owner: host for owner, host in owners.items() if owner and owner != act.act_id}
     if not found:
         return None

@@ -176,7 +176,7 @@ def _cannot_tell(library: Library, copy: Copy, span_id: SpanId, own: dict[SpanId
     if parent in own and own[parent].chunk.status in ("revoked", "vetoed"):
         state = "revogado" if own[parent].chunk.status == "revoked" else "vetado"
         return f"{provision_label(parent)} foi {state}, e as cópias costumam omitir suas partes"
-    siblings = {one.chunk.span_id.base.leaf.position[0] for one in library.siblings(copy, missing)}
+    siblings = {one.base.leaf.position[0] for one in library.siblings(copy, missing)}
     number, letter = missing.leaf.position
     if is_article and not siblings:
         return "essa parte da norma não foi lida"
