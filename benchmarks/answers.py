@@ -1,60 +1,52 @@
-"""Whether answers cite the right provision, quote it verbatim, and abstain when the corpus has none.
+"""Whether answers cite the right article, first and verbatim, and offer no statute when its act is not held.
 
-The questions in answers_questions.tsv are model-labelled. `expected` lists the provisions that answer one,
-any of which counts; for a corpus with no provisions, words that the answer must quote; or nothing, where it
-must abstain. The baseline cites the search's first three hits, and so never abstains.
+The questions are asked of the office's corpus (see `answer_sets`). They are asked twice: with the shipped
+lexicon, and with one learnt without any question on their acts. The baseline is a default search, whose first
+three hits count as cited. Tune on `--questions development` alone.
 """
 
 import argparse
-import csv
-import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from benchmarks import SHARED
-from legal_assets.defs.launch import ingest
+from benchmarks.answer_sets import SMALL, Asked, holding, labelled_questions, office, questions_in
+from benchmarks.lexicon_training import examples, learn
+from benchmarks.retrieval_sets import homes_folder
+from legal_assets.core.held import Held
+from legal_assets.core.ids import split_chunk_id
 from legal_assets.query.answers import Answer, AskRequest, answer
+from legal_assets.query.answers.relevance import Measure, shipped_measure
+from legal_assets.query.citations import Citation
 from legal_assets.query.reader import Reader
-from legal_assets.storage.home import Home
 
-HERE = Path(__file__).parent
-LAWS = SHARED / "corpus/laws/html"
-CORPORA = {
-    "laws": [
-        LAWS / "lei_14133_2021_planalto.html",
-        LAWS / "lei_8078_1990_cdc_reformatted.html",
-        LAWS / "lei_13709_2018_lgpd_planalto.html",
-        LAWS / "lei_12527_2011_planalto.html",
-        LAWS / "dl_2848_1940_codigo_penal_planalto.html",
-        LAWS / "lei_13146_2015_senado.html",
-    ],
-    "other_laws": [
-        LAWS / "lei_8987_1995_senado.html",
-        LAWS / "lei_11079_2004_senado.html",
-        LAWS / "lei_11419_2006_site_copy.html",
-        LAWS / "dl_4657_1942_lindb_reformatted.html",
-        SHARED / "corpus/laws/txt/lei_13303_2016.txt",
-    ],
-    "scan": [SHARED / "corpus/scans/cachoeiro_lei_7686_2019.pdf"],
-    "recording": [SHARED / "corpus/audio/multi_01.wav"],
-    "memo": [HERE / "answers_memo.md"],
-}
-SMALL = ("scan", "recording", "memo")
+BANDS = (0, 0.25, 0.5, 0.7, 0.85, 1.01)
+T = TypeVar("T")
 
 
-def labelled_questions() -> list[dict[str, str]]:
-    with (HERE / "answers_questions.tsv").open(encoding="utf-8") as table:
-        return list(csv.DictReader(table, delimiter="\t"))
+class Result(NamedTuple):
+    asked: Asked
+    cited: list[Held]
+    seconds: float
+    reply: Answer | None = None
+    nearest: Sequence[Held] = ()
+
+    def has(self, found: Sequence[Held]) -> bool:
+        return any(map(self.asked.is_answered_by, found))
 
 
-def is_right(expected: str, quoted: dict[str, str]) -> bool:
-    """`quoted` has the words given of each unit."""
-    if "#" not in expected:
-        return any(expected.lower() in words.lower() for words in quoted.values())
-    return any(f"{unit}#".startswith(f"{provision}#") for provision in expected.split() for unit in quoted)
+def timed(call: Callable[..., T], *arguments: object) -> tuple[T, float]:
+    started = time.perf_counter()
+    return call(*arguments), time.perf_counter() - started
+
+
+def unit(reader: Reader, unit_id: str) -> Held:
+    [held] = reader.library.by_places([split_chunk_id(unit_id)])
+    return held
 
 
 def quotes_of(reply: Answer) -> list[tuple[str, str]]:
@@ -63,71 +55,99 @@ def quotes_of(reply: Answer) -> list[tuple[str, str]]:
     return quotes + [(citation.unit_id, citation.quote or "") for citation in reply.citations]
 
 
-def is_verbatim(reader: Reader, unit_id: str, quote: str) -> bool:
-    document_id, _, span_id = unit_id.partition("#")
-    [copy] = reader.library.documents([document_id])
-    [held] = reader.library.by_spans([(copy.version, span_id)])
-    return bool(quote) and quote in held.chunk.text
+def searched(reader: Reader, asked: Asked) -> Result:
+    hits, seconds = timed(reader.search, asked.question)
+    return Result(asked, [hit.held for hit in hits[:3]], seconds)
 
 
-def score(reader: Reader, row: dict[str, str], figures: dict[str, list[float]]) -> bool:
-    """Adds one question to the figures, and tells whether it went well."""
-    started, cpu_started = time.perf_counter(), time.process_time()
-    reply = answer(reader, AskRequest(question=row["question"]))
-    figures["seconds"].append(time.perf_counter() - started)
-    figures["cpu"].append(time.process_time() - cpu_started)
-    figures["cited"] += [bool(claim.citations) for claim in reply.claims]
-    figures["verbatim"] += [is_verbatim(reader, *quote) for quote in quotes_of(reply)]
+def answered(reader: Reader, asked: Asked, measure: Measure) -> Result:
+    def units(citations: list[Citation]) -> list[Held]:
+        return [unit(reader, citation.unit_id) for citation in citations]
 
-    group = f"{'small' if row['corpus'] in SMALL else row['corpus']}, {row['half']}"
-    if not row["expected"]:
-        figures[f"abstains: {group}"].append(not reply.citations)
-        return not reply.citations
-    quoted: dict[str, str] = defaultdict(str)
-    for unit_id, quote in quotes_of(reply):
-        quoted[unit_id] += quote
-    hits = {hit.held.chunk.chunk_id: hit.held.chunk.text for hit in reader.search(row["question"], 3)}
-    figures[f"baseline: {group}"].append(is_right(row["expected"], hits))
-    figures[f"silent: {group}"].append(not reply.citations)
-    figures[f"right: {group}"].append(is_right(row["expected"], quoted))
-    return is_right(row["expected"], quoted)
+    reply, seconds = timed(answer, reader, AskRequest(question=asked.question), measure)
+    return Result(asked, units(reply.citations), seconds, reply, units(reply.nearest))
 
 
-def report(figures: dict[str, list[float]]) -> None:
-    def share(name: str) -> str:
-        return f"{sum(figures[name]):.0f}/{len(figures[name])} = {np.mean(figures[name]):.0%}"
+def share(flags: Sequence[bool]) -> str:
+    return f"{sum(flags)}/{len(flags)} = {np.mean(flags):.0%}" if flags else "none"
 
-    for group in [name.removeprefix("right: ") for name in figures if name.startswith("right: ")]:
-        print(
-            f"{group}: right provision {share(f'right: {group}')} (baseline {share(f'baseline: {group}')}, "
-            f"target 85%), no answer {share(f'silent: {group}')}; "
-            f"abstains {share(f'abstains: {group}')} (baseline 0%, target 90%)"
-        )
-    print(f"claims with a citation {share('cited')}, quotes verbatim {share('verbatim')} (target 100%)")
-    for name, unit in (("seconds", "s"), ("cpu", "s of CPU")):
-        median, p95 = np.percentile(figures[name], [50, 95])
-        print(f"an answer takes {median:.2f} {unit}, p95 {p95:.2f}")
+
+def has_statute(found: Sequence[Held]) -> bool:
+    return any(held.copy.kind == "act" for held in found)
+
+
+def report(title: str, results: list[Result]) -> None:
+    held = [one for one in results if one.asked.expected]
+    absent = [one for one in results if not one.asked.expected]
+    figures = {
+        "right source cited (target 85%)": [one.has(one.cited) for one in held],
+        "right source first (target 70%)": [one.has(one.cited[:1]) for one in held],
+        "cited, or among the nearest": [one.has([*one.cited, *one.nearest]) for one in held],
+        "only other statutes cited": [has_statute(one.cited) and not one.has(one.cited) for one in held],
+        "no statute when the act is not held (target 90%)": [not has_statute(one.cited) for one in absent],
+        "the missing act is named": [
+            f"--law {one.asked.act}" in one.reply.answer for one in absent if one.reply
+        ],
+    }
+    print(f"\n{title}: median {np.median([one.seconds for one in results]) * 1000:.0f} ms")
+    for name, flags in figures.items():
+        print(f"  {name}: {share(flags)}", flush=True)
+
+
+def report_confidence(results: list[Result]) -> None:
+    """Of the replies that cite statutes or give them as the nearest: no label says which decisions answer."""
+    bands = defaultdict(list)
+    for one in results:
+        if one.reply and one.reply.confidence and has_statute(offered := one.cited or one.nearest):
+            bands[np.digitize(one.reply.confidence, BANDS)].append((one.reply.confidence, one.has(offered)))
+    for band, pairs in sorted(bands.items()):
+        said, right = zip(*pairs, strict=True)
+        print(f"  confidence from {BANDS[band - 1]}: mean {np.mean(said):.2f}, right {share(right)}")
+
+
+def on_the_office(reader: Reader, questions: list[Asked], measures: dict[str, Measure]) -> None:
+    reader.search("aquecimento")
+    rows = [
+        [searched(reader, asked), *(answered(reader, asked, measure) for measure in measures.values())]
+        for asked in questions
+    ]
+    baseline, *others = map(list, zip(*rows, strict=True))
+    report("plain search", baseline)
+    for title, results in zip(measures, others, strict=True):
+        report(title, results)
+        report_confidence(results)
+        quotes = [quote for one in results if one.reply for quote in quotes_of(one.reply)]
+        verbatim = [bool(words) and words in unit(reader, unit_id).chunk.text for unit_id, words in quotes]
+        ratio = sum(one.seconds for one in results) / sum(one.seconds for one in baseline)
+        print(f"  quotes verbatim: {share(verbatim)}; time over a default search: {ratio:.2f}x (target 2x)")
+
+
+def on_single_files(homes: Path) -> None:
+    """A scan, a recording and a memo, each alone in a home. `expected` has words that must be quoted."""
+    right, silent = [], []
+    for name, path in SMALL.items():
+        reader = Reader(holding(homes / name, [path]))
+        for row in (row for row in labelled_questions() if row["corpus"] == name):
+            quoted = " ".join(words for _, words in quotes_of(answer(reader, AskRequest(question=row["question"]))))
+            if row["expected"]:
+                right.append(row["expected"].lower() in quoted.lower())
+            else:
+                silent.append(not quoted)
+    print(f"\nsingle files: the words are quoted {share(right)}; no answer when there is none {share(silent)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--homes", type=Path, help="keep the ingested corpora here between runs")
-    parser.add_argument("--half", help="only the questions of this half: tune, test or later")
-    parser.add_argument("--misses", action="store_true", help="list the questions that went wrong")
+    parser.add_argument("--homes", type=Path, help="keep the ingested corpora in this folder, and reuse them")
+    parser.add_argument("--questions", choices=["held_out", "development", "precedents"], default="held_out")
     options = parser.parse_args()
-    rows = [row for row in labelled_questions() if options.half in (None, row["half"])]
-    figures: dict[str, list[float]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch:
-        for corpus in dict.fromkeys(row["corpus"] for row in rows):
-            home = Home((options.homes or Path(scratch)) / corpus)
-            reader = Reader(home)
-            if not reader.library.copies() and not ingest(home, CORPORA[corpus])["success"]:
-                raise SystemExit(f"the corpus {corpus!r} could not be ingested")
-            reader.search("aquecimento")
-            for row in (row for row in rows if row["corpus"] == corpus):
-                if not score(reader, row, figures) and options.misses:
-                    print(f"missed ({corpus}, {row['half']}): {row['question']}")
-    report(figures)
+    questions, measures = questions_in(options.questions), {"answers, as shipped": shipped_measure()}
+    if options.questions == "held_out":
+        untaught = learn(examples(), without={one.act for one in questions})
+        measures["answers, with a lexicon that never saw these acts"] = shipped_measure()._replace(lexicon=untaught)
+    with homes_folder(options.homes) as homes:
+        on_the_office(Reader(office(homes)), questions, measures)
+        on_single_files(homes)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,13 @@
 """A real, weak chat model behind llama.cpp's OpenAI-compatible server, on loopback."""
 
 import json
-import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import pytest
 
-from legal_assets_tests.servers import free_port, running, wait_until
+from legal_assets_tests.servers import free_port, program, running, wait_until
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -57,7 +55,7 @@ def write_gguf(target):
 @contextmanager
 def llama_server(folder, most_tokens):
     """Gives its address, up to `/v1`."""
-    server = shutil.which("llama-server") or pytest.skip("needs llama.cpp's llama-server")
+    server = program("llama-server", *Path(__file__).parents[1].glob(".tools/llama/bin/llama-server"))
     write_gguf(folder / "model.gguf")
     port, quiet = free_port(), {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     options = ["--host", "127.0.0.1", "--port", port, "--ctx-size", 2048, "--threads", 1, "--predict", most_tokens]

@@ -131,6 +131,9 @@ def render_answer(answer: Json) -> None:
     for number, citation in enumerate(answer["citations"], start=1):
         page = f", página {citation['page']}" if citation.get("page") else ""
         say(f"[{number}] {citation['label']}{page}", "dim")
+    for citation in answer.get("nearest", ()):
+        say(f"Próximo: {citation['label']}", "bold")
+        say(citation["quote"], "dim")
 
 
 def render_hits(found: Json) -> None:

@@ -45,8 +45,8 @@ async function isReference(text) {
   return references.length > 0 && !/\p{L}{4}/u.test(rest);
 }
 
-function answer({ answer: text, claims, citations, notices, generated }) {
-  if (claims.length === 0) return el("p.notice", text);
+function answer({ answer: text, claims, citations, nearest, notices, generated }) {
+  if (claims.length === 0) return [el("p.notice", text), nearest.map(nearCard)];
   const sources = citations.map(({ label }, at) => `[${at + 1}] ${label}`);
   return [
     el("div.heading", el("h2", "Resposta"), copyButton("Copiar resposta", [text, "", ...sources].join("\n"))),
@@ -54,6 +54,15 @@ function answer({ answer: text, claims, citations, notices, generated }) {
     generated && el("p.muted", "Redigida por um modelo de linguagem a partir dos trechos citados. Confira-os."),
     claims.map((claim) => claimCard(claim, claim.citations.map((at) => citations[at]), generated)),
   ];
+}
+
+function nearCard(citation) {
+  return el(
+    "article.card",
+    el("header", sourceLink(citation.label, citation), badges(citation)),
+    el("p.muted", "Trecho próximo, que não responde claramente à pergunta."),
+    el("blockquote", el("p", citation.quote)),
+  );
 }
 
 function claimCard(claim, cited, generated) {
@@ -70,6 +79,7 @@ function claimCard(claim, cited, generated) {
     // The provisions of one article share their badges; a model's sentence may join unlike sources.
     generated ? cited.map((one, at) => el("header", links[at], badges(one))) : el("header", links, badges(cited[0])),
     generated && el("p", claim.text),
+    claim.lead && el("p", el("strong", `“${claim.lead}”`)),
     !generated && lines.length === 0 && el("p", `Este texto ${claim.text.replace(`${labels}: `, "")}`),
     lines.length > 0 && el("blockquote", claim.excerpts.map(({ device_type }, at) => paragraph(device_type, lines[at]))),
     cited.map(preview),

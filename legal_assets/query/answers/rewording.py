@@ -1,66 +1,15 @@
-"""Whether a sentence that a model wrote says nothing that its cited text does not."""
+"""Wording an answer with a language model, behind an OpenAI-compatible endpoint."""
 
 import logging
 import re
+from typing import Any
 
 from legal_assets.core.ids import SpanId
-from legal_assets.portuguese.folding import fold
-from legal_assets.portuguese.numbers import quantities
 from legal_assets.portuguese.sentences import sentences
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.claims import Draft
-from legal_assets.references import Reference, find_references
+from legal_assets.query.answers.support import is_supported
 from legal_assets.settings.serving import WordingSettings
-
-_QUOTATION = re.compile(r"[\"“«‘]([^\"“”«»‘’]+)[\"”»’]")
-_NEGATION = re.compile(r"\b(?:nao|nunca|jamais|nem|nenhuma?|sem|vedad|proibid|independe|nul[oa])")
-_DENIAL = re.compile(r"\b(?:nao|nunca|jamais)\b")
-_MIN_SHARED_TERMS = 0.6
-
-
-def is_supported(sentence: str, source: str, question: str, units: list[tuple[str, str]]) -> bool:
-    """`source` is the cited text with its labels; `units` are its (act, provision) ids."""
-    references = find_references(sentence)
-    prose = sentence
-    for reference in references:
-        prose = prose.replace(reference.text, ";")
-    return (
-        all(_is_cited(reference, source, units) for reference in references)
-        and _has_quantities(prose, source)
-        and all(_plain(quoted) in _plain(source) for quoted in _QUOTATION.findall(sentence))
-        and (not _DENIAL.search(fold(prose)) or bool(_NEGATION.search(fold(source))))
-        and _keeps_to_its_words(prose, source, question)
-    )
-
-
-def _is_cited(reference: Reference, source: str, units: list[tuple[str, str]]) -> bool:
-    if _plain(reference.text) in _plain(source):
-        return True
-    if reference.case or (reference.act and not reference.act_id):
-        return False
-    spans = [span for act, span in units if reference.act_id in (None, act)]
-    return bool(spans) and all(
-        any(SpanId(span).is_within(named) for span in spans) for named in reference.span_ids
-    )
-
-
-def _has_quantities(prose: str, source: str) -> bool:
-    stated = quantities(source)
-    values = {quantity.value for quantity in stated}
-    return all(one in stated if one.unit else one.value in values for one in quantities(prose))
-
-
-def _keeps_to_its_words(prose: str, source: str, question: str) -> bool:
-    """Catches a sentence on another subject that happens to hold no number or reference."""
-    written, cited = set(terms(prose)), set(terms(source))
-    known = cited | set(terms(question))
-    return bool(written & cited) and len(written & known) >= _MIN_SHARED_TERMS * len(written)
-
-
-def _plain(text: str) -> str:
-    """Padded, so that "art. 4" is not found in "art. 49"."""
-    return " " + " ".join(re.findall(r"\w+", fold(text))) + " "
-
 
 _log = logging.getLogger(__name__)
 
@@ -70,9 +19,18 @@ _INSTRUCTIONS = (
     "dos trechos que a sustentam, como [1] ou [1][2]. Não acrescente norma, número ou citação que não esteja "
     "no trecho indicado, e mantenha as exceções que ele faz."
 )
+# Told only what to do, a small model writes no marks.
+_EXAMPLE = [
+    {
+        "role": "user",
+        "content": "Trechos:\n[1] Regulamento, art. 2º: “O salão fecha às dez horas, salvo aos sábados.”\n\n"
+        "Pergunta: Quando fecha o salão?",
+    },
+    {"role": "assistant", "content": "O salão fecha às dez horas, salvo aos sábados. [1]"},
+]
 _MARKS = re.compile(r"(?:\s?\[\d{1,3}(?:, ?\d{1,3}){0,8}\])+")
 _BULLET = re.compile(r"^[\s.*•-]*(?:\d{1,2}[.)]\s)?")
-_MAX_TOKENS = 700
+_SAMPLING = {"temperature": 0, "seed": 0, "max_tokens": 700}
 
 
 def reword(settings: WordingSettings, question: str, drafts: list[Draft], lines: int) -> list[Draft] | None:
@@ -81,11 +39,13 @@ def reword(settings: WordingSettings, question: str, drafts: list[Draft], lines:
     void = [draft for draft in drafts if not draft.excerpts]
     room = lines - len(void)
     reply = _complete(settings, question, quoting, room) if quoting else None
-    worded = [
-        _merged(sentence, sources)
+    # A weak model says the same thing over and over.
+    distinct = {
+        frozenset(terms(sentence)): _merged(sentence, sources)
         for sentence, sources in _sentences(reply or "", quoting)
         if is_supported(sentence, " ".join(one.statement for one in sources), question, _units(sources))
-    ][:room]
+    }
+    worded = list(distinct.values())[:room]
     if not worded:
         return None
     return [*worded, *void] if drafts[0].excerpts else [*void, *worded]
@@ -95,25 +55,29 @@ def _complete(settings: WordingSettings, question: str, drafts: list[Draft], lin
     import httpx
 
     evidence = "\n".join(f"[{number}] {draft.statement}" for number, draft in enumerate(drafts, start=1))
-    body = {
-        "model": settings.model,
-        "temperature": 0,
-        "seed": 0,
-        "max_tokens": _MAX_TOKENS,
-        "messages": [
-            {"role": "system", "content": _INSTRUCTIONS.format(lines=lines)},
-            {"role": "user", "content": f"Trechos:\n{evidence}\n\nPergunta: {question}"},
-        ],
-    }
+    messages = [
+        {"role": "system", "content": _INSTRUCTIONS.format(lines=lines)},
+        *_EXAMPLE,
+        {"role": "user", "content": f"Trechos:\n{evidence}\n\nPergunta: {question}"},
+    ]
+    url = f"{str(settings.url).rstrip('/')}/chat/completions"
     headers = {"Authorization": f"Bearer {settings.api_key.get_secret_value()}"} if settings.api_key else {}
+
+    def post(sampling: dict[str, Any]) -> httpx.Response:
+        body = {"model": settings.model, "messages": messages, **sampling}
+        return httpx.post(url, json=body, headers=headers, timeout=settings.timeout_s)
+
     try:
-        url = f"{str(settings.url).rstrip('/')}/chat/completions"
-        reply = httpx.post(url, json=body, headers=headers, timeout=settings.timeout_s).raise_for_status()
+        reply = post(_SAMPLING)
+        # Some models refuse every sampling option.
+        reply = (post({}) if reply.status_code == httpx.codes.BAD_REQUEST else reply).raise_for_status()
         # JSON can carry half of a surrogate pair, which no later step could encode.
         return reply.json()["choices"][0]["message"]["content"].encode().decode()
     except (httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError) as error:
-        # Its kind alone: the message may repeat the URL's credentials or the text.
-        _log.warning("The answer stays verbatim: the wording endpoint failed (%s)", type(error).__name__)
+        # Not the message, which may repeat the URL's credentials or the text.
+        is_refusal = isinstance(error, httpx.HTTPStatusError)
+        cause = f"HTTP {reply.status_code}" if is_refusal else type(error).__name__
+        _log.warning("The answer stays verbatim: the wording endpoint failed (%s)", cause)
         return None
 
 

@@ -22,7 +22,7 @@ from legal_assets.timeline.facts import provision_of
 Signals = dict[str, np.ndarray]
 
 # A text that doubles the chance of an asked word speaks of it.
-_SPEAKS_OF = math.log(2)
+SPEAKS_OF = math.log(2)
 _ASKS_MEANING = re.compile(r"\b(?:o que|quem) (?:e|sao|significa|caracteriza|se entende)\b|conceito|definic")
 # "VI - controlador: pessoa natural ...", "Considera-se reincidente quem ...", "Consumidor é toda pessoa ...".
 _DEFINES = re.compile(
@@ -44,7 +44,7 @@ def signals(question: Question, hits: Sequence[Hit], lexicon: Lexicon) -> Signal
         "base": np.ones(len(hits)),
         "length": np.full(len(hits), length),
         "support": support.sum(axis=1) / length,
-        "spoken_of": (support >= _SPEAKS_OF) @ rarity,
+        "spoken_of": (support >= SPEAKS_OF) @ rarity,
         "coverage": np.array([[term in one for term in asked] for one in counts]) @ rarity,
         "closeness": closeness([hit.cosine for hit in hits]),
     }
@@ -74,7 +74,7 @@ def spoken_share(text: str, passage: Sequence[Held], lexicon: Lexicon) -> float:
     """How much of the text some unit of the passage speaks of, each term counting by its rarity."""
     asked = sorted(set(terms(text)))
     support = lexicon.support(asked, [Words.of(held).counts for held in passage])
-    return float((support >= _SPEAKS_OF).any(axis=0) @ _rarity(lexicon, asked))
+    return float((support >= SPEAKS_OF).any(axis=0) @ _rarity(lexicon, asked))
 
 
 def is_titled(question: Question, held: Held) -> bool:
