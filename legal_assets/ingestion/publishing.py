@@ -93,6 +93,6 @@ def switch(
     settled = [copy for copy in set(winners) - set(arriving) if copy.source_id not in waiting]
     indexes.fill(indexes.milvus, settled)
     Catalogue(home.engine).activate(winners, arriving, leaving)
+    refresh_graph(home.engine, [copy.version for copy in arriving])
     for index in indexes.indexes:
         indexes.sweep(index)
-    refresh_graph(home.engine)

@@ -95,3 +95,5 @@ class ServerSettings(Section):
     # Counted for each token, and for each address that sends none.
     requests_per_minute: PositiveInt = 1_200
     local_requests_per_minute: PositiveInt = 60_000
+    # Searches, answers and arguments that may wait for a core. The next gets 503.
+    max_waiting: int = Field(64, ge=0)

@@ -1,5 +1,6 @@
 """Putting the routes, the gate and the viewer together."""
 
+from legal_assets.interfaces.api.queue import Queue
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -38,6 +39,7 @@ def create_app(corpus: HasReader) -> FastAPI:
     )
     app.state.corpus = Corpus(corpus.reader)
     app.state.worker = Worker(home)
+    app.state.queue = Queue(home.settings.server.max_waiting)
     for group in (queries, briefs, evidence, operations, uploads):
         app.include_router(group.router)
 

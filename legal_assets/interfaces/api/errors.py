@@ -29,7 +29,7 @@ _MEANINGS = {
     404: "Not held, or not visible to this caller",
     413: "The body is over the limit",
     429: "Too many requests; see Retry-After",
-    503: "An index, model or database is down; see /health",
+    503: "The queue is full, or an index, model or database is down; see Retry-After and /health",
 }
 _OUTAGE = "an index, model or database is down; the server's log has the cause"
 

@@ -1,5 +1,6 @@
 """A route for each capability."""
 
+from legal_assets.interfaces.api.queue import IN_TURN
 import inspect
 from collections.abc import Callable
 from typing import Any, get_args
@@ -112,6 +113,9 @@ _RELEASED_FORMS: dict[str, Callable[..., Any]] = {
 }
 
 
+_WITH_MODELS = ("/v1/search", "/v1/query", "/v1/reasoning-chain", "/v1/jurisprudence/")
+
+
 def _derived(capability: Capability, verb: str) -> Callable[..., Any]:
     """A POST takes its arguments as a JSON body, and a GET in the URL."""
 
@@ -131,4 +135,10 @@ def _derived(capability: Capability, verb: str) -> Callable[..., Any]:
 for _capability in CAPABILITIES:
     _verb, _path = _capability.route.split()
     _endpoint = _RELEASED_FORMS.get(_capability.method) or _derived(_capability, _verb)
-    router.add_api_route(_path, _endpoint, methods=[_verb], description=inspect.getdoc(_capability.function))
+    router.add_api_route(
+        _path,
+        _endpoint,
+        methods=[_verb],
+        description=inspect.getdoc(_capability.function),
+        dependencies=[IN_TURN] if _path.startswith(_WITH_MODELS) else [],
+    )

@@ -1,8 +1,9 @@
 """What depends on all the active decisions together: merged criteria, authority, communities, term counts."""
 
+from legal_assets.storage.graph.arrivals import fit_in
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, update
@@ -71,13 +72,33 @@ _HUB_SHARE = 0.02
 _SMALLEST_HUB = 50
 
 
-def refresh_graph(engine: Engine) -> dict[str, int]:
-    """Call it after copies are activated or removed. Only which decisions are active shapes the result."""
+# A graph of up to this many decisions is always recomputed. A larger one, each time it grows by this factor.
+_ALWAYS_WHOLE, _GROWTH = 2000, 1.1
+
+
+def refresh_graph(engine: Engine, arrived: Collection[str] = ()) -> dict[str, int]:
+    """Call it after copies are activated or removed. With no `arrived` versions, it recomputes everything."""
     with engine.connect() as connection:
-        versions = connection.scalars(_active(graph_decisions, graph_decisions.c.version)).all()
-        fingerprint = digest(*sorted(versions))
-        if connection.scalar(select(graph_state.c.fingerprint)) == fingerprint:
-            return {"refreshed": 0}
+        versions = set(connection.scalars(select(graph_decisions.c.version).join(copies).where(SERVED)))
+        fingerprint, seen = digest(*sorted(versions)), connection.scalar(select(graph_state.c.fingerprint))
+    if seen == fingerprint:
+        return {"refreshed": 0}
+    before = versions.difference(arrived)
+    # After any other change, a removed or newly restricted decision would still count.
+    if len(before) > _ALWAYS_WHOLE and _size(before) == _size(versions) and seen == digest(*sorted(before)):
+        with engine.begin() as connection:
+            fit_in(connection, versions - before)
+            connection.execute(update(graph_state).values(fingerprint=fingerprint))
+        return {"refreshed": len(versions - before)}
+    return _recompute(engine, fingerprint)
+
+
+def _size(versions: Collection[str]) -> int:
+    return int(math.log(len(versions), _GROWTH))
+
+
+def _recompute(engine: Engine, fingerprint: str) -> dict[str, int]:
+    with engine.connect() as connection:
         decisions = connection.execute(_active(graph_decisions, *graph_decisions.c)).all()
         columns = graph_criteria.c["version", "position", "key", "concept"]
         criteria = connection.execute(_active(graph_criteria, *columns)).all()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Engine, delete, insert
+from sqlalchemy import Engine, delete, insert, select
 
 from legal_assets.caselaw import Analysis
 from legal_assets.caselaw.identity import judge_key, panel_key
@@ -37,11 +37,13 @@ def write_graph(engine: Engine, copies: Iterable[tuple[Copy, Document]]) -> dict
             criteria += _numbered(copy, _criterion_rows(document, analysis))
             links += _numbered(copy, _link_rows(document, analysis))
         with engine.begin() as connection:
+            known = select(graph_decisions).where(graph_decisions.c.version.in_([n["version"] for n in nodes]))
+            # Writing a decision again loses what the last refresh gave it.
+            connection.execute(delete(graph_state).where(known.exists()))
             for table, rows in ((graph_decisions, nodes), (graph_criteria, criteria), (graph_links, links)):
                 connection.execute(delete(table).where(table.c.version.in_([n["version"] for n in nodes])))
                 if rows:
                     connection.execute(insert(table), rows)
-            connection.execute(delete(graph_state))
         counts.update(decisions=len(nodes), criteria=len(criteria), links=len(links))
     return dict(counts)
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import psutil
-
 from legal_assets.core.errors import InputError, LegalAssetsError
 from legal_assets.core.located import InputFile
 from legal_assets.core.text import digest
@@ -76,7 +74,6 @@ def _end_with_the_server() -> None:
 
 def main(home_folder: str, task_id: str) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     home = Home(home_folder)
     if task := Tasks(home).get(task_id):
         run(home, task)
