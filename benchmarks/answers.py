@@ -128,12 +128,16 @@ def on_single_files(homes: Path) -> None:
     for name, path in SMALL.items():
         reader = Reader(holding(homes / name, [path]))
         for row in (row for row in labelled_questions() if row["corpus"] == name):
-            quoted = " ".join(words for _, words in quotes_of(answer(reader, AskRequest(question=row["question"]))))
+            quoted = " ".join(
+                words for _, words in quotes_of(answer(reader, AskRequest(question=row["question"])))
+            )
             if row["expected"]:
                 right.append(row["expected"].lower() in quoted.lower())
             else:
                 silent.append(not quoted)
-    print(f"\nsingle files: the words are quoted {share(right)}; no answer when there is none {share(silent)}")
+    print(
+        f"\nsingle files: the words are quoted {share(right)}; no answer when there is none {share(silent)}"
+    )
 
 
 def main() -> None:
@@ -144,7 +148,9 @@ def main() -> None:
     questions, measures = questions_in(options.questions), {"answers, as shipped": shipped_measure()}
     if options.questions == "held_out":
         untaught = learn(examples(), without={one.act for one in questions})
-        measures["answers, with a lexicon that never saw these acts"] = shipped_measure()._replace(lexicon=untaught)
+        measures["answers, with a lexicon that never saw these acts"] = shipped_measure()._replace(
+            lexicon=untaught
+        )
     with homes_folder(options.homes) as homes:
         on_the_office(Reader(office(homes)), questions, measures)
         on_single_files(homes)

@@ -1,8 +1,8 @@
 """Homes of any size, for measuring speed alone.
 
-They are filled from the office's home: its documents in a seeded order, then its decisions again and again, each
-time with other digits and another id. A varied chunk's vector is its original's with noise. Milvus is left empty,
-since no query reads it.
+They are filled with the office's documents, then with its decisions again and again, each time with other
+digits and another id. A varied chunk's vector is its original's with noise. Milvus is left empty, since no
+query reads it.
 """
 
 import json
@@ -90,7 +90,7 @@ def add(home: Home, arriving: list[Embedded], *, with_graph: bool) -> None:
 
 
 def grown(office: Home, homes: Path, unit: str, sizes: list[int]) -> dict[int, Home]:
-    """A home for each size, in "chunks" or "decisions". The latter have a graph. Those that exist are kept."""
+    """A home for each size, in "chunks" or "decisions". The latter have a graph. Existing ones are kept."""
     paths = {size: homes / f"{size}-{unit}" for size in sorted(sizes)}
     size_of: Callable[[Document], int] = {
         "chunks": lambda document: len(document.chunks),

@@ -1,7 +1,7 @@
 """The peer: sentence-transformers, a flat FAISS index and a cross-encoder, as their docs put them together.
 
-Run with a folder that `large_homes.stock_files` wrote and a query, it is the one-off script. It imports nothing
-of the product's.
+Run with a folder that `large_homes.stock_files` wrote and a query, it is the one-off script. It imports
+nothing of the product's.
 """
 
 import json

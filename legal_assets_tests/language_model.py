@@ -20,7 +20,9 @@ def write_gguf(target):
 
     folder = Path(snapshot_download(MODEL, allow_patterns=["model.safetensors", "*.json", "merges.txt"]))
     config = json.loads((folder / "config.json").read_text())
-    layers, heads, shared_heads = (config[f"num_{x}"] for x in ("hidden_layers", "attention_heads", "key_value_heads"))
+    layers, heads, shared_heads = (
+        config[f"num_{x}"] for x in ("hidden_layers", "attention_heads", "key_value_heads")
+    )
     writer = gguf.GGUFWriter(target, "llama")
     writer.add_block_count(layers)
     writer.add_head_count(heads)
@@ -58,7 +60,18 @@ def llama_server(folder, most_tokens):
     server = program("llama-server", *Path(__file__).parents[1].glob(".tools/llama/bin/llama-server"))
     write_gguf(folder / "model.gguf")
     port, quiet = free_port(), {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    options = ["--host", "127.0.0.1", "--port", port, "--ctx-size", 2048, "--threads", 1, "--predict", most_tokens]
+    options = [
+        "--host",
+        "127.0.0.1",
+        "--port",
+        port,
+        "--ctx-size",
+        2048,
+        "--threads",
+        1,
+        "--predict",
+        most_tokens,
+    ]
     with running(server, "--model", folder / "model.gguf", *options, port=port, **quiet):
         wait_until(lambda: httpx.get(f"http://127.0.0.1:{port}/health").is_success, "the model to load")
         yield f"http://127.0.0.1:{port}/v1"

@@ -1,6 +1,5 @@
 """Putting the routes, the gate and the viewer together."""
 
-from legal_assets.interfaces.api.queue import Queue
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -13,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from legal_assets.interfaces.api import briefs, evidence, operations, queries
 from legal_assets.interfaces.api.errors import RESPONSES, handle_errors
 from legal_assets.interfaces.api.gate import Gate, SecurityHeaders
+from legal_assets.interfaces.api.queue import Queue
 from legal_assets.interfaces.api.uploads import routes as uploads
 from legal_assets.interfaces.api.uploads.tasks import Worker
 from legal_assets.query.corpus import Corpus, HasReader

@@ -1,6 +1,5 @@
 """A route for each capability."""
 
-from legal_assets.interfaces.api.queue import IN_TURN
 import inspect
 from collections.abc import Callable
 from typing import Any, get_args
@@ -11,6 +10,7 @@ from pydantic import Field
 
 from legal_assets.core.chunk import Status
 from legal_assets.interfaces.api.gate import Caller
+from legal_assets.interfaces.api.queue import IN_TURN
 from legal_assets.interfaces.capabilities import (
     CAPABILITIES,
     Capability,

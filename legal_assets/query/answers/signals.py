@@ -57,7 +57,7 @@ def signals(question: Question, hits: Sequence[Hit], lexicon: Lexicon) -> Signal
         "phrase": np.array([len(pairs.intersection(pairwise(one.own))) for one in words]) / length,
         "caput": np.array([hit.held.chunk.device_type == "caput" for hit in hits]),
         "titled": np.array([is_titled(question, hit.held) for hit in hits]),
-        "lacks_figure": np.array([bool(figure) and not figure.may_be_in(hit.held) for hit in hits]),
+        "lacks_figure": np.array([figure is not None and not figure.may_be_in(hit.held) for hit in hits]),
     }
 
 

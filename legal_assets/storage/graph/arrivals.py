@@ -25,12 +25,16 @@ def fit_in(connection: Connection, versions: Collection[str]) -> None:
     for row in rows:
         of_its_case = select(graph_decisions.c.authority).where(graph_decisions.c.case_key == row.case_key)
         community = min(votes[row.version].items(), key=lambda vote: (-vote[1], vote[0]), default=[None])[0]
-        placed.append({"of": row.version, "authority": max(connection.scalars(of_its_case)), "community": community})
+        placed.append(
+            {"of": row.version, "authority": max(connection.scalars(of_its_case)), "community": community}
+        )
     connection.execute(update(graph_decisions).where(graph_decisions.c.version == bindparam("of")), placed)
 
     counts = Counter(term for row in rows for term in ["", *row.terms.split()])
     for some in batched(list(counts)):
-        counts.update(dict(connection.execute(select(graph_terms).where(graph_terms.c.term.in_(some))).tuples().all()))
+        counts.update(
+            dict(connection.execute(select(graph_terms).where(graph_terms.c.term.in_(some))).tuples().all())
+        )
     upsert(connection, graph_terms, [{"term": term, "decisions": count} for term, count in counts.items()])
 
 
@@ -50,7 +54,7 @@ def _votes(connection: Connection, versions: Collection[str]) -> dict[str, Count
     )
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for concept, having in sorted(grounds.items()):
-        found = connection.scalars(sharing, {"concept": concept}).all()
+        found: list[str] = list(connection.scalars(sharing, {"concept": concept}))
         for version in having:
             votes[version].update(found * (_NEIGHBOURS // max(len(found), 1)))
     return votes

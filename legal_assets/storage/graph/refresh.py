@@ -1,6 +1,5 @@
 """What depends on all the active decisions together: merged criteria, authority, communities, term counts."""
 
-from legal_assets.storage.graph.arrivals import fit_in
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -10,6 +9,7 @@ from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, u
 
 from legal_assets.core.text import digest
 from legal_assets.storage.catalogue import SERVED
+from legal_assets.storage.graph.arrivals import fit_in
 from legal_assets.storage.graph.tables import (
     graph_criteria,
     graph_decisions,

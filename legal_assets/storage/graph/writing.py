@@ -37,7 +37,9 @@ def write_graph(engine: Engine, copies: Iterable[tuple[Copy, Document]]) -> dict
             criteria += _numbered(copy, _criterion_rows(document, analysis))
             links += _numbered(copy, _link_rows(document, analysis))
         with engine.begin() as connection:
-            known = select(graph_decisions).where(graph_decisions.c.version.in_([n["version"] for n in nodes]))
+            known = select(graph_decisions).where(
+                graph_decisions.c.version.in_([n["version"] for n in nodes])
+            )
             # Writing a decision again loses what the last refresh gave it.
             connection.execute(delete(graph_state).where(known.exists()))
             for table, rows in ((graph_decisions, nodes), (graph_criteria, criteria), (graph_links, links)):

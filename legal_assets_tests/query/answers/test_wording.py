@@ -1,7 +1,7 @@
 """The optional wording, against an OpenAI-compatible endpoint on loopback."""
 
-import re
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
