@@ -1,6 +1,6 @@
-"""Sixteen clients for a minute against `legal-assets serve`, while uploads are being ingested.
+"""Sixteen clients against `legal-assets serve`, beside one, and then again while uploads are ingested.
 
-The baseline is one client on the same server with no ingestion. The target is no errors.
+Each sends a question or a search as soon as it has its last reply. One more looks provisions up meanwhile.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 
 import httpx
@@ -40,7 +41,8 @@ UPLOADED = [
     "lei_10406_2002_codigo_civil_planalto.html",
 ]
 CLIENTS = 16
-SECONDS = 60
+SECONDS = 30
+SHOW, LOOKUP_PAUSE = "/v1/provisions", 0.25
 
 
 @dataclass
@@ -48,25 +50,32 @@ class Round:
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
     megabytes: Counter[str] = field(default_factory=Counter)
+    replies_a_second: float = 0
+
+
+async def send(client: httpx.AsyncClient, request: httpx.Request, result: Round) -> None:
+    started = time.perf_counter()
+    try:
+        (await client.send(request)).raise_for_status()
+        result.seconds[request.url.path].append(time.perf_counter() - started)
+    except httpx.HTTPError as error:
+        result.errors[f"{request.url.path}: {error!r}"] += 1
 
 
 async def keep_asking(client: httpx.AsyncClient, rng: random.Random, until: float, result: Round) -> None:
     asked = [row["question"] for row in labelled_questions()]
+    for path, name in cycle([("/v1/query", "question"), ("/v1/search", "query")]):
+        if time.monotonic() >= until:
+            return
+        await send(client, client.build_request("POST", path, json={name: rng.choice(asked)}), result)
+
+
+async def keep_looking_up(client: httpx.AsyncClient, until: float, result: Round) -> None:
+    rng = random.Random(0)
     while time.monotonic() < until:
-        reference = f"art. {rng.randint(1, 190)} da Lei 14.133"
-        request = rng.choice(
-            [
-                client.build_request("POST", "/v1/query", json={"question": rng.choice(asked)}),
-                client.build_request("POST", "/v1/search", json={"query": rng.choice(asked)}),
-                client.build_request("GET", "/v1/provisions", params={"reference": reference}),
-            ]
-        )
-        started = time.perf_counter()
-        try:
-            (await client.send(request)).raise_for_status()
-            result.seconds[request.url.path].append(time.perf_counter() - started)
-        except httpx.HTTPError as error:
-            result.errors[f"{request.url.path}: {error!r}"] += 1
+        reference = {"reference": f"art. {rng.randint(1, 190)} da Lei 14.133"}
+        await send(client, client.build_request("GET", SHOW, params=reference), result)
+        await asyncio.sleep(LOOKUP_PAUSE)
 
 
 async def watch_memory(server: psutil.Process, until: float, result: Round) -> None:
@@ -75,7 +84,7 @@ async def watch_memory(server: psutil.Process, until: float, result: Round) -> N
         for process in [server, *server.children(recursive=True)]:
             with suppress(psutil.Error):
                 is_ingesting = "uploads.child" in " ".join(process.cmdline())
-                role = "server" if process == server else "ingestion" if is_ingesting else "Milvus Lite"
+                role = "server" if process == server else "ingestion" if is_ingesting else "other"
                 now[role] += process.memory_info().rss // 2**20
         result.megabytes |= now + Counter(total=now.total())
         await asyncio.sleep(0.5)
@@ -85,15 +94,20 @@ async def run_round(url: str, server: psutil.Process, clients: int, seconds: flo
     result, until = Round(), time.monotonic() + seconds
     async with httpx.AsyncClient(base_url=url, timeout=120) as client:
         asking = (keep_asking(client, random.Random(clients + n), until, result) for n in range(clients))
-        await asyncio.gather(watch_memory(server, until, result), *asking)
+        await asyncio.gather(
+            watch_memory(server, until, result), keep_looking_up(client, until, result), *asking
+        )
+    replies = sum(len(times) for path, times in result.seconds.items() if path != SHOW)
+    result.replies_a_second = replies / (time.monotonic() - until + seconds)
     return result
 
 
 def report(title: str, result: Round) -> None:
     print(f"\n{title}: {result.errors.total()} errors (target 0); load average {os.getloadavg()[0]:.1f}")
+    print(f"  {result.replies_a_second:.1f} replies a second")
     for path, seconds in sorted(result.seconds.items()):
         p50, p95 = np.percentile(seconds, [50, 95])
-        print(f"  {path:16} {len(seconds):5} replies  p50 {p50:6.2f} s  p95 {p95:6.2f} s")
+        print(f"  {path:16} {len(seconds):5} replies  p50 {p50:6.3f} s  p95 {p95:6.3f} s")
     print("  peak resident MB:", ", ".join(f"{role} {size}" for role, size in result.megabytes.items()))
     for error, count in result.errors.items():
         print(f"  {count} x {error}")
@@ -121,12 +135,20 @@ def measure(home: Path) -> None:
     headers = {"Authorization": f"Bearer {token}"}
     with serving(home) as (url, server), httpx.Client(base_url=url, headers=headers, timeout=600) as editor:
         editor.post("/v1/query", json={"question": "Qual é o prazo do contrato?"}).raise_for_status()
-        report("One client, no ingestion", asyncio.run(run_round(url, server, 1, SECONDS / 3)))
+        idle, one, many = (asyncio.run(run_round(url, server, n, SECONDS)) for n in (0, 1, CLIENTS))
+        for title, result in (("Idle", idle), ("One client", one), (f"{CLIENTS} clients", many)):
+            report(title, result)
+        gained = many.replies_a_second / one.replies_a_second
+        print(f"Replies a second, over one client's: {gained:.2f}× (target ≥ 1)")
+        slowed = np.median(many.seconds[SHOW]) / np.median(idle.seconds[SHOW])
+        print(f"A look-up meanwhile, over its idle time: {slowed:.2f}× (target ≤ 3)")
         tasks = [
             editor.post("/ingest", files={"file": (name, (LAWS / name).read_bytes())}).headers["Location"]
             for name in UPLOADED
         ]
-        report(f"{CLIENTS} clients, during ingestion", asyncio.run(run_round(url, server, CLIENTS, SECONDS)))
+        report(
+            f"{CLIENTS} clients, during ingestion", asyncio.run(run_round(url, server, CLIENTS, 2 * SECONDS))
+        )
         print("  uploads at the end:", ", ".join(editor.get(task).json()["status"] for task in tasks))
 
 

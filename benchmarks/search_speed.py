@@ -1,87 +1,132 @@
-"""Warm search latency in an ingested home, beside a bare Milvus dense search, and the reranker's cost."""
+"""Search beside the stock stack, with the same models, chunks and queries, taking turns in one run."""
 
 import argparse
+import multiprocessing
 import random
+import subprocess
+import sys
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from statistics import fmean, median
 
 import numpy as np
-from pymilvus import MilvusClient
+import psutil
 
-from benchmarks.retrieval_sets import CUT_OFF, FOLDER, RetrievalSet
+from benchmarks.answer_sets import office
+from benchmarks.large_homes import grown, stock_files
+from benchmarks.processes import COMMAND
+from benchmarks.retrieval_sets import CUT_OFF, FOLDER, RetrievalSet, homes_folder
+from legal_assets.core.held import Held
 from legal_assets.query.reader import Reader
-from legal_assets.query.trace import Trace
-from legal_assets.settings import load_settings
+from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.filters import Condition
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
-from legal_assets.storage.indexes.lite_server import lite_server
 
-TARGET_RATIO = 1.5
 QUERY_SETS = ("juristcu_pooled", "tjrj_pesquisa_pronta")
-WARM_UP = 5
-RERANKED_QUERIES = 30
+WARM_UP, TIMED, ONE_OFFS = 3, 60, 3
+BESIDE_STOCK, SMALL, LARGE = (50_000, 169_000), 100_000, 1_000_000
 
 
-def reader_of(path: Path, *, rerank: bool) -> Reader:
-    settings = load_settings(path)
-    ranking = settings.ranking.model_copy(update={"dense": True, "rerank": rerank})
-    return Reader(Home(path, settings.model_copy(update={"ranking": ranking})))
+def queries() -> list[str]:
+    found = [query for name in QUERY_SETS for query in RetrievalSet.read(FOLDER / name).queries.values()]
+    return random.Random(0).sample(found, WARM_UP + TIMED)
 
 
-def bare_search(home: Home, indexes: IndexSet) -> Callable[[list[list[float]]], object]:
-    """The vector is given. No filter, and no field but the id."""
-    storage = home.settings.storage
-    client = MilvusClient(
-        storage.milvus_uri or lite_server(home.path).uri(), token=storage.milvus_token.get_secret_value()
+def median_ms(
+    jobs: Mapping[str, Callable[[str], object]], asked: list[str], warm_up: int
+) -> dict[str, float]:
+    def milliseconds(job: Callable[[str], object], query: str) -> float:
+        # The stock stack's threads spin for a while after their work, on the cores that the next job needs.
+        time.sleep(0.05)
+        started = time.perf_counter()
+        job(query)
+        return (time.perf_counter() - started) * 1000
+
+    rows = [[milliseconds(job, query) for job in jobs.values()] for query in asked][warm_up:]
+    return dict(zip(jobs, map(median, zip(*rows, strict=True)), strict=True))
+
+
+def compare(times: Mapping[str, float], ours: str, base: str, target: float) -> None:
+    ratio = f"{times[ours] / times[base]:.3f}× (target ≤ {target})"
+    print(f"  {ours} {times[ours]:.0f} ms, {base} {times[base]:.0f} ms: {ratio}", flush=True)
+
+
+def beside_stock(home: Home) -> None:
+    from benchmarks.stock_stack import StockStack
+
+    files, reader = stock_files(home), Reader(home)
+    stock = StockStack(files)
+    jobs: dict[str, Callable[[str], object]] = {
+        "stock dense": stock.dense,
+        "hybrid": partial(reader.search, rerank=False),
+        "stock reranked": stock.reranked,
+        "default": reader.search,
+    }
+    times = median_ms(jobs, queries(), WARM_UP)
+    compare(times, "hybrid", "stock dense", 1.5)
+    compare(times, "default", "stock reranked", 0.125)
+
+    def run(*command: str | Path) -> None:
+        subprocess.run(command, check=True, capture_output=True)
+
+    jobs = {
+        "stock script": partial(run, sys.executable, "-m", "benchmarks.stock_stack", files),
+        "one-off search": partial(run, *COMMAND, "search", "--home", home.path),
+    }
+    compare(median_ms(jobs, queries()[: ONE_OFFS + 1], 1), "one-off search", "stock script", 0.25)
+
+
+def print_recall(home: Home) -> None:
+    """A row counts if it is as near as the exact search's tenth, since many texts are held twice."""
+    catalogue, indexes = Catalogue(home.engine), IndexSet.current(home)
+    copies, asked = list(catalogue.active().values()), indexes.embedder.queries(queries())
+    few = random.Random(0).sample(copies, len(copies) // 200)
+    filters = {
+        "all rows": (copies, []),
+        "one document in 200": (few, [Condition("document_id", tuple(copy.document_id for copy in few))]),
+    }
+    for label, (some, conditions) in filters.items():
+        rows: dict[str, int] = {}
+        cosines = []
+        for copy in some:
+            held: list[Held] = catalogue.held(copy)
+            rows |= {one.key: len(rows) + at for at, one in enumerate(held)}
+            cosines.append(indexes.vectors.of(held) @ asked.T)
+        recall = fmean(
+            sum(exact[rows[key]] >= np.sort(exact)[-CUT_OFF] - 1e-6 for key in found) / CUT_OFF
+            for exact, found in zip(
+                np.vstack(cosines).T, indexes.dense.search(asked, conditions, CUT_OFF), strict=True
+            )
+        )
+        print(f"  recall@10 of the dense index, {label}: {recall:.3f} (target ≥ 0.98)", flush=True)
+
+
+def print_growth(paths: Mapping[str, Path]) -> None:
+    jobs = {label: Reader(Home(path)).search for label, path in paths.items()}
+    large, small = paths
+    compare(median_ms(jobs, queries(), WARM_UP), large, small, 1.5)
+    print(
+        f"  resident, with both open: {psutil.Process().memory_info().rss / 1e9:.2f} GB (target ≤ 4)",
+        flush=True,
     )
-    return partial(client.search, indexes.generation.collection, limit=CUT_OFF, output_fields=["id"])
-
-
-def milliseconds(action: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    action()
-    return (time.perf_counter() - started) * 1000
-
-
-def print_row(label: str, times: list[float]) -> None:
-    print(f"{label:28}{np.median(times):9.1f}{np.percentile(times, 95):9.1f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--home", type=Path, required=True, help="a home in which bulk.tar.gz was ingested")
-    path = parser.parse_args().home
-    queries = [query for name in QUERY_SETS for query in RetrievalSet.read(FOLDER / name).queries.values()]
-    random.Random(0).shuffle(queries)
-    reader = reader_of(path, rerank=False)
-    indexes = IndexSet.current(reader.home)
-    bare = bare_search(reader.home, indexes)
-    for query in queries[:WARM_UP]:
-        reader.search(query)
-
-    times: dict[str, list[float]] = defaultdict(list)
-    for query in queries[WARM_UP:]:
-        trace, vector = Trace(), indexes.embedder.queries([query]).tolist()
-        times["bare Milvus search"].append(milliseconds(partial(bare, vector)))
-        times["search"].append(milliseconds(partial(reader.search, query, CUT_OFF, trace=trace)))
-        for stage in trace.stages:
-            times[f"  {stage.stage}"].append(stage.ms)
-
-    reranking = reader_of(path, rerank=True)
-    reranking.search(queries[0])
-    for query in queries[WARM_UP:][:RERANKED_QUERIES]:
-        reranking.search(query, CUT_OFF, trace=(trace := Trace()))
-        times["the reranker adds"] += [stage.ms for stage in trace.stages if stage.stage == "rerank"]
-
-    print(f"{indexes.lexical.count():,} chunks, {len(times['search'])} queries")
-    print(f"{'ms':28}{'median':>9}{'p95':>9}")
-    for label, measured in times.items():
-        print_row(label, measured)
-    ratio = np.percentile(times["search"], 95) / np.percentile(times["bare Milvus search"], 95)
-    print(f"p95 of search over bare Milvus: {ratio:.2f}x (target: at most {TARGET_RATIO}x at 100,000 chunks)")
+    parser.add_argument("--homes", type=Path, help="keep the homes in this folder, and reuse them")
+    with homes_folder(parser.parse_args().homes) as folder:
+        homes = grown(office(folder), folder, "chunks", [*BESIDE_STOCK, SMALL, LARGE])
+        for size in BESIDE_STOCK:
+            print(f"{size:,} chunks")
+            beside_stock(homes[size])
+        print(f"{LARGE:,} chunks")
+        # A process that has not loaded the stock stack.
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            pool.apply(print_growth, [{f"{size:,}": homes[size].path for size in (LARGE, SMALL)}])
+        print_recall(homes[LARGE])
 
 
 if __name__ == "__main__":

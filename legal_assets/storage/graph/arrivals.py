@@ -32,9 +32,8 @@ def fit_in(connection: Connection, versions: Collection[str]) -> None:
 
     counts = Counter(term for row in rows for term in ["", *row.terms.split()])
     for some in batched(list(counts)):
-        counts.update(
-            dict(connection.execute(select(graph_terms).where(graph_terms.c.term.in_(some))).tuples().all())
-        )
+        known = connection.execute(select(graph_terms).where(graph_terms.c.term.in_(some)))
+        counts.update({row.term: row.decisions for row in known})
     upsert(connection, graph_terms, [{"term": term, "decisions": count} for term, count in counts.items()])
 
 
