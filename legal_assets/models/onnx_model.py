@@ -98,17 +98,20 @@ class OnnxModel:
         """One output row for each text."""
         return self._outputs([self._joined(tokens) for tokens in self._tokenize(texts)])
 
-    def compare(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+    def compare(self, pairs: Sequence[tuple[str, str]], most_tokens: int | None = None) -> np.ndarray:
         """One output row for each pair of texts."""
         sides = (self._tokenize(side) for side in zip(*pairs, strict=True))
-        return self._outputs([self._joined(*pair) for pair in zip(*sides, strict=True)])
+        return self._outputs(
+            [self._joined(one, other, most_tokens) for one, other in zip(*sides, strict=True)]
+        )
 
     def _tokenize(self, texts: Sequence[str]) -> list[Any]:
         return self._tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
 
-    def _joined(self, first: Any, second: Any = None) -> Any:
+    def _joined(self, first: Any, second: Any = None, most_tokens: int | None = None) -> Any:
         """Cut to fit, the longer text first, and with the model's special tokens."""
-        room = self._max_tokens - self._tokenizer.num_special_tokens_to_add(second is not None)
+        room = min(most_tokens or self._max_tokens, self._max_tokens)
+        room -= self._tokenizer.num_special_tokens_to_add(second is not None)
         first.truncate(room if second is None else max(room // 2, room - len(second)))
         if second is not None:
             second.truncate(room - len(first))

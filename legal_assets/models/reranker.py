@@ -16,7 +16,7 @@ from legal_assets.settings import Settings
 
 log = logging.getLogger(__name__)
 
-Compare = Callable[[Sequence[tuple[str, str]]], np.ndarray]
+Compare = Callable[[Sequence[tuple[str, str]], int], np.ndarray]
 
 _MAX_TOKENS = 256
 # A failed download takes many seconds, which each search from the command line would pay again.
@@ -30,7 +30,7 @@ class Reranker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def score(self, pairs: Sequence[tuple[str, str]]) -> list[float] | None:
+    def score(self, pairs: Sequence[tuple[str, str]], most_tokens: int = _MAX_TOKENS) -> list[float] | None:
         """The raw logit of each (query, text). None if reranking is off or its model cannot be had."""
         settings = self._settings
         if not settings.ranking.rerank:
@@ -43,7 +43,7 @@ class Reranker:
             )
         if compare is None:
             return None
-        logits = compare([(for_model(query), for_model(text)) for query, text in pairs])
+        logits = compare([(for_model(query), for_model(text)) for query, text in pairs], most_tokens)
         # A model with two labels has "relevant" last.
         return logits.reshape(len(pairs), -1)[:, -1].tolist()
 
@@ -73,6 +73,7 @@ def _on_torch(name: str) -> Compare:
 
     model = CrossEncoder(name, model_kwargs={"dtype": "float32"})
     model.max_seq_length = min(_MAX_TOKENS, model.max_seq_length)
-    return lambda pairs: model.predict(
+    # It reads them whole: on a GPU that costs no more.
+    return lambda pairs, _most_tokens: model.predict(
         list(pairs), activation_fn=torch.nn.Identity(), show_progress_bar=False
     )

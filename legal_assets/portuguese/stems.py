@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 
 import Stemmer
 
@@ -58,14 +59,23 @@ _CONTENT_WORD = re.compile(r"[a-z]{2,}")
 _STUBBORN_PLURAL = re.compile(r"(?:(?<=^..[oa])s|(?<=ancia)s|(?<=e)ns|(?<=..a|ive)is)$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NASAL_ENDING = re.compile("(?<=.)c?(?:ao|oes)$")
-_MAX_TERM_LENGTH = 40
+_MAX_TERM_LENGTH, _LONGEST_KNOWN = 40, 100
 _local = threading.local()
 
 
 def terms(text: str) -> list[str]:
     """In order, without stop words. "14.133" and "14133" give the same term."""
-    plain = _ORDINAL.sub("", _THOUSANDS.sub("", fold(text)))
-    return [stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS]
+    tokens = text.split()
+    of_token = _known_terms if max(map(len, tokens), default=0) <= _LONGEST_KNOWN else _terms
+    return list(chain.from_iterable(map(of_token, tokens)))
+
+
+def _terms(token: str) -> tuple[str, ...]:
+    plain = _ORDINAL.sub("", _THOUSANDS.sub("", fold(token)))
+    return tuple(stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS)
+
+
+_known_terms = lru_cache(maxsize=200_000)(_terms)
 
 
 def content_stems(text: str) -> list[str]:

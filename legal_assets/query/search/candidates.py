@@ -47,15 +47,11 @@ class Candidates:
         self._query_vector: np.ndarray | None = None
 
     def gather(self, parsed: ParsedQuery, k: int, trace: Trace, depth: Depth = SEARCH_DEPTH) -> None:
-        """The vector search runs outside Python, so the lexical side is done meanwhile."""
+        """The model and the vector search run outside Python, so the lexical side is done meanwhile."""
         dense_trace = Trace()
-        if self._dense:
-            with trace.stage("embedding"):
-                [self._query_vector] = self._indexes.embedder.queries([parsed.text])
-        vector, nearest_rows = self._query_vector, max(depth.dense, k)
         with ThreadPoolExecutor(1) as pool:
-            nearest = (
-                None if vector is None else pool.submit(self._nearest, vector, nearest_rows, dense_trace)
+            nearest = self._dense and pool.submit(
+                self._nearest, parsed.text, max(depth.dense, k), dense_trace
             )
             with trace.stage("lexical") as stage:
                 self._indexes.require_present(self._indexes.lexical)
@@ -89,11 +85,14 @@ class Candidates:
         self._seen.update(new)
         self.add(list(self._library.by_keys(new).values()))
 
-    def _nearest(self, vector: np.ndarray, k: int, trace: Trace) -> dict[str, float]:
+    def _nearest(self, text: str, k: int, trace: Trace) -> dict[str, float]:
+        with trace.stage("embedding"):
+            vectors = self._indexes.embedder.queries([text])
+            self._query_vector = vectors[0]
         with trace.stage("dense") as stage:
             self._indexes.require_present(self._indexes.nearest)
             conditions = self._filters.conditions(self._library.view)
-            [nearest] = self._indexes.nearest.search(vector[np.newaxis], conditions, k)
+            [nearest] = self._indexes.nearest.search(vectors, conditions, k)
             stage.count = len(nearest)
         return nearest
 

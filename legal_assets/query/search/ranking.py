@@ -10,14 +10,15 @@ from legal_assets.query.search.candidates import Candidates
 from legal_assets.query.search.matching import (
     ParsedQuery,
     Words,
-    coverage,
     from_logits,
     fuse,
     reranker_share,
     signals,
 )
+from legal_assets.query.standing import with_standing
 from legal_assets.statutes.effects import wording_digest
 from legal_assets.statutes.structure.labels import DIVISIONS
+from legal_assets.storage.filters import Filters
 from legal_assets.storage.library import Library
 from legal_assets.timeline.facts import provision_of
 
@@ -56,9 +57,9 @@ def origin_weight(held: Held, external_weight: float) -> float:
 
 
 def authority(held: Held, external_weight: float) -> float:
-    """The factor on its score."""
-    chunk, origin = held.chunk, origin_weight(held, external_weight)
-    return origin * _BY_STATUS.get(chunk.status, 1) * _BY_DEVICE.get(chunk.device_type, 1)
+    """The factor on its score. Until it is judged, the most that it can be."""
+    by_status = _BY_STATUS.get(held.chunk.status, 1) if held.judged else 1
+    return origin_weight(held, external_weight) * by_status * _BY_DEVICE.get(held.chunk.device_type, 1)
 
 
 def introduced(library: Library, held: list[Held]) -> list[Held]:
@@ -112,7 +113,7 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-_RERANK_DEPTH = 20
+RERANK_DEPTH, _TOKENS_READ = 12, 96
 
 
 def score(parsed: ParsedQuery, candidates: Candidates, external_weight: float) -> list[Hit]:
@@ -124,29 +125,48 @@ def score(parsed: ParsedQuery, candidates: Candidates, external_weight: float) -
     fused = fuse(parsed, signals(parsed, [one.words for one in found], cosines))
     matches = with_rubrics([one.held for one in found], fused.tolist())
     return [
-        Hit(
-            one.held,
-            match * authority(one.held, external_weight),
-            cosine,
-            coverage=coverage(parsed, one.words, context_share=1),
-        )
+        Hit(one.held, match * authority(one.held, external_weight), cosine)
         for one, match, cosine in zip(found, matches, cosines, strict=True)
+    ]
+
+
+def leading(library: Library, hits: list[Hit], count: int, filters: Filters, named: list[str]) -> list[Hit]:
+    """At least the best `count`, judged. That is slow, and can only lower a score, so the rest are spared."""
+    kept: list[Hit] = []
+    waiting = best_first(hits)
+    while waiting:
+        quoted = {provision_of(hit.held) for hit in waiting[:count] if hit.held.chunk.structure.quoted}
+        quoted |= {provision_of(hit.held) for hit in waiting if hit.held.key in named}
+        due = {hit.held.key for hit in waiting if provision_of(hit.held) in quoted - {None}}
+        due.update(named, (hit.held.key for hit in waiting[:count]))
+        judged = _judged(library, [hit for hit in waiting if hit.held.key in due])
+        kept = best_first(merge_twins(kept + [hit for hit in judged if filters.allows(hit.held)]))
+        waiting = [hit for hit in waiting if hit.held.key not in due]
+        if waiting and len(kept) >= count and kept[count - 1].score > waiting[0].score:
+            break
+    return kept
+
+
+def _judged(library: Library, hits: list[Hit]) -> list[Hit]:
+    return [
+        hit if hit.held.judged else Hit(held, hit.score * _BY_STATUS.get(held.chunk.status, 1), hit.cosine)
+        for hit, held in zip(hits, with_standing(library, (hit.held for hit in hits)), strict=True)
     ]
 
 
 def rerank(parsed: ParsedQuery, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
     """Rescores the leading hits in place, and gives their number."""
     share = reranker_share(parsed)
-    leading = best_first(hits)[:_RERANK_DEPTH] if share else []
-    logits = reranker.score([(parsed.text, hit.held.search_text) for hit in leading])
+    read = best_first(hits)[:RERANK_DEPTH] if share else []
+    logits = reranker.score([(parsed.text, hit.held.search_text) for hit in read], _TOKENS_READ)
     if not logits:
         return 0
     for hit in hits:
         hit.score *= 1 - share
-    for hit, logit, match in zip(leading, logits, from_logits(logits).tolist(), strict=True):
+    for hit, logit, match in zip(read, logits, from_logits(logits).tolist(), strict=True):
         hit.rerank = logit
         hit.score += share * match * authority(hit.held, external_weight)
-    return len(leading)
+    return len(read)
 
 
 def named_first(hits: list[Hit], named: list[str]) -> list[Hit]:

@@ -8,8 +8,8 @@ from legal_assets.models.reranker import Reranker
 from legal_assets.query.lookup import referenced
 from legal_assets.query.search import ranking
 from legal_assets.query.search.candidates import Candidates, Depth
-from legal_assets.query.search.matching import ParsedQuery
-from legal_assets.query.search.ranking import Hit, introduced, merge_twins, own_copies
+from legal_assets.query.search.matching import ParsedQuery, Words, coverage
+from legal_assets.query.search.ranking import Hit, introduced, own_copies
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -44,21 +44,34 @@ class Retriever:
         *,
         rerank: bool = True,
     ) -> list[Hit]:
+        rerank = rerank and self._home.settings.ranking.rerank
+        count = max(k, ranking.RERANK_DEPTH) if rerank else k
 
-        def collect(indexes: IndexSet, tried: Trace) -> tuple[ParsedQuery, Candidates, list[str]]:
-            return self._collect(indexes, library, query, k, filters, tried)
+        def collect(indexes: IndexSet, tried: Trace) -> tuple[ParsedQuery, list[Hit], list[str]]:
+            parsed, dense = ParsedQuery.of(query, indexes.lexical), self._home.settings.ranking.dense
+            # Few candidates fail the usual filter once judged, so at first only the leading ones are.
+            for judged in [True] if filters.past or filters.statuses else [False, True]:
+                tried.stages.clear()
+                candidates = Candidates(indexes, library, filters, dense=dense, judged=judged)
+                candidates.gather(parsed, k, tried)
+                named = _add_references(library, query, candidates, tried)
+                with tried.stage("fusion") as stage:
+                    hits = ranking.score(parsed, candidates, external_weight)
+                    stage.count, hits = len(hits), ranking.leading(library, hits, count, filters, named)
+                if len(hits) >= min(k, stage.count):
+                    break
+            return parsed, hits, named
 
         if (collected := self._on_one_generation(collect, trace)) is None:
             return []
-        parsed, candidates, named = collected
-        with trace.stage("fusion") as stage:
-            hits = merge_twins(ranking.score(parsed, candidates, external_weight))
-            stage.count = len(hits)
-        if rerank and self._home.settings.ranking.rerank:
+        parsed, hits, named = collected
+        if rerank:
             with trace.stage("rerank") as stage:
                 stage.count = ranking.rerank(parsed, hits, self.reranker, external_weight)
         with trace.stage("ranking") as stage:
             hits = ranking.named_first(hits, named)[:k]
+            for hit in hits:
+                hit.coverage = coverage(parsed, Words.of(hit.held), context_share=1)
             stage.count, stage.unit_ids = len(hits), [hit.held.chunk.chunk_id for hit in hits]
         return hits
 
@@ -111,15 +124,11 @@ class Retriever:
         trace.stages += tried.stages
         return found
 
-    def _collect(
-        self, indexes: IndexSet, library: Library, query: str, k: int, filters: Filters, trace: Trace
-    ) -> tuple[ParsedQuery, Candidates, list[str]]:
-        parsed = ParsedQuery.of(query, indexes.lexical)
-        candidates = Candidates(indexes, library, filters, dense=self._home.settings.ranking.dense)
-        candidates.gather(parsed, k, trace)
-        with trace.stage("references") as stage:
-            named = referenced(library, query)
-            found = [one.held for one in candidates.found.values()]
-            candidates.add(named + own_copies(library, found) + introduced(library, found))
-            stage.count = len(named)
-        return parsed, candidates, [one.key for one in named]
+
+def _add_references(library: Library, query: str, candidates: Candidates, trace: Trace) -> list[str]:
+    """Gives the keys of what the query cites."""
+    with trace.stage("references") as stage:
+        named, found = referenced(library, query), [one.held for one in candidates.found.values()]
+        candidates.add(named + own_copies(library, found) + introduced(library, found))
+        stage.count = len(named)
+    return [one.key for one in named]
