@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Lock
 from typing import Any, Literal
 
 import numpy as np
@@ -66,6 +67,7 @@ _ENCODING_ATTRIBUTES = {"input_ids": "ids", "attention_mask": "attention_mask", 
 
 # A multilingual vocabulary takes a second to load, and the default models have the same one.
 _tokenizers: dict[str, Any] = {}
+_LOADING_A_TOKENIZER = Lock()
 
 
 class OnnxModel:
@@ -81,17 +83,21 @@ class OnnxModel:
         self._tokens_a_batch = 0 if kind == "stance" else _TOKENS_A_BATCH
         self._pad_id = facts["pad_id"]
         self._max_tokens = min(max_tokens, facts["max_tokens"])
-        self._tokenizer = _tokenizer(folder, facts["tokenizer"])
         options = onnxruntime.SessionOptions()
         # One batch a core is faster than every core on one batch, and shares the machine better.
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            folder / "model.onnx",
-            options,
-            ["CPUExecutionProvider"],
-            # On the CPU, the fused kernel is slower than the two that it replaces.
-            disabled_optimizers=["SkipLayerNormFusion"],
-        )
+        with ThreadPoolExecutor(1) as pool:
+            session = pool.submit(
+                onnxruntime.InferenceSession,
+                folder / "model.onnx",
+                options,
+                ["CPUExecutionProvider"],
+                # On the CPU, the fused kernel is slower than the two that it replaces.
+                disabled_optimizers=["SkipLayerNormFusion"],
+            )
+            with _LOADING_A_TOKENIZER:
+                self._tokenizer = _tokenizer(folder, facts["tokenizer"])
+        self._session = session.result()
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 
 import numpy as np
 
@@ -29,23 +29,30 @@ class Reranker:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._is_wanted = False
+
+    def load_ahead(self) -> None:
+        """While the caller finds what it is to read."""
+        if not self._is_wanted:
+            self._is_wanted = True
+            Thread(target=self._model).start()
 
     def score(self, pairs: Sequence[tuple[str, str]], most_tokens: int = _MAX_TOKENS) -> list[float] | None:
         """The raw logit of each (query, text). None if reranking is off or its model cannot be had."""
-        settings = self._settings
-        if not settings.ranking.rerank:
+        if not self._settings.ranking.rerank:
             return None
         if not pairs:
             return []
-        with _LOADING:
-            compare = _load(
-                settings.ranking.reranker, runs_on_torch(settings.embedding), settings.model_cache
-            )
-        if compare is None:
+        if (compare := self._model()) is None:
             return None
         logits = compare([(for_model(query), for_model(text)) for query, text in pairs], most_tokens)
         # A model with two labels has "relevant" last.
         return logits.reshape(len(pairs), -1)[:, -1].tolist()
+
+    def _model(self) -> Compare | None:
+        settings = self._settings
+        with _LOADING:
+            return _load(settings.ranking.reranker, runs_on_torch(settings.embedding), settings.model_cache)
 
 
 @cache

@@ -5,10 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
@@ -31,16 +28,34 @@ def open_database(where: str | Path) -> Engine:
         raise UsageError(f"storage.database_url cannot be used: {error}") from error
     try:
         with engine.begin() as connection:
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "legal_assets.storage:migrations")
-            command.upgrade(config, "head")
+            if not _is_up_to_date(connection):
+                _migrate(connection)
     except DatabaseError as error:
         raise UnavailableError(
             f"cannot open the catalogue at {engine.url}: {explained(error.orig)}"
         ) from error
+    return engine
+
+
+def _is_up_to_date(connection: Connection) -> bool:
+    """Alembic would take a tenth of a command's time to say so. A revision's file begins with its id."""
+    latest = max(path.name for path in Path(__file__).with_name("migrations").glob("versions/*.py"))
+    return inspect(connection).has_table(VERSION_TABLE) and latest.startswith(
+        f"{connection.exec_driver_sql(f'SELECT version_num FROM {VERSION_TABLE}').scalar()}_"
+    )
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "legal_assets.storage:migrations")
+    try:
+        command.upgrade(config, "head")
     except CommandError as error:
         raise UsageError(f"the catalogue was written by a later release ({error}): upgrade") from error
-    return engine
 
 
 def explained(cause: object) -> str:

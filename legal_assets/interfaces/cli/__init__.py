@@ -1,6 +1,7 @@
 """The `legal-assets` command. Each command imports what it needs, so that `--help` is quick."""
 
 import codecs
+import gc
 import io
 import logging
 import os
@@ -44,7 +45,12 @@ def root(
         context.default_map = {str(context.invoked_subcommand): {"as_json": True}}
 
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
 def main() -> None:
+    # Start-up makes many objects and little garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _log_to_stderr()
     _print_in_any_locale()
     try:

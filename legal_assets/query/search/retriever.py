@@ -8,7 +8,7 @@ from legal_assets.models.reranker import Reranker
 from legal_assets.query.lookup import referenced
 from legal_assets.query.search import ranking
 from legal_assets.query.search.candidates import Candidates, Depth
-from legal_assets.query.search.matching import ParsedQuery, Words, coverage
+from legal_assets.query.search.matching import ParsedQuery, Words, coverage, reranker_share
 from legal_assets.query.search.ranking import Hit, introduced, own_copies
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
@@ -49,6 +49,8 @@ class Retriever:
 
         def collect(indexes: IndexSet, tried: Trace) -> tuple[ParsedQuery, list[Hit], list[str]]:
             parsed, dense = ParsedQuery.of(query, indexes.lexical), self._home.settings.ranking.dense
+            if rerank and reranker_share(parsed):
+                self.reranker.load_ahead()
             # Few candidates fail the usual filter once judged, so at first only the leading ones are.
             for judged in [True] if filters.past or filters.statuses else [False, True]:
                 tried.stages.clear()
