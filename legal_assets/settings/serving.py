@@ -52,7 +52,7 @@ class WordingSettings(Section):
 class AnswerSettings(Section):
     """How answers are composed."""
 
-    # Below it, the answer is "não encontrei". Raise it for fewer and surer answers.
+    # Below it, nothing is cited. Raise it for fewer and surer answers.
     min_confidence: float = Field(0.5, ge=0, le=1)
     wording: WordingSettings | None = None
 

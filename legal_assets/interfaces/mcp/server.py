@@ -72,8 +72,8 @@ def ask(
 ) -> Answer:
     """Answer a question in Portuguese by quoting the corpus, with a citation for every claim.
 
-    With no citations, the corpus has no answer. `local` adds what the hits cite or are cited by; `global`
-    suits broad questions about case law.
+    With no citations, the corpus has no clear answer: `nearest` is to be read, not cited. `local` adds what
+    the hits cite or are cited by; `global` suits broad questions about case law.
     """
     answer = corpus.ask(question, mode=mode, project_id=project, as_of=as_of)
     return answer.model_copy(update={"trace": []})
