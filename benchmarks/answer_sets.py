@@ -21,6 +21,7 @@ from legal_assets.storage.home import Home
 
 HERE = Path(__file__).parent
 OFFICE = [*(LAWS / kind for kind in ("html", "pdf", "docx", "txt", "lexml")), SHARED / "corpus/caselaw"]
+PAPERS_FOLDER = QUESTIONS / "papers"
 SMALL = {
     "scan": SHARED / "corpus/scans/cachoeiro_lei_7686_2019.pdf",
     "recording": SHARED / "corpus/audio/multi_01.wav",
@@ -52,6 +53,11 @@ def questions_in(name: str) -> list[Asked]:
 
 def development() -> list[Asked]:
     return questions_in("development")
+
+
+def paper_questions() -> list[dict[str, str]]:
+    """On the invented papers beside them. `expected` has words to quote, or is empty."""
+    return _rows(QUESTIONS / "papers.tsv")
 
 
 def labelled_questions() -> list[dict[str, str]]:

@@ -2,6 +2,7 @@
 
 Each development question is asked of the office's corpus twice: with the shipped lexicon, and with one that
 never saw its act. Some are also asked of their own act alone, and of another act alone, as in a small home.
+The weights of papers come from the questions on keys/questions/papers, each also asked of the wrong one.
 """
 
 import argparse
@@ -13,7 +14,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.answer_sets import Asked, development, office, plain_questions
+from benchmarks.answer_sets import (
+    PAPERS_FOLDER,
+    Asked,
+    development,
+    holding,
+    office,
+    paper_questions,
+    plain_questions,
+)
 from benchmarks.lexicon_training import examples, learn
 from benchmarks.retrieval_sets import homes_folder
 from legal_assets.core.held import Held
@@ -24,12 +33,13 @@ from legal_assets.query.answers.relevance import (
     WEIGHTS,
     Measure,
     by_source,
+    logits_of,
     read_signals,
     source_odds,
     weighted,
 )
 from legal_assets.query.answers.signals import Signals, act_of, signals
-from legal_assets.query.answers.weighing import MOST_READ, STATUTES, pool
+from legal_assets.query.answers.weighing import MOST_READ, PAPERS, STATUTES, pool
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
 from legal_assets.query.standing import with_standing
@@ -40,6 +50,7 @@ FOLDS = 3
 # Of the cases, one in so many is also read by the reranker, which has few weights and is slow.
 READ_EVERY = 3
 PENALTY = 1e-4
+OF_PAPERS = ("base", "length", "spoken_of", "coverage", "closeness", "lacks_figure")
 
 
 class Case(NamedTuple):
@@ -107,8 +118,8 @@ def read(reader: Reader, case: Case, weights: Mapping[str, float]) -> tuple[Sign
     odds = np.exp(weighted(case.signals, weights)).tolist()
     hits = sorted(map(Hit, (hit.held for hit in case.hits), odds), key=lambda hit: -hit.score)
     sources = by_source(hits)[:MOST_READ]
-    best, asked = [source[0].held for source in sources], reader.retriever.respelled(case.prose)
-    logits = reader.retriever.reranker.score([(asked, held.search_text) for held in best]) or []
+    best = [source[0].held for source in sources]
+    logits = logits_of(reader, case.prose, best) or []
     known = {
         act_of(hit.held) for hit, flag in zip(case.hits, case.signals["taught_base"], strict=True) if flag
     }
@@ -125,6 +136,35 @@ def fit_all(reader: Reader, found: list[Case]) -> dict[str, dict[str, float]]:
     return {"words": words, "vectors": vectors, "read": fit(tables, right, list(tables[0]))}
 
 
+def fit_papers(reader: Reader) -> dict[str, dict[str, float]]:
+    """Any number of passages may answer, so each stands alone against "none of them"."""
+    lexicon, tables, right, logits = shipped_lexicon(), [], [], []
+    documents = {copy.file_name: copy.document_id for copy in reader.library.copies()}
+    papers, rows = sorted(documents), paper_questions()
+    for row in rows.copy():
+        rows.append(row | {"paper": papers[papers.index(row["paper"]) - 1], "expected": ""})
+    for row in rows:
+        filters = Filters(documents=(documents[row["paper"]],))
+        question = read_question(reader.library, row["question"], filters)
+        hits = pool(reader, question, filters, PAPERS, Measure(lexicon, {}), Trace())
+        tables.append(signals(question, hits, lexicon))
+        right += [bool(row["expected"]) and row["expected"] in hit.held.chunk.text for hit in hits]
+        logits += logits_of(reader, question.prose, [hit.held for hit in hits]) or []
+
+    def fit_each(table: Signals, names: Sequence[str]) -> dict[str, float]:
+        rows = [{name: table[name][at : at + 1] for name in names} for at in range(len(right))]
+        return fit(rows, [[one] for one in right], names)
+
+    table = {name: np.concatenate([one[name] for one in tables]) for name in OF_PAPERS}
+    vectors = fit_each(table, OF_PAPERS)
+    once_read = read_signals(weighted(table, vectors).tolist(), logits, [False] * len(right))
+    return {
+        "words_of_papers": fit_each(table, [name for name in OF_PAPERS if name != "closeness"]),
+        "vectors_of_papers": vectors,
+        "read_of_papers": fit_each(once_read, ["base", "odds", "logit"]),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--homes", type=Path, help="keep the ingested corpus in this folder, and reuse it")
@@ -134,6 +174,7 @@ def main() -> None:
     with homes_folder(parser.parse_args().homes) as homes:
         reader = Reader(office(homes))
         weights = fit_all(reader, list(cases(reader, taught, folds)))
+        weights |= fit_papers(Reader(holding(homes / "papers", [PAPERS_FOLDER])))
     WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 

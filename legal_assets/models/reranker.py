@@ -16,7 +16,7 @@ from legal_assets.settings import Settings
 
 log = logging.getLogger(__name__)
 
-Compare = Callable[[Sequence[tuple[str, str]], int], np.ndarray]
+Compare = Callable[[Sequence[tuple[str, str]], int | None], np.ndarray]
 
 _MAX_TOKENS = 256
 # A failed download takes many seconds, which each search from the command line would pay again.
@@ -37,7 +37,7 @@ class Reranker:
             self._is_wanted = True
             Thread(target=self._model).start()
 
-    def score(self, pairs: Sequence[tuple[str, str]], most_tokens: int = _MAX_TOKENS) -> list[float] | None:
+    def score(self, pairs: Sequence[tuple[str, str]], most_tokens: int | None = None) -> list[float] | None:
         """The raw logit of each (query, text). None if reranking is off or its model cannot be had."""
         if not self._settings.ranking.rerank:
             return None

@@ -51,7 +51,7 @@ def answer(reader: Reader, request: AskRequest, measure: Measure | None = None) 
         stage.count = len(passages)
     if not drafts:
         nearest = _nearest(found, with_statutes=not lacking)
-        labels = "; ".join(label(one.held) for one in nearest)
+        labels = "; ".join(dict.fromkeys(label(one.held) for one in nearest))
         opening = [f"{_ONLY_NEAREST} {labels}." if nearest else NOTHING_FOUND, *lacking]
         notices = _lines(opening, said, [describe_holdings(reader.library, filters)])
         return Answer(

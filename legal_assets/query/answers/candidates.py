@@ -94,7 +94,10 @@ def _answering(reader: Reader, weighed: Weighed) -> list[Evidence]:
         [one for one in others if one.probability >= least]
         for others in (weighed.void, weighed.papers, weighed.decisions)
     )
-    return [*(statutes if confidence >= least else []), *void, *papers, *_most_binding(reader, decisions)]
+    if confidence < least:
+        return [*void, *papers, *_most_binding(reader, decisions)]
+    # Beside the statute, further decisions are more often on a neighbouring point than on the one asked.
+    return [*statutes, *void, *papers, *_most_binding(reader, decisions)[:1]]
 
 
 def _most_binding(reader: Reader, decisions: list[Evidence]) -> list[Evidence]:

@@ -1,6 +1,6 @@
 """The probability that a passage answers a question.
 
-`python -m benchmarks.relevance_training` fits weights.json, on acts that the lexicon knows and on others.
+`python -m benchmarks.relevance_training` fits weights.json, on statutes and on a client's papers.
 """
 
 import json
@@ -23,12 +23,21 @@ from legal_assets.query.search import Hit
 from legal_assets.query.search.ranking import origin_weight
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+_TOKENS_OF_LAW = 128
 
 
 class Measure(NamedTuple):
     lexicon: Lexicon
-    # By signal: for `words` alone, with `vectors`, and for what the reranker has `read`.
+    # By signal: for `words` alone, with `vectors`, and for what the reranker has `read`. Each again with
+    # `_of_papers`, for what is neither a statute nor a decision.
     weights: Mapping[str, Mapping[str, float]]
+
+    def weights_for(self, stage: str, held: Held) -> Mapping[str, float]:
+        return self.weights[f"{stage}_of_papers" if _is_paper(held) else stage]
+
+
+def _is_paper(held: Held) -> bool:
+    return held.copy.kind not in ("act", "decision")
 
 
 @cache
@@ -58,10 +67,11 @@ def weighted(columns: Signals, weights: Mapping[str, float]) -> np.ndarray:
 
 
 def scored(question: Question, hits: Sequence[Hit], measure: Measure, external_weight: float) -> list[Hit]:
-    """Each with its odds as its score, the best first."""
+    """Hits of one kind, each with its odds as its score, the best first."""
     if not hits:
         return []
-    weights = measure.weights["vectors" if any(hit.cosine is not None for hit in hits) else "words"]
+    stage = "vectors" if any(hit.cosine is not None for hit in hits) else "words"
+    weights = measure.weights_for(stage, hits[0].held)
     odds = np.exp(weighted(signals(question, hits, measure.lexicon), weights))
     found = (
         replace(hit, score=one * origin_weight(hit.held, external_weight))
@@ -96,12 +106,22 @@ def read_signals(odds: Sequence[float], logits: Sequence[float], taught: Sequenc
     return found | {f"taught_{name}": np.array(taught) * column for name, column in found.items()}
 
 
+def logits_of(reader: Reader, prose: str, passages: Sequence[Held]) -> list[float] | None:
+    """A provision is nearly always short, and a decision begins with its subject. A paper is read whole."""
+    asked, found = reader.retriever.respelled(prose), {}
+    for most_tokens in (_TOKENS_OF_LAW, None):
+        some = [held for held in passages if _is_paper(held) == (most_tokens is None)]
+        pairs = [(asked, held.search_text) for held in some]
+        if (logits := reader.retriever.reranker.score(pairs, most_tokens)) is None:
+            return None
+        found |= {held.key: logit for held, logit in zip(some, logits, strict=True)}
+    return [found[held.key] for held in passages]
+
+
 def reread(reader: Reader, question: Question, sources: list[list[Hit]], measure: Measure) -> list[float]:
     """The log-odds of each, once the reranker has read its best passage with the question."""
     odds, best = [source_odds(source) for source in sources], [source[0].held for source in sources]
-    asked = reader.retriever.respelled(question.prose)
-    logits = reader.retriever.reranker.score([(asked, held.search_text) for held in best])
-    if not logits:
+    if not (logits := logits_of(reader, question.prose, best)):
         return odds
-    taught = [act_of(held) in measure.lexicon.taught for held in best]
-    return weighted(read_signals(odds, logits, taught), measure.weights["read"]).tolist()
+    table = read_signals(odds, logits, [act_of(held) in measure.lexicon.taught for held in best])
+    return [float(weighted(table, measure.weights_for("read", held))[at]) for at, held in enumerate(best)]

@@ -10,9 +10,11 @@ from legal_assets.core.held import Held
 from legal_assets.query.answers.extracts import is_live
 from legal_assets.query.answers.question import Question
 from legal_assets.query.answers.relevance import Evidence, Measure, by_source, reread, scored, source_odds
+from legal_assets.query.answers.signals import is_titled
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
 from legal_assets.query.search.candidates import Depth
+from legal_assets.query.search.matching import Words
 from legal_assets.query.search.ranking import merge_twins, own_copies
 from legal_assets.query.standing import newer_wordings, with_standing
 from legal_assets.query.trace import Trace
@@ -22,7 +24,7 @@ from legal_assets.storage.library import Library
 
 # Each is searched apart, or thousands of decisions would crowd out the one provision that they apply.
 STATUTES, DECISIONS = ("act",), ("decision",)
-_PAPERS = tuple(kind for kind in get_args(DocumentKind) if kind not in (*STATUTES, *DECISIONS))
+PAPERS = tuple(kind for kind in get_args(DocumentKind) if kind not in (*STATUTES, *DECISIONS))
 _STATUTE_DEPTH, _OTHER_DEPTH = Depth(100, 50), Depth(30, 15)
 _RELATED_TERMS = 100
 # They name or punish their parent, and stand for it.
@@ -88,7 +90,7 @@ def weigh(
 ) -> Weighed:
     """`weight` is that of external text."""
     pools = [
-        pool(reader, question, filters, kinds, measure, trace) for kinds in (STATUTES, _PAPERS, DECISIONS)
+        pool(reader, question, filters, kinds, measure, trace) for kinds in (STATUTES, PAPERS, DECISIONS)
     ]
     with trace.stage("evidence") as stage:
         statutes, papers, decisions = (scored(question, hits, measure, weight) for hits in pools)
@@ -106,7 +108,7 @@ def weigh(
     with trace.stage("rerank") as stage:
         sources = [source for one in lists for source in one]
         odds = iter(reread(reader, question, sources, measure))
-        found = Weighed(*([_evidence(source, next(odds)) for source in one] for one in lists))
+        found = Weighed(*([_evidence(question, source, next(odds)) for source in one] for one in lists))
         stage.count, stage.unit_ids = len(sources), [source[0].held.chunk.chunk_id for source in sources]
     in_force = sum(math.exp(one.relevance) for one in found.statutes)
     for evidence in (found.statutes, found.void, found.papers, found.decisions):
@@ -153,7 +155,11 @@ def _with_a_chance(sources: list[list[Hit]]) -> list[list[Hit]]:
     return [source for source in sources if source_odds(source) >= least]
 
 
-def _evidence(source: list[Hit], relevance: float) -> Evidence:
+def _evidence(question: Question, source: list[Hit], relevance: float) -> Evidence:
+    """Asked about a crime by its name alone, the caput answers, though its parágrafos repeat the name."""
+    for held in (hit.held for hit in source):
+        if is_titled(question, held) and question.specific_terms <= Words.of(held).counts.keys():
+            return Evidence(held, relevance)
     best, *others = source
     near = [hit.held for hit in others if hit.score >= _BESIDE * best.score and best.held.copy.kind == "act"]
     return Evidence(best.held, relevance, beside=near)

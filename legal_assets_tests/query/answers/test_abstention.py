@@ -50,13 +50,22 @@ def test_an_empty_home(ask, tmp_path):
     assert "não tem documentos" in ask("Qual a pena do furto?", Reader(lexical_home(tmp_path))).answer
 
 
-def test_the_threshold_is_a_setting(ask, fair):
-    eager = Reader(lexical_home(fair.path, answers={"min_confidence": 0.05}))
-    assert ask("Qual o valor da taxa de condomínio?", eager).citations
+def test_an_unsure_match_is_only_the_nearest_until_the_threshold_is_lowered(ask, fair):
+    question = "Quem adultera balança vai para a cadeia?"
+    unsure = ask(question, Reader(lexical_home(fair.path, answers={"min_confidence": 0.99})))
+    assert (unsure.outcome, unsure.claims, unsure.citations) == ("nearest", [], [])
+    assert unsure.nearest[0].unit_id == "LEI-99201-2010#ART-9"
+    assert 0 < unsure.confidence < 0.99
+
+    eager = ask(question, Reader(lexical_home(fair.path, answers={"min_confidence": 0.05})))
+    assert (eager.outcome, eager.nearest) == ("answered", [])
+    assert "Pena - detenção" in eager.answer
 
 
-def test_everyday_words_find_the_legal_ones(ask):
-    assert "Pena - detenção" in ask("Quem adultera balança vai para a cadeia?").answer
+def test_the_act_that_a_question_needs_is_named_with_the_command_that_brings_it(ask):
+    reply = ask("Fui demitido sem justa causa. Tenho direito a férias proporcionais e aviso prévio?")
+    assert (reply.outcome, reply.citations) == ("not_found", [])
+    assert "legal-assets sync --law DL-5452-1943" in reply.answer
 
 
 @pytest.mark.parametrize(

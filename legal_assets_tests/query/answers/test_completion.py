@@ -90,3 +90,24 @@ def test_a_crime_asked_by_its_name_comes_before_the_paragraphs_that_repeat_it(tm
     reply = answer(Reader(home), AskRequest(question="Qual é a pena da gazeta?"))
     assert reply.citations[0].unit_id == "LEI-99203-2016#ART-2"
     assert "Pena - detenção, de um mês." in reply.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "lead"),
+    [
+        ("Qual o valor da taxa de ocupação da calçada?", "R$ 80,00"),
+        ("Qual o prazo de validade do alvará?", "cinco anos"),
+        ("Qual a pena por adulterar a balança?", "detenção, de um a três meses"),
+    ],
+)
+def test_the_figure_asked_for_comes_first(ask, question, lead):
+    reply = ask(question)
+    assert lead in reply.claims[0].lead
+    assert reply.answer.startswith(f"“{reply.claims[0].lead}”")
+
+
+def test_a_part_of_the_question_that_nothing_answers_is_marked_as_open(ask):
+    reply = ask("Qual o valor da taxa de ocupação da calçada? Posso levar meu papagaio?")
+    assert [citation.unit_id for citation in reply.citations] == ["LEI-99201-2010#ART-3"]
+    assert reply.open_parts == ["Posso levar meu papagaio?"]
+    assert "Fica em aberto" in reply.answer
