@@ -1,4 +1,4 @@
-"""Small inputs as towns, assemblies, agencies and courts print them: faults/parsing, and two more a kind.
+"""Small inputs as towns, assemblies, agencies and courts print them: faults/parsing, and three more a kind.
 
 The checks are those of faults/README.md, and `warns`. TOML has no null, so `false` stands for it. A case's
 `text` is the file itself, or else what benchmarks/typesetting.py sets as a PDF or a DOCX.
@@ -81,7 +81,7 @@ def _check(check: dict[str, Any], chunks: list[dict[str, Any]], warnings: list[s
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for name, cases in (("faults/parsing", fault_cases()), ("two more of each kind", own_cases())):
+        for name, cases in (("faults/parsing", fault_cases()), ("three more of each kind", own_cases())):
             wrong = {case["file"]: found for case in cases if (found := failures(case, Path(scratch)))}
             for file, found in wrong.items():
                 print(f"  {file}: {'; '.join(found)}")

@@ -7,7 +7,7 @@ from legal_assets_tests.shared import shared_path
 
 
 @pytest.mark.parametrize("case", own_cases(), ids=lambda case: case["file"])
-def test_two_inputs_of_each_kind(tmp_path, case):
+def test_three_inputs_of_each_kind(tmp_path, case):
     assert failures(case, tmp_path) == []
 
 

@@ -70,6 +70,11 @@ _NAMES = {
     "Correição Parcial": "correicao parcial",
     "Recurso Criminal": "recurso criminal",
     "Carta Rogatória": "carta rogatoria",
+    "Conflito de Jurisdição": "conflito de jurisdicao",
+    "Arguição de Inconstitucionalidade": "arguicao de inconstitucionalidade",
+    "Pedido de Providências": "pedido de providencias",
+    "Prestação de Contas": "prestacao de contas",
+    "Representação": "representacao",
     "Ag": "agravos?",
     "Acórdão": "acordaos?(?: tcu| plenario)?",
     "Decisão": "decis(?:ao|oes)(?: tcu| plenaria)?",
@@ -77,7 +82,7 @@ _NAMES = {
 }
 _ABBREVIATED_ONLY = (
     "AgRE AMS AP EAg EmbExeMS ExeMS ExSusp HDE ImpExe PDist PEDILEF PExt ProAfR RCD RG RRAg "
-    "TP TutPrv CauInomCrim IDC IF QC IRR ROAR RODC RXOF"
+    "TP TutPrv CauInomCrim IDC IF QC IRR ROAR RODC RXOF ArgInc Cta"
 )
 
 # These are never anything else, so they count in lower case and with a number of any length.

@@ -56,7 +56,9 @@ _REPORT = re.compile(
 )
 _COURT_OF_REPORT = {"RTJ": "STF", "RSTJ": "STJ", "RTFR": "TFR"}
 # Everyday words, which are a citation only with "nº" or a year: "a decisão 2 dias depois" is not.
-_EVERYDAY = frozenset({"Decisão", "Acórdão", "Pet", "Ag", "Inq"})
+_EVERYDAY = frozenset({"Decisão", "Acórdão", "Pet", "Ag", "Inq", "Prestação de Contas", "Representação"})
+# So few are brought that one digit is a whole number: "IAC 1".
+_RARE = frozenset({"ADC", "ADO", "IAC", "IRDR"})
 _NOT_APPEALS = frozenset({"Acórdão", "Decisão", "Processo", "AO"})
 _LONGEST_CHAIN = 12
 
@@ -146,6 +148,8 @@ def _is_citation(case_class: _Class, as_printed: str, number: re.Match[str], cou
     marked = bool(number["sign"] or court) or _is_located(number)
     if code == "Processo":
         return len(digits(number[0])) >= 7
+    if as_printed in _RARE:
+        return True
     if code in UNMISTAKABLE:
         return marked or size >= (2 if case_class.is_abbreviated else 3) or code == "ADC"
     if case_class.is_abbreviated and as_printed.islower():

@@ -18,7 +18,7 @@ _HEADS = "Lei|Código|Estatuto|Marco|Regulamento|Regimento|Decreto|Resolução|P
 PROPER_NAME = (
     rf"(?:(?:Nov[ao] )?(?:{_HEADS}|{_HEADS.upper()}))"
     r"(?:\s(?:(?i:d[aoe]s?|e|sobre|contra|para|em|[aà]o?s?)\s){0,2}"
-    r"(?!(?i:art|lei\b|n[º°.o]|d[aoe]s?\b))[A-ZÀ-Ú][^\W\d]++(?:-[^\W\d]++)?){1,8}"
+    r"(?!(?i:art(?:igo)?s?\b|art\d|lei\b|n[º°.o]|d[aoe]s?\b))[A-ZÀ-Ú][^\W\d]++(?:-[^\W\d]++)?){1,8}"
 )
 _INITIALS = r"[A-Z][A-Za-z]?[A-Z]{1,7}[a-z]?\b"
 _CALLED = (

@@ -233,17 +233,25 @@ class LegislationFinder:
 
     def _act_of_entry(self, start: int, end: int) -> ActMention | None:
         """The act of a bibliography's entry, in which the provision is a sentence by itself."""
-        index = bisect_left(self._starts, start) - 1
-        act = self._acts[index] if index >= 0 else None
-        if act is None or act.start in self._bound or not 0 <= start - act.end <= _LONGEST_ENTRY:
+        near = self._acts[
+            bisect_left(self._starts, start - _LONGEST_ENTRY) : bisect_left(self._starts, start)
+        ]
+        # The ementa that follows the entry's own act may name others.
+        heads = [
+            one
+            for one in near
+            if _ENTRY_OPENS.search(self._text, max(0, one.start - 70), one.start)
+            and "\n" not in self._text[one.end : start]
+        ]
+        act = (heads or near)[-1] if near else None
+        if act is None or act.start in self._bound:
             return None
         gap = self._text[act.end : start]
         if not gap.endswith(". ") or "\n" in gap or not _ENTRY_CLOSES.match(self._text, end):
             return None
-        is_entry = _ENTRY_OPENS.search(self._text, max(0, act.start - 70), act.start)
         if is_shouted(self._text[act.start : end]):
             return None  # An ementa's heading lists its subjects in the same way.
-        return act if is_entry or (gap == ". " and act.number) else None
+        return act if heads or (gap == ". " and act.number) else None
 
     def _continuation(self, position: int) -> Reference | None:
         """The "832 da CLT" of "arts. 93, IX, da CF e 832 da CLT"."""

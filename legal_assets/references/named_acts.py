@@ -11,9 +11,11 @@ from legal_assets.references.patterns import STATE_NAME, beginning_like
 
 _BEGINNINGS = {words[:length] for words in BY_NAME for length in range(1, len(words) + 1)}
 # These begin the names of acts that have no id here: a court's rules, a state's code, a treaty.
-_UNLISTED_HEADS = ("codigo", "estatuto", "regimento", "lei", "convencao", "pacto", "emenda", "norma", "nr")
+_UNLISTED_HEADS = (
+    "codigo estatuto regimento regulamento lei convencao pacto declaracao convenio protocolo emenda norma nr"
+).split()
 _ADCT = r"adct|atos? +das +disposicoes +(?:constitucionais +)?transitorias"
-_COURT_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf"
+_RULES = r"ri ?[/-]? ?(?:st[fjm]|ts[te]|tcu|tj[a-z]{2,3}|trf\d?|cd|sf)|lodf|ricms|ripi|rir(?= ?/ ?\d)"
 _FIRST_WORDS = sorted({words[0] for words in BY_NAME} | set(_UNLISTED_HEADS))
 _SHORT_HEADS = {
     "cod": "codigo",
@@ -25,7 +27,7 @@ _SHORT_HEADS = {
 _START = re.compile(
     rf"\b{beginning_like([*_FIRST_WORDS, *BY_ABBREVIATION, 'ad', 'at', 'ri', 'lo', 'c.'])}"
     rf"(?:(?P<word>{'|'.join(_FIRST_WORDS)}|cod|(?:{'|'.join(_SHORT_HEADS)})(?=\.))|(?P<adct>{_ADCT})"
-    rf"|(?P<abbreviation>{'|'.join(BY_ABBREVIATION)})|(?P<rules>{_COURT_RULES}))(?![a-z])"
+    rf"|(?P<abbreviation>{'|'.join(BY_ABBREVIATION)})|(?P<rules>{_RULES}))(?![a-z])"
 )
 _NEXT_WORD = re.compile(r"[ -]{1,8}([a-z]+)")
 _WORD_AFTER_STOP = re.compile(r"\.?[ -]{0,8}([a-z]+)")
@@ -47,12 +49,15 @@ _AFTER_ARTICLE = re.compile(r"\b(?:[dn]?(?:est)?a|pela|nossa|propria|atual|vigen
 _OF_SOMETHING = re.compile(r" +(?:d[aoe]s? +(?!\d)|em +mora|definitiva|e +justica|valida|regular)")
 _OF_ITS_YEAR = re.compile(r"(?: +de +| ?/ ?)(?:19)?88\b")
 _AFTER_PROVISION = re.compile(r"[\dºivxl\"][ ,]+(?:d[ao] +)?$")
-_CAPITALISED_WORDS = r"(?:\s(?:(?i:d[aoe]s?|dest[ae]|sobre)\s)?(?!(?i:art|lei\b|d[aoe]s?\b))[A-ZÀ-Ú]\w+)"
+_CAPITALISED_WORDS = (
+    r"(?:\s(?:(?i:d[aoe]s?|dest[ae]|sobre)\s)?(?!(?i:art(?:igo)?s?\b|art\d|lei\b|d[aoe]s?\b))[A-ZÀ-Ú]\w+)"
+)
 _UNLISTED = re.compile(
     r"(?i:c[óo]digo|estatuto|conven[çc][ãa]o|pacto(?= de s| inter)|regimento|lei org[âa]nica"
-    r"|lei de diretrizes)"
+    r"|lei de diretrizes|regulamento|declara[çc][ãa]o(?= universal| americana))"
     rf"{_CAPITALISED_WORDS}{{1,7}}|(?i:emenda) (?:[àa] Lei Orgânica )?n[.º° ]+\d{{1,3}}/\d\d+"
     r"|(?i:convenção) (?:n[.º° ]+)?\d{1,3},? (?i:da) (?:OIT|Organização Internacional do Trabalho)"
+    r"|(?i:conv[êe]nio|protocolo) ICMS? (?:n[.º° ]+)?\d{1,3} ?/ ?\d\d+"
     r"|(?i:norma regulamentadora) (?:n[.º° ]+)?\d\d?\b|NR ?-? ?\d\d?\b"
 )
 _NOT_AN_ACT = re.compile(

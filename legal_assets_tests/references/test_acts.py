@@ -106,3 +106,10 @@ def test_a_name_means_the_code_of_the_time():
 def test_a_number_with_no_year_keeps_what_was_said():
     [mention] = find_acts("Lei Complementar nº 687")
     assert (mention.kind, mention.number, mention.year) == ("LC", "687", None)
+
+
+@pytest.mark.parametrize(
+    "name", ["Estatuto do Artesão", "Convênio ICMS 52/91", "RICMS", "Regulamento do Imposto de Renda"]
+)
+def test_an_act_outside_the_table_is_found_with_no_id(name):
+    assert [(act.name, act.act_id) for act in find_acts(f"conforme o {name}, que rege")] == [(name, None)]

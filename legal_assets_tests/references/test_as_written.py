@@ -197,6 +197,9 @@ SHORT_FORMS = [
     ("BRASIL. Lei nº 21.310, de 5 de março de 2031. Art. 4º, § 2º.", "A:4#PAR-2"),
     ("BRASIL. Lei nº 21.310, de 5 de março de 2031. Dispõe sobre feiras. Art. 4º. Disponível em: x", "A:4"),
     ("BRASIL. Código Civil. Art. 186.", "CC:186"),
+    ("BRASIL. Lei nº 10.406, de 10 de janeiro de 2002. Institui o Código Civil. Art. 186.", "CC:186"),
+    ("BRASIL. Lei nº 21.310, de 5 de março de 2031. Altera a Lei nº 21.877/2033. Art. 4º.", "A:4"),
+    ("o art. 2º da Lei do Pão Artesanal (nº 21.310/2031)", "A:2"),
     ("Lei nº 21.310/2031. Art. 4º. O prazo é de dez dias.", "A"),
 ]
 

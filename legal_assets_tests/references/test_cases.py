@@ -23,6 +23,8 @@ def cases(text):
         ("a decisão no REsp 1.234", ("REsp", "1234", None, "STJ")),
         ("Acórdão nº 1.160/2016-TCU", ("Acórdão", "1160", None, "TCU")),
         ("TST-AIRR-399-95.2014.5.02.0086", ("AIRR", "00003999520145020086", None, "TST")),
+        ("STJ, IAC 1", ("IAC", "1", None, "STJ")),
+        ("STF, Representação nº 1.016", ("Representação", "1016", None, "STF")),
         ("Súmula 7/STJ", ("Súmula", "7", None, "STJ")),
         ("Súmula 331, V, do C. TST", ("Súmula", "331", None, "TST")),
         ("enunciado nº 83 da Súmula do Superior Tribunal de Justiça", ("Súmula", "83", None, "STJ")),
@@ -87,6 +89,7 @@ def test_cnj_check_digits(number, right):
         "o tema. 2. Outro",
         "ao 123º dia",
         "o CC 2002",
+        "a prestação de contas 2019",
     ],
 )
 def test_what_is_not_a_case(text):

@@ -265,3 +265,20 @@ def test_labels_in_words_and_misprinted(line, span, warned):
 )
 def test_a_compound_keeps_its_own_hyphen(head, tail, joined):
     assert join_lines([Line(head), Line(tail, starts_paragraph=False)])[0].text == joined
+
+
+@pytest.mark.parametrize(
+    ("now", "caption", "expected"),
+    [
+        ("(Revogado pela Lei nº 55, de 2021.)", "Dispositivo revogado:", ["revoked", "superseded"]),
+        (
+            "Fecha tarde. (Redação dada pela Lei nº 55, de 2021)",
+            "Redação anterior:",
+            ["in_force", "superseded"],
+        ),
+    ],
+)
+def test_a_former_wording_quoted_below_a_provision_is_not_in_force(now, caption, expected):
+    document = act(f"Art. 1º Abre.\nArt. 2º {now}\n{caption}\n“Art. 2º Fecha cedo.”\nArt. 3º Varre.")
+    assert [chunk.status for chunk in by_id(document).values() if chunk.article == "2"] == expected
+    assert by_id(document)["ART-3"].status == "in_force"

@@ -48,6 +48,10 @@ _LINE_NOTE = re.compile(rf"(?:(?P<mark>{_MARK})|(?=[A-Z§]))(?i:{_ANY_KIND})(?=.
 _TRAILING_NOTE = re.compile(
     rf"(?<=[.;:] )(?:{_MARK})?(?:R|(?:Artigo|Parágrafo|Inciso|Alínea) r)evogad[oa].{{10,150}}\d\.?$"
 )
+# The line above an editor's quotation of what a provision used to say.
+FORMER_CAPTION = re.compile(
+    r"(?i)\W*(?:reda[çc](?:[ãa]o|[õo]es)|texto|dispositivos?) (?:anterior|origin|revogad[oa]s?(?=:))\w*\W*"
+)
 # Planalto prints these links after a provision with no brackets.
 _LINKS = r"(?:Vigência(?: encerrada)?|Produção de efeitos?|Regulamento|Mensagem de veto)"
 # Alone, "Vigência" may be a rubric; after a word, it is part of the sentence.
@@ -64,6 +68,8 @@ _NO_HOST = Host("")
 
 def _located(text: str) -> list[tuple[NoteKind, int, int]]:
     found = list(_unbracketed(text)) if _may_hold_note(text) else []
+    if text.endswith(":") and (last := text.rfind("\n") + 1) and FORMER_CAPTION.fullmatch(text, last):
+        found.append(("other", last, len(text)))
     for bracket in _BRACKETED.finditer(text) if "(" in text or "[" in text else ():
         match = _KIND.match(bracket[0])
         if match and not any(start <= bracket.start() < end for _, start, end in found):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from legal_assets.core.chunk import Confidence
 from legal_assets.portuguese.sentences import sentences
 from legal_assets.statutes.identity.host import Host
+from legal_assets.statutes.notes.editors import FORMER_CAPTION
 from legal_assets.statutes.quotations.clauses import (
     changes_a_provision,
     cited_provisions,
@@ -26,7 +27,6 @@ _INSTRUCTION = re.compile(
 )
 _ANNOUNCES_WORDING = re.compile(r"(?i)reda[çc][ãa]o|seguintes? (?:inciso|al[íi]nea|par[áa]grafo|§)")
 # An annotated copy quotes the host's own earlier text under this heading.
-_FORMER_WORDING = re.compile(r"(?i)\W*(?:reda[çc](?:[ãa]o|[õo]es)|texto) (?:anterior|origin)\w*\W*")
 FORMER_WORDING = "former_wording"
 TRANSCRIPTION = "transcription"
 
@@ -72,7 +72,7 @@ def _opening_cue(paragraphs: list[Paragraph], at: int, position: Position, host:
     if paragraph.is_note:
         return None
     if paragraph.opens_quote:
-        if _FORMER_WORDING.fullmatch(paragraphs[at - 1].text):
+        if FORMER_CAPTION.fullmatch(paragraphs[at - 1].text):
             return FORMER_WORDING, "medium"
         return _quoted_cue(paragraph, position, host)
     is_clause = position.announces and (gives_wording(position.leads[0]) or _is_listed_change(position))
