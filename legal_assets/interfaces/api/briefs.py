@@ -37,7 +37,7 @@ def _received(upload: UploadFile) -> Iterator[InputFile]:
 
 @router.post("/file")
 def verify_file(file: UploadFile, corpus: Caller, project: Project = None, as_of: AsOf = None) -> CheckedFile:
-    """As `POST /v1/verify`, for a DOCX, PDF, HTML or text file. Scanned pages are not read."""
+    """As `POST /v1/verify`, for a DOCX, ODT, RTF, PDF, HTML or text file. Scanned pages are not read."""
     with _received(file) as brief:
         return corpus.verify_file(brief, project=project, as_of=as_of, scan=False)
 

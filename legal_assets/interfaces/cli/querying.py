@@ -126,7 +126,7 @@ def show(
 
 @app.command()
 def verify(
-    file: Annotated[Path, typer.Argument(help="A brief, as PDF, DOCX or TXT.", readable=False)],
+    file: Annotated[Path, typer.Argument(help="A brief, as DOCX, ODT, PDF or text.", readable=False)],
     project: OnlyProject = None,
     home: HomeOption = None,
     as_json: JsonOption = False,

@@ -26,7 +26,7 @@ const FIELDS = {
   ministro: "Relator",
   turma: "Turma",
 };
-const READABLE = "Envie a peça em DOCX, PDF ou TXT.";
+const READABLE = "Envie a peça em DOCX, ODT, RTF, PDF ou TXT.";
 // The first that fits. Each detail begins with its field, and quotes what was typed.
 const CAUSES = [
   [/^\w+: ((?:não encontrei|'.*' pode ser) .*)/s, (said) => said[0].toUpperCase() + said.slice(1)],

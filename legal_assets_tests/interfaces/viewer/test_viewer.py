@@ -236,9 +236,11 @@ def test_a_dropped_brief_comes_back_with_comments(page, tmp_path):
     assert len(docx.Document(download.value.path()).comments) == 2
 
     page.locator("#brief-file").set_input_files(
-        {"name": "a.rtf", "mimeType": "text/rtf", "buffer": rb"{\rtf1 a}"}
+        {"name": "a.ps", "mimeType": "application/postscript", "buffer": b"%!PS-Adobe-3.0"}
     )
-    expect(result).to_have_text("Não consigo ler esse tipo de arquivo. Envie a peça em DOCX, PDF ou TXT.")
+    expect(result).to_have_text(
+        "Não consigo ler esse tipo de arquivo. Envie a peça em DOCX, ODT, RTF, PDF ou TXT."
+    )
 
 
 def test_an_act_is_read_through_and_each_provision_has_an_address(page, site):
