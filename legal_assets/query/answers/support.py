@@ -18,6 +18,7 @@ _DENIAL = re.compile(r"\b(?:nao|nunca|jamais)\b")
 _FORBIDS = re.compile(r"\b(?:nao|nunca|jamais|nenhuma?)\b|\b(?:vedad|proibid)")
 _EXCEPTION = re.compile(r"\b(?:salvo|exceto|ressalvad\w+|desde que|a menos que|a nao ser)\b")
 _ITEM = re.compile(r"(?<![\w-])(?:[IVXLC]+ ?[-–]|§ ?\d+[º°.]?|[a-z]\)) [^\W\d]+")
+_CLAUSE_END = re.compile(r"(?<=[;:]) |(?<=[.\]]) (?=§|Parágrafo único|\[…)")
 _MIN_SHARED_TERMS = 0.6
 
 
@@ -69,7 +70,7 @@ def _keeps_to_its_words(prose: str, source: str, question: str) -> bool:
 
 def _keeps_its_limits(prose: str, source: str) -> bool:
     """It denies what the clause that it draws on, or that clause's lead-in, denies; and has its exception."""
-    clauses = [one for span in sentences(source) for one in re.split("(?<=[;:]) ", source[slice(*span)])]
+    clauses = [one for span in sentences(source) for one in _CLAUSE_END.split(source[slice(*span)])]
     written, said = set(terms(prose)), fold(prose)
     at = max(range(len(clauses)), key=lambda at: len(written.intersection(terms(clauses[at]))))
     lead_in = next((one for one in reversed(clauses[:at]) if one.endswith((":", "."))), "")

@@ -7,10 +7,11 @@ from typing import get_args
 
 from legal_assets.core.document import DocumentKind
 from legal_assets.core.held import Held
+from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.extracts import is_live
+from legal_assets.query.answers.figures import figure_asked
 from legal_assets.query.answers.question import Question
 from legal_assets.query.answers.relevance import Evidence, Measure, by_source, reread, scored, source_odds
-from legal_assets.query.answers.signals import is_titled
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
 from legal_assets.query.search.candidates import Depth
@@ -94,7 +95,7 @@ def weigh(
     ]
     with trace.stage("evidence") as stage:
         statutes, papers, decisions = (scored(question, hits, measure, weight) for hits in pools)
-        statutes = _on_the_day(reader.library, statutes, filters)
+        statutes = _on_the_day(reader.library, _rule_before_cases(question, statutes), filters)
         live, void = (
             by_source(hit for hit in statutes if is_live(hit.held) == wanted) for wanted in (True, False)
         )
@@ -108,7 +109,7 @@ def weigh(
     with trace.stage("rerank") as stage:
         sources = [source for one in lists for source in one]
         odds = iter(reread(reader, question, sources, measure))
-        found = Weighed(*([_evidence(question, source, next(odds)) for source in one] for one in lists))
+        found = Weighed(*([_evidence(source, next(odds)) for source in one] for one in lists))
         stage.count, stage.unit_ids = len(sources), [source[0].held.chunk.chunk_id for source in sources]
     in_force = sum(math.exp(one.relevance) for one in found.statutes)
     for evidence in (found.statutes, found.void, found.papers, found.decisions):
@@ -119,6 +120,22 @@ def weigh(
                 in_force - own if evidence is found.statutes else in_force if evidence is found.void else 0
             )
             one.probability = own / (1 + own + rivals)
+    return found
+
+
+def _rule_before_cases(question: Question, hits: list[Hit]) -> list[Hit]:
+    """A caput with all that is asked stands for its article, whose special cases may repeat the words."""
+    figure = figure_asked(question.prose)
+
+    def has_all(held: Held) -> bool:
+        is_general = held.chunk.device_type == "caput" and is_live(held) and not held.chunk.structure.quoted
+        named = {*Words.of(held).own, *terms(held.chunk.heading or "")} if is_general else set()
+        return set() < question.specific_terms <= named and (not figure or figure.may_be_in(held))
+
+    found = []
+    for source in by_source(hits):
+        caput = next((hit for hit in source if has_all(hit.held)), None)
+        found += [replace(caput, score=sum(hit.score for hit in source))] if caput else source
     return found
 
 
@@ -155,11 +172,7 @@ def _with_a_chance(sources: list[list[Hit]]) -> list[list[Hit]]:
     return [source for source in sources if source_odds(source) >= least]
 
 
-def _evidence(question: Question, source: list[Hit], relevance: float) -> Evidence:
-    """Asked about a crime by its name alone, the caput answers, though its parágrafos repeat the name."""
-    for held in (hit.held for hit in source):
-        if is_titled(question, held) and question.specific_terms <= Words.of(held).counts.keys():
-            return Evidence(held, relevance)
+def _evidence(source: list[Hit], relevance: float) -> Evidence:
     best, *others = source
     near = [hit.held for hit in others if hit.score >= _BESIDE * best.score and best.held.copy.kind == "act"]
     return Evidence(best.held, relevance, beside=near)
