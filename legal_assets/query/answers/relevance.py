@@ -108,7 +108,7 @@ def read_signals(odds: Sequence[float], logits: Sequence[float], taught: Sequenc
 
 def logits_of(reader: Reader, prose: str, passages: Sequence[Held]) -> list[float] | None:
     """A provision is nearly always short, and a decision begins with its subject. A paper is read whole."""
-    asked, found = reader.retriever.respelled(prose), {}
+    asked, found = reader.retriever.respelled(prose), dict[str, float]()
     for most_tokens in (_TOKENS_OF_LAW, None):
         some = [held for held in passages if _is_paper(held) == (most_tokens is None)]
         pairs = [(asked, held.search_text) for held in some]
