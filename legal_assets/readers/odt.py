@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml import etree
 from odfdo import Document, Element
@@ -12,7 +13,7 @@ from odfdo import Document, Element
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
 from legal_assets.portuguese.numbers import counter_style, spell_counter
-from legal_assets.readers.runs import Run, lines_of
+from legal_assets.readers.runs import Run, lines_of, styled_run
 from legal_assets.readers.tables import GridCell, table_lines
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, etree.LxmlError, KeyError, ValueError, TypeError)
@@ -56,6 +57,17 @@ def _said(element: Element | None, name: str) -> str:
 
 def _count(element: Element | None, name: str) -> int:
     return int(_said(element, name) or 1)
+
+
+class _Look(NamedTuple):
+    struck: bool = False
+    raised: bool = False
+    capitals: bool = False
+
+    def run(self, text: str) -> Run:
+        return styled_run(
+            text, struck=self.struck, superscript=self.raised, lifted=False, capitals=self.capitals
+        )
 
 
 class _Writer:
@@ -108,7 +120,7 @@ class _Writer:
     def _paragraph(self, paragraph: Element) -> Iterator[Line]:
         label, self._label = self._label, ""
         asides: list[Element] = []
-        for line in lines_of(label, list(self._runs(paragraph, Run(""), asides))):
+        for line in lines_of(label, list(self._runs(paragraph, _Look(), asides))):
             line.heading_level = (
                 _count(paragraph, "text:outline-level") if paragraph.tag == "text:h" else None
             )
@@ -119,23 +131,24 @@ class _Writer:
             else:
                 yield from self.blocks(aside)
 
-    def _runs(self, element: Element, outer: Run, asides: list[Element]) -> Iterator[Run]:
+    def _runs(self, element: Element, outer: _Look, asides: list[Element]) -> Iterator[Run]:
         name = _said(element, "text:style-name")
         stroke, position = (
             self._property(name, f"style:text-{p}") for p in ("line-through-style", "position")
         )
-        look = Run(
-            "",
+        transform = self._property(name, "fo:text-transform")
+        look = _Look(
             struck=stroke != "none" if stroke else outer.struck,
             raised=not position.startswith(("0", "-", "sub")) if position else outer.raised,
+            capitals=transform == "uppercase" if transform else outer.capitals,
         )
-        yield look._replace(text=_SPACES.get(element.tag) or (element.text or "").replace("\n", " "))
+        yield look.run(_SPACES.get(element.tag) or (element.text or "").replace("\n", " "))
         for child in element.children:
             if child.tag in _ASIDES:
                 asides.append(child)
             elif child.tag not in _UNSHOWN:
                 yield from self._runs(child, look, asides)
-            yield look._replace(text=(child.tail or "").replace("\n", " "))
+            yield look.run((child.tail or "").replace("\n", " "))
 
     def _property(self, name: str, attribute: str) -> str:
         seen = set()

@@ -1,4 +1,4 @@
-"""RTF, through striprtf. It gives bare text, so what is struck or raised is first marked in the text."""
+"""RTF, through striprtf. It gives bare text, so how it looks is first marked in the text."""
 
 import re
 from itertools import groupby
@@ -7,14 +7,21 @@ from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from legal_assets.core.errors import InputError
 from legal_assets.core.located import Line, Reading
-from legal_assets.readers.runs import Run, line_of
+from legal_assets.readers.runs import line_of, styled_run
 from legal_assets.readers.tables import GridCell, table_lines
 
-# Private-use characters: four for the pairs of struck and raised, then the ends of a table's parts.
-_STYLES, _CELL_PARAGRAPH, _CELL, _ROW = 0xF700, "\uf704", "\uf705", "\uf706"
-_PIECE = re.compile("([\uf700-\uf703])")
+# Private-use characters: one for each mix of the looks, then the ends of a table's parts.
+_STYLES, _CELL_PARAGRAPH, _CELL, _ROW = 0xF700, "\uf710", "\uf711", "\uf712"
+_PIECE = re.compile("([\uf700-\uf70f])")
 _TOKEN = re.compile(r"\\([a-z]+)(-?\d+)? ?|\\.|[{}]", re.DOTALL)
-_STRIKES = ("strike", "striked", "deleted")
+# Each look's control words, in the order of its bit.
+_LOOKS = {
+    "struck": ("strike", "striked", "deleted"),
+    "superscript": ("super",),
+    "lifted": ("up",),
+    "capitals": ("caps",),
+}
+_BITS = {word: 1 << at for at, words in enumerate(_LOOKS.values()) for word in words}
 # striprtf drops a list's automatic label and adds a link's address, unless these words are taken away.
 _REWRITTEN = {
     "listtext": "",
@@ -68,11 +75,11 @@ def _marked(markup: str) -> tuple[str, int]:
             groups.append(before)
         elif token[0] == "}" and len(groups) > 1:
             groups.pop()
-        elif word in (*_STRIKES, "super"):
+        elif word in _BITS:
             groups[-1] = before - {word} if token[2] == "0" else before | {word}
         elif word in ("plain", "nosupersub"):
             groups[-1] = frozenset() if word == "plain" else before - {"super"}
-        style = chr(_STYLES + (not groups[-1].isdisjoint(_STRIKES)) + 2 * ("super" in groups[-1]))
+        style = chr(_STYLES + sum({_BITS[one] for one in groups[-1]}))
         return _REWRITTEN.get(word, token[0]) + (style if groups[-1] != before else "")
 
     return _TOKEN.sub(rewritten, markup), len(groups) - 1
@@ -88,7 +95,9 @@ def _lines(text: str) -> list[Line]:
             if at % 2:
                 style = ord(piece) - _STYLES
             else:
-                runs.append(Run(piece, struck=bool(style & 1), raised=bool(style & 2)))
+                runs.append(
+                    styled_run(piece, **{look: bool(style >> bit & 1) for bit, look in enumerate(_LOOKS)})
+                )
         return line_of(runs)
 
     def paragraphs(words: str) -> list[Line]:

@@ -28,6 +28,12 @@ class Run(NamedTuple):
     raised: bool = False
 
 
+def styled_run(text: str, *, struck: bool, superscript: bool, lifted: bool, capitals: bool) -> Run:
+    """As the page shows it. Converters lift text off its line freely, so a lifted number is no note mark."""
+    raised = superscript or (lifted and text.strip() in _ORDINALS and not text.strip().isdecimal())
+    return Run(text.upper() if capitals and not raised else text, struck, raised)
+
+
 def line_of(runs: Sequence[Run]) -> Line | None:
     """None when the runs hold no visible text."""
     runs = [part for run in runs for part in _split_overstruck(run)]

@@ -60,6 +60,10 @@ CASES = {
         paragraph(run("Art. 1"), run("o", "<w:strike/><w:vertAlign w:val='superscript'/>")),
         ["Art. 1º"],
     ),
+    "lifted off the line": (
+        paragraph(run("Art. 1"), *(run(text, "<w:position w:val='8'/>") for text in ("o", " 20"))),
+        ["Art. 1º 20"],
+    ),
     "hidden text and field codes": (
         paragraph(run("a"), run("x", "<w:vanish/>"), "<w:r><w:instrText>PAGE</w:instrText></w:r>"),
         ["a"],

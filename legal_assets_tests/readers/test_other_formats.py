@@ -95,6 +95,15 @@ def test_rtf_keeps_strikes_ordinals_and_columns_and_says_what_it_skipped(tmp_pat
     assert "cut short" in reading_of(tmp_path, RTF[:-20]).warnings[0]
 
 
+def test_capitals_and_ordinals_made_by_formatting_are_read_as_shown(tmp_path):
+    rtf = r"{\rtf1\ansi {\caps Se\'e7\'e3o I} Art. 1{\up8 o} paga {\up2 20}.\par}"
+    assert shown(reading_of(tmp_path, rtf)) == ["SEÇÃO I Art. 1º paga 20."]
+    space = "urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0"
+    capitals = f'xmlns:fo="{space}" fo:text-transform="uppercase"'
+    content = ODT.replace('style:text-line-through-style="solid"', capitals)
+    assert shown(reading_of(tmp_path, odt(content)))[0] == "Art. 1º Abre CEDO:"
+
+
 def test_odt_has_its_numbering_written_out(tmp_path):
     expected = ["Art. 1º Abre ⟦cedo⟧:", "I - hoje.", "Banca | 10", "Banca | 20", "Art. 2º Fecha."]
     assert shown(reading_of(tmp_path, odt())) == expected

@@ -11,7 +11,7 @@ from lxml import etree
 
 from legal_assets.core.located import Line
 from legal_assets.readers.cues import mark_set_off
-from legal_assets.readers.runs import Run, lines_of
+from legal_assets.readers.runs import Run, lines_of, styled_run
 from legal_assets.readers.word.numbering import Element, Numbering, Styles, child, inherited, integer, is_on
 
 TOKEN = re.compile(r"⟦(\d+)⟧")
@@ -74,14 +74,14 @@ def located_runs(
                 element, styles, paragraph_styles, deleted=deleted or element.tag in DELETED
             )
         elif element.tag == _RUN and not is_on(holders := styles.of_run(element, paragraph_styles), "vanish"):
-            text = "".join(map(text_of_part, element))
-            raised = inherited(holders, "rPr", "vertAlign") == "superscript"
-            # Capitals by formatting are what the reader of the page sees.
-            shown = text.upper() if is_on(holders, "caps") and not raised else text
-            yield (
-                element,
-                Run(shown, deleted or is_on(holders, "strike") or is_on(holders, "dstrike"), raised),
+            run = styled_run(
+                "".join(map(text_of_part, element)),
+                struck=deleted or is_on(holders, "strike") or is_on(holders, "dstrike"),
+                superscript=inherited(holders, "rPr", "vertAlign") == "superscript",
+                lifted=not (inherited(holders, "rPr", "position") or "0").startswith(("0", "-")),
+                capitals=is_on(holders, "caps"),
             )
+            yield element, run
 
 
 def _left_indent(holders: list[Element]) -> float:
