@@ -282,3 +282,15 @@ def test_a_former_wording_quoted_below_a_provision_is_not_in_force(now, caption,
     document = act(f"Art. 1º Abre.\nArt. 2º {now}\n{caption}\n“Art. 2º Fecha cedo.”\nArt. 3º Varre.")
     assert [chunk.status for chunk in by_id(document).values() if chunk.article == "2"] == expected
     assert by_id(document)["ART-3"].status == "in_force"
+
+
+@pytest.mark.parametrize(
+    ("clause", "owner"),
+    [
+        ("Fica alterado o Anexo da Lei nº 9.000, de 2019.", "LEI-9000-2019"),
+        ("A taxa segue o Anexo da Lei nº 9.000, de 2019, alterado pela Lei nº 9.001, de 2019.", None),
+    ],
+)
+def test_an_annex_is_not_given_to_an_act_that_is_only_said_to_have_been_amended(clause, owner):
+    document = act(f"Art. 1º {clause}\nBrasília, 2 de maio de 2020.\nJOÃO SÁ\nANEXO\nBanca grande: R$ 20,00")
+    assert document.chunks[-1].origin_reference == owner

@@ -33,6 +33,8 @@ _OTHER_TABLE = re.compile(
 _REPLACES = re.compile(
     r"passa\w* a (?:vigorar|viger|ser|ter)|substitu|\balterad|\bacrescid|\bacrescentad|nova redacao"
 )
+# "O Anexo da Lei nº 1, alterado pela Lei nº 2" only describes it.
+_ORDERS = re.compile(r"\b(?:(?:fica|passa|altera|acrescenta|substitu[aie])(?:m|r|ra|rao)?|nova redacao)\b")
 
 
 def add_annex(tree: Tree, body: Body, host: Host, part: Part, annexes: Sequence[Part] = ()) -> list[Finding]:
@@ -84,6 +86,8 @@ def _gives(clause: str, annex: Part, annexes: Sequence[Part]) -> bool:
     named = list(_ANNEXES.finditer(clause))
     own = [one for one in named if one["own"]]
     if (len(own) == len(named) and not _OTHER_TABLE.search(clause)) or not _REPLACES.search(clause):
+        return False
+    if not own and not _ORDERS.search(clause):
         return False
     lists = [one["numbers"] for one in own or named if one["numbers"] not in (None, "unico")]
     number = annex.key.partition("-")[2].lower()
