@@ -10,7 +10,7 @@ from legal_assets.portuguese.sentences import ends_sentence
 from legal_assets.readers.cues import LABEL, runs_on
 from legal_assets.readers.runs import Run, aligned_row, line_of, plain_line
 
-_HEADING = re.compile(r"(#{1,6}) +(?=\S)")
+_HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
 _RULE = re.compile(r"[-=*]{3,}|\|[-:| ]+\||```\w*")
 # A bullet before a label is only how Markdown nests. An editor's "- Artigo 2º revogado" keeps it.
 _BULLET = (

@@ -27,7 +27,8 @@ def test_paragraphs_are_found_however_they_are_wrapped(tmp_path, width, between)
 
 def test_markdown(tmp_path):
     source = (
-        "# Manual\n\n**Art. 1º** ~~velho~~ [novo](http://a.b)\n\n> citado\n\n| a | b |\n|---|---|\n| 1 | 2 |"
+        "#\xa0Manual\n\n**Art. 1º** ~~velho~~ [novo](http://a.b)\n\n> citado\n\n"
+        "| a | b |\n|---|---|\n| 1 | 2 |"
     )
     reading = reading_of(tmp_path, source)
     assert shown(reading) == ["Manual", "Art. 1º ⟦velho⟧ novo", "citado", "a | b", "1 | 2"]

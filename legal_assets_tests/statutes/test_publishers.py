@@ -289,8 +289,9 @@ def test_a_former_wording_quoted_below_a_provision_is_not_in_force(now, caption,
     [
         ("Fica alterado o Anexo da Lei nº 9.000, de 2019.", "LEI-9000-2019"),
         ("A taxa segue o Anexo da Lei nº 9.000, de 2019, alterado pela Lei nº 9.001, de 2019.", None),
+        ("A taxa passa a ser a constante do Anexo, observada a Lei nº 9.000, de 2019.", None),
     ],
 )
-def test_an_annex_is_not_given_to_an_act_that_is_only_said_to_have_been_amended(clause, owner):
+def test_an_annex_is_not_given_to_an_act_that_is_only_mentioned(clause, owner):
     document = act(f"Art. 1º {clause}\nBrasília, 2 de maio de 2020.\nJOÃO SÁ\nANEXO\nBanca grande: R$ 20,00")
     assert document.chunks[-1].origin_reference == owner

@@ -7,6 +7,7 @@ from legal_assets.core.chunk import Structure
 from legal_assets.core.document import Finding
 from legal_assets.core.ids import number_of
 from legal_assets.portuguese.folding import flatten
+from legal_assets.references import find_acts
 from legal_assets.statutes.identity.host import Host
 from legal_assets.statutes.quotations.clauses import named_targets
 from legal_assets.statutes.quotations.targets import Destination, destination_of
@@ -33,6 +34,7 @@ _OTHER_TABLE = re.compile(
 _REPLACES = re.compile(
     r"passa\w* a (?:vigorar|viger|ser|ter)|substitu|\balterad|\bacrescid|\bacrescentad|nova redacao"
 )
+_BECOMES = re.compile(r"\bpassa\w* a ser [ao]s? ")
 # "O Anexo da Lei nº 1, alterado pela Lei nº 2" only describes it.
 _ORDERS = re.compile(r"\b(?:(?:fica|passa|altera|acrescenta|substitu[aie])(?:m|r|ra|rao)?|nova redacao)\b")
 
@@ -87,7 +89,7 @@ def _gives(clause: str, annex: Part, annexes: Sequence[Part]) -> bool:
     own = [one for one in named if one["own"]]
     if (len(own) == len(named) and not _OTHER_TABLE.search(clause)) or not _REPLACES.search(clause):
         return False
-    if not own and not _ORDERS.search(clause):
+    if not own and (not _ORDERS.search(clause) or _is_own_change(clause)):
         return False
     lists = [one["numbers"] for one in own or named if one["numbers"] not in (None, "unico")]
     number = annex.key.partition("-")[2].lower()
@@ -95,6 +97,12 @@ def _gives(clause: str, annex: Part, annexes: Sequence[Part]) -> bool:
         return len(annexes) == 1 or number in ("", "unico") or bool(re.match("anexos", own[0][0]))
     is_sole = len(annexes) == 1 and number in ("", "unico") and not own and "seguinte" not in clause
     return is_sole or any(_is_listed(number, numbers) for numbers in lists)
+
+
+def _is_own_change(clause: str) -> bool:
+    """ "A remuneração passa a ser a do Anexo III, observada a Lei nº 1" changes no act's annex."""
+    becomes = _BECOMES.search(clause)
+    return becomes is not None and not find_acts(clause[: becomes.start()])
 
 
 def _is_listed(number: str, numbers: str) -> bool:
