@@ -1,0 +1,2 @@
+def paths_of(i):
+    return []
