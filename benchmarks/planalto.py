@@ -80,11 +80,21 @@ def links_in(page: Path) -> Iterator[tuple[str, str]]:
             continue
         for act in find_acts(" ".join(anchor.text().split())):
             key = split_act_id(act.act_id or "")
-            if key and not key.prefix and key.number.partition("-")[0] == file[1].replace(".", "").lstrip("0"):
+            if (
+                key
+                and not key.prefix
+                and key.number.partition("-")[0] == file[1].replace(".", "").lstrip("0")
+            ):
                 yield link, act.act_id or ""
 
 
 def _address(link: str, base: str | None) -> str | None:
+    """None for another site, and for a link that points into some clerk's disk or above the site's root."""
+    address = None if "file:" in link else _resolved(link, base)
+    return None if address and address.startswith("..") else address
+
+
+def _resolved(link: str, base: str | None) -> str | None:
     url = urlsplit(link)
     if url.netloc:
         return url.path.partition("/ccivil_03/")[2] if "planalto" in url.netloc else None
@@ -95,7 +105,7 @@ def _address(link: str, base: str | None) -> str | None:
 
 
 def former_paths(identifier: str) -> list[str]:
-    """The baseline: the rules of release 0.1, written from a description of the site."""
+    """The baseline: the former rules, written from a description of the site."""
     key = split_act_id(identifier)
     if key is None or not key.number.isdecimal():
         return []

@@ -20,10 +20,14 @@ def lexical_home(path, **settings):
 
 def hold(home, *paths, **labels):
     """Parses files into the catalogue and the lexical index. Gives the (copy, document) pairs staged."""
+    return hold_sources(home, take_in(home, map(Path, paths), Labels(**labels), force=True).sources)
+
+
+def hold_sources(home, sources):
     catalogue = Catalogue(home.engine)
     parsed = [
         (source, document)
-        for source in take_in(home, map(Path, paths), Labels(**labels), force=True).sources
+        for source in sources
         for document in parse_file(
             InputFile(source.location, home.original(source.sha256)), home.settings, labels=source.labels
         )

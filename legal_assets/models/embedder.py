@@ -39,19 +39,22 @@ class Embedder:
     @property
     def space(self) -> str:
         """Vectors can be compared only when this is the same."""
-        return digest(self.settings.model, str(self.settings.max_tokens))
+        prefixes = self.settings.query_prefix, self.settings.document_prefix
+        stated = [repr(prefixes)] if prefixes != (None, None) else []
+        return digest(self.settings.model, str(self.settings.max_tokens), *stated)
 
     def documents(self, texts: Sequence[str]) -> np.ndarray:
-        return self._embed(texts, "document", "passage")
+        return self._embed(texts, self.settings.document_prefix, "document", "passage")
 
     def queries(self, texts: Sequence[str]) -> np.ndarray:
-        return self._embed(texts, "query")
+        return self._embed(texts, self.settings.query_prefix, "query")
 
-    def _embed(self, texts: Sequence[str], *prompt_names: str) -> np.ndarray:
+    def _embed(self, texts: Sequence[str], prefix: str | None, *prompt_names: str) -> np.ndarray:
         with _LOADING:
             encode, prompts = _load(self.settings, self._model_cache)
-        prompt = next((prompts[name] for name in prompt_names if prompts.get(name)), "")
-        return encode([prompt + for_model(text) for text in texts])
+        if prefix is None:
+            prefix = next((prompts[name] for name in prompt_names if prompts.get(name)), "")
+        return encode([prefix + for_model(text) for text in texts])
 
 
 @cache

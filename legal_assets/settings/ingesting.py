@@ -121,6 +121,8 @@ class SourceSettings(Section):
     stj_datasets: tuple[str, ...] = tuple(f"espelhos-de-acordaos-{panel}" for panel in _PANELS)
     # Each dataset begins with one archive of all its past decisions: some 874,000 in all.
     stj_history: bool = False
+    # What its robots.txt is reported to ask for.
+    stj_pause_s: float = Field(10, gt=0)
     stale_after_days: int = Field(7, ge=1)
 
     senado_url: str = "https://legis.senado.leg.br/dadosabertos"

@@ -21,12 +21,21 @@ class StorageSettings(Section):
 
 
 class EmbeddingSettings(Section):
-    """The sentence-transformers model. Changing `model` or `max_tokens` calls for `reindex`."""
+    """The sentence-transformers model. Changing anything but `runtime` calls for `reindex`."""
 
     model: str = "ibm-granite/granite-embedding-107m-multilingual"
     max_tokens: int = Field(256, ge=16)
+    # Put before each text: "query: " and "passage: " for E5. Unset, they are those that the model declares.
+    query_prefix: str | None = None
+    document_prefix: str | None = None
     # `auto` is torch on CUDA where there is a GPU, and ONNX int8 on the CPU otherwise.
     runtime: Literal["auto", "onnx", "torch"] = "auto"
+
+    @property
+    def described(self) -> str:
+        prefixes = self.model_dump(include={"query_prefix", "document_prefix"}, exclude_none=True)
+        details = [f"{self.max_tokens} tokens", *(f"{name} {value!r}" for name, value in prefixes.items())]
+        return f"{self.model} ({', '.join(details)})"
 
 
 class RankingSettings(Section):

@@ -1,16 +1,20 @@
 """The STJ's open data: one dataset a panel, with a file of decisions for each month."""
 
+import codecs
 import json
+import re
 import zipfile
 from pathlib import Path
 
 from legal_assets.settings.ingesting import SourceSettings
 from legal_assets.sources.service import Service, UnexpectedReplyError
 
+_EMENTA_WITH_TEXT = re.compile(rb'"ementa"\s*:\s*"[^"]')
+
 
 class Stj(Service):
     def __init__(self, settings: SourceSettings) -> None:
-        super().__init__("the STJ", settings.stj_url, 1, settings)
+        super().__init__("the STJ", settings.stj_url, 1 / settings.stj_pause_s, settings)
         self._formats = {"JSON", "ZIP"} if settings.stj_history else {"JSON"}
 
     def file_urls(self, dataset: str) -> list[str]:
@@ -27,17 +31,21 @@ class Stj(Service):
         if zipfile.is_zipfile(target):
             return True
         content = target.read_bytes()
+        if _is_empty_month(content):
+            return False
         try:
             records = json.loads(content, strict=False)
         except ValueError as error:
-            # An empty month is a few bytes that need not be valid JSON. A block page is markup.
-            if (
-                len(content) < 1024
-                and content.lstrip()[:1] in (b"", b"[", b"]")
-                and b'"ementa"' not in content
-            ):
-                return False
             raise UnexpectedReplyError(f"the STJ sent no JSON for {url}: a block page?") from error
         if not isinstance(records, list):
             raise UnexpectedReplyError(f"the STJ sent no list of decisions for {url}")
         return bool(records)
+
+
+def _is_empty_month(content: bytes) -> bool:
+    """A bare bracket, or one blank record with a note, often not valid JSON. A block page is markup."""
+    body = content.removeprefix(codecs.BOM_UTF8).strip()
+    if not body.strip(b"[] \r\n\t"):
+        return True
+    is_small_list = len(body) < 4096 and body.startswith(b"[") and body.endswith(b"]")
+    return is_small_list and b"sem lan" in body.lower() and not _EMENTA_WITH_TEXT.search(body)

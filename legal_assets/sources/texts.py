@@ -1,8 +1,8 @@
 """The text of a federal act: from normas.leg.br by its URN, or the Planalto's compiled page."""
 
 from legal_assets.core.errors import NotFoundError
-from legal_assets.references import split_act_id
 from legal_assets.settings.ingesting import SourceSettings
+from legal_assets.sources.planalto import paths_of
 from legal_assets.sources.service import Service, UnexpectedReplyError, listed
 
 
@@ -37,28 +37,4 @@ class Planalto(Service):
     def urls(self, identifier: str) -> list[str]:
         """Where the act may be, the likeliest first."""
         override = self._overrides.get(identifier)
-        return [self.url(path) for path in ([override] if override else _paths(identifier))]
-
-
-def _paths(identifier: str) -> list[str]:
-    key = split_act_id(identifier)
-    if key is None or key.prefix or not key.number.isdecimal():
-        return []
-    number, year = int(key.number), key.year
-    if key.kind == "LC":
-        return [f"leis/lcp/lcp{number:02}.htm"]
-    if key.kind == "EC":
-        return [f"constituicao/emendas/emc/emc{number:02}.htm"]
-    recent = {"LEI": "lei/l", "DEC": "decreto/d", "MP": "mpv/mpv"}
-    if year >= 2004 and key.kind in recent:
-        return [f"_ato{_term_of_office(year)}/{year}/{recent[key.kind]}{number}.htm"]
-    law_folder = {2001: "leis/leis_2001", 2002: "leis/2002", 2003: "leis/2003"}.get(year, "leis")
-    older = {"LEI": f"{law_folder}/l", "DL": "decreto-lei/del", "DEC": "decreto/d"}
-    if key.kind not in older:
-        return []
-    return [f"{older[key.kind]}{number:04}{suffix}.htm" for suffix in ("compilado", "")]
-
-
-def _term_of_office(year: int) -> str:
-    first = 2007 + (year - 2007) // 4 * 4
-    return f"{max(first, 2004)}-{first + 3}"
+        return [self.url(path) for path in ([override] if override else paths_of(identifier))]

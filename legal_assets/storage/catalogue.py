@@ -15,11 +15,13 @@ from legal_assets.core.held import Copy, DocumentKey, Held, Source, text_hash
 from legal_assets.core.text import digest
 from legal_assets.core.work import batched
 from legal_assets.references.ids import act_year
+from legal_assets.storage.database import upsert
 from legal_assets.storage.former_ids import hand_down_ids
 from legal_assets.storage.precedence import in_turn
 from legal_assets.storage.tables import (
     COPIES,
     chunks,
+    cited_acts,
     copies,
     copy_from_row,
     copy_texts,
@@ -226,6 +228,8 @@ def _stage(connection: Connection, new: NewCopy, position: int) -> str:
         for ordinal, (chunk, record) in enumerate(zip(document.chunks, records, strict=True))
     ]
     connection.execute(insert(chunks), chunk_rows)
+    named = {act for chunk in document.chunks for act in chunk.mentions}
+    upsert(connection, cited_acts, [{"version": version, "act": act} for act in named])
     return version
 
 

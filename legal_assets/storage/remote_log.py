@@ -28,7 +28,7 @@ class RemoteLog:
             return {row.key: RemoteItem(datetime.fromisoformat(row.checked_at), row.facts) for row in rows}
 
     def record(self, facts_by_key: dict[str, dict[str, Any]]) -> None:
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = datetime.now(UTC).isoformat(timespec="microseconds")
         rows = [
             {"project": self._project, "key": key, "checked_at": now, "facts": facts}
             for key, facts in facts_by_key.items()

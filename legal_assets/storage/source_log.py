@@ -169,6 +169,7 @@ class Removals:
         self._files = {row.location_hash: row.removed_at for row in rows if not row.document_hash}
         self._documents = {(row.location_hash, row.project, row.document_hash) for row in rows}
         self._places = {key[:2] for key in self._documents}
+        self._acts = {key[1:] for key in self._documents}
 
     def removed_since(self, asked_at: datetime, location: str) -> bool:
         """From any project: a rerun may have lost its labels."""
@@ -177,6 +178,10 @@ class Removals:
 
     def took_from(self, location: str, project: str) -> bool:
         return (digest(location), project) in self._places
+
+    def took_act(self, project: str, document_id: str) -> bool:
+        """From whichever file."""
+        return (project, digest(document_id)) in self._acts
 
     def has_document(self, source: Source, document_id: str) -> bool:
         key = (digest(source.location), source.labels.project, digest(plain_id(document_id)))

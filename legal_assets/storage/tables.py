@@ -7,6 +7,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -146,6 +147,9 @@ chunks = Table(
     Index("ix_chunks_origin", "origin_reference", "origin_provision"),
 )
 
+# Each act that a copy names.
+cited_acts = Table("cited_acts", metadata, owned_by_copy(), Column("act", Text, primary_key=True))
+
 effects = Table(
     "effects",
     metadata,
@@ -200,6 +204,8 @@ generations = Table(
     Column("max_tokens", Integer, nullable=False),
     Column("active", Boolean, nullable=False),
     Column("revision", Integer, nullable=False),
+    Column("query_prefix", Text),
+    Column("document_prefix", Text),
 )
 
 # Noted before rows are written and kept until they are deleted, so a crash leaves none unaccounted for.
@@ -221,6 +227,19 @@ remote_items = Table(
     Column("key", Text, primary_key=True),
     Column("checked_at", String(32), nullable=False),
     Column("facts", JSON, nullable=False),
+)
+
+# Each file in the inbox folder, as it was last seen.
+inbox_files = Table(
+    "inbox_files",
+    metadata,
+    # The bytes of its path inside the folder, which need not be UTF-8.
+    Column("name", LargeBinary, primary_key=True),
+    Column("size", BigInteger, nullable=False),
+    Column("modified_ns", BigInteger, nullable=False),
+    Column("since", Float, nullable=False),
+    Column("taken", Boolean, nullable=False),
+    Column("refusal", Text),
 )
 
 

@@ -8,7 +8,14 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+from legal_assets.sources.planalto import paths_of
+
 BLOCK_PAGE = b"<html><body><h1>Acesso bloqueado</h1><p>Confirme que voce nao e um robo.</p></body></html>"
+
+
+def page(text, extra=""):
+    paragraphs = "".join(f"<p>{line}</p>" for line in text.split("\n\n"))
+    return f"<html><body>{paragraphs}<script>{extra}</script></body></html>".encode("cp1252")
 
 
 @dataclass
@@ -30,6 +37,12 @@ class Services(ThreadingHTTPServer):
     def play(self, path, *replies):
         """In order; the last one repeats. A path with no query string answers any."""
         self.replies[path] = [reply if isinstance(reply, Reply) else Reply(reply) for reply in replies]
+
+    def publish(self, act_id, text):
+        """At the Planalto's first address for the act, which is given back."""
+        path = "/planalto/" + (paths_of(act_id) or ["constituicao/constituicao.htm"])[0]
+        self.play(path, page(text))
+        return path
 
     def settings(self, **others):
         urls = {f"{name}_url": f"{self.url}/{name}" for name in ("senado", "normas", "planalto", "stj")}

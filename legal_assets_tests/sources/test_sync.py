@@ -14,27 +14,29 @@ from legal_assets.ingestion.sync.delivery import fetch_decisions
 from legal_assets.ingestion.sync.laws import fetch_laws, resolve_act, years_to_list
 from legal_assets.settings import Settings
 from legal_assets.settings.ingesting import SourceSettings
+from legal_assets.sources.planalto import paths_of
 from legal_assets.sources.senado import Senado
+from legal_assets.sources.service import UnexpectedReplyError
+from legal_assets.sources.stj import Stj
 from legal_assets.sources.texts import Planalto
 from legal_assets.storage.home import Home
 from legal_assets_tests.defs.runs import latest_run
 from legal_assets_tests.homes import lexical_home
 from legal_assets_tests.shared import shared_path
-from legal_assets_tests.sources.services import BLOCK_PAGE, Reply
+from legal_assets_tests.sources.services import BLOCK_PAGE, Reply, page
 from legal_assets_tests.toy_acts import act, found_texts
 
 LIST = "/senado/legislacao/lista"
 PAGE = "/planalto/_ato2019-2022/2020/lei/l99101.htm"
 URN = "urn:lex:br:federal:lei:2020-04-03;99101"
 
+EMPTY_MONTH = (
+    '[\r\n{"id": "", "ementa": "", "Obs": "Sem lançamentos para o mês de junho/2026"}\r\n}\r\n]'.encode()
+)
+
 
 def recorded(name):
     return shared_path(f"corpus/services/{name}").read_bytes()
-
-
-def page(text, extra=""):
-    paragraphs = "".join(f"<p>{line}</p>" for line in text.split("\n\n"))
-    return f"<html><body>{paragraphs}<script>{extra}</script></body></html>".encode("cp1252")
 
 
 def list_the_invented_act(services, edivs=""):
@@ -57,6 +59,7 @@ def test_the_senados_recorded_replies(services):
     assert [listing.act_id for listing in listed] == ["LEI-15080-2024", "LEI-15081-2024", "LEI-15082-2024"]
     assert details.urn == "urn:lex:br:federal:lei:2024-12-30;15082"
     assert details.changes == {"LEI-9478-1997": ["ART-68-G"]}
+    assert (details.amended_by, details.ending) == ((), None), "a veto message is neither"
 
 
 def test_one_act_by_its_nickname_from_the_recorded_page_with_the_senado_down(services, tmp_path):
@@ -81,6 +84,22 @@ def test_one_act_by_its_nickname_from_the_recorded_page_with_the_senado_down(ser
 def test_where_the_planalto_keeps_an_act(typed, path):
     with Planalto(SourceSettings(planalto_url="base")) as planalto:
         assert planalto.urls(resolve_act(typed))[0] == f"base/{path}"
+
+
+@pytest.mark.parametrize(
+    ("act_id", "path"),
+    [
+        ("LEI-10826-2003", "leis/2003/l10.826.htm"),
+        ("DEC-4340-2002", "decreto/2002/d4340.htm"),
+        ("LEI-187-1936", "leis/1930-1949/l187.htm"),
+        ("DL-9882-1946", "decreto-lei/1937-1946/del9882.htm"),
+        ("MP-2164-41-2001", "mpv/2164-41.htm"),
+        ("MP-239-2005", "_ato2004-2006/2005/mpv/239.htm"),
+        ("LEI-8112-1990", "leis/l8112cons.htm"),
+    ],
+)
+def test_the_planaltos_less_usual_addresses_are_tried(act_id, path):
+    assert path in paths_of(act_id)
 
 
 def test_what_names_no_act_is_refused():
@@ -116,6 +135,7 @@ def test_normas_stands_in_for_the_planalto(services, tmp_path, known_urn, versio
     fetched = fetch_laws(lexical_home(tmp_path, sources=services.settings()))
     assert [source.location.rpartition("/")[2] for source in fetched.intake.sources] == [taken] * bool(taken)
     assert ("LEI-99101-2020" in causes(fetched)) == (taken is None)
+    assert ["may lack amendments" in warning for warning in fetched.warnings] == [True] * bool(taken)
 
 
 def test_an_erratum_is_refused(services, tmp_path):
@@ -177,7 +197,7 @@ def test_the_scheduled_job_fails_visibly_and_keeps_what_it_could_fetch(services,
     assert len(list((home.path / "originals").glob("*/*"))) == 1
 
 
-def test_the_stjs_files_are_fetched_once(services, tmp_path):
+def test_the_stjs_files_are_fetched_once(services, tmp_path, waits):
     home = lexical_home(tmp_path, sources=services.settings(stj_datasets=["secao"]))
     names = {"tudo.zip": "ZIP", "20260531.json": "JSON", "20260630.json": "JSON", "20260731.json": "JSON"}
     files = [
@@ -186,7 +206,7 @@ def test_the_stjs_files_are_fetched_once(services, tmp_path):
     ]
     services.play("/stj/api/3/action/package_show", {"result": {"resources": files}})
     services.play("/d/20260531.json", recorded("stj_espelho_terceira_secao_2026_05.json"))
-    services.play("/d/20260630.json", b"[\n")
+    services.play("/d/20260630.json", EMPTY_MONTH)
     services.play("/d/20260731.json", BLOCK_PAGE, [])
 
     first, second = fetch_decisions(home), fetch_decisions(home)
@@ -194,3 +214,14 @@ def test_the_stjs_files_are_fetched_once(services, tmp_path):
     assert "20260731.json: the STJ sent no JSON" in causes(first)
     assert (second.intake.sources, second.intake.rejected) == ([], [])
     assert [len(services.requests[f"/d/{name}"]) for name in names] == [0, 1, 1, 2]
+    assert max(waits) > 9
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b'[{"id": "1", "ementa": "PROCESSO CIV', EMPTY_MONTH.replace(b'"ementa": ""', b'"ementa": "DANO."')],
+)
+def test_a_damaged_month_is_not_taken_for_an_empty_one(services, tmp_path, content):
+    services.play("/d", content)
+    with Stj(SourceSettings(**services.settings())) as stj, pytest.raises(UnexpectedReplyError):
+        stj.download_decisions(f"{services.url}/d", tmp_path / "month")

@@ -11,6 +11,7 @@ from legal_assets.references.spans import expand_range
 from legal_assets.statutes.effects import find_effects
 from legal_assets.storage.home import Home
 from legal_assets.storage.remote_log import RemoteItem, RemoteLog
+from legal_assets.storage.source_log import Removals
 
 _MONTH = timedelta(days=31)
 
@@ -19,12 +20,16 @@ def stale_sources(home: Home, now: datetime | None = None) -> list[dict[str, str
     """The lists and watched acts that were read once and have not been read in time since."""
     settings = home.settings.sources
     allowed = timedelta(days=settings.stale_after_days)
-    limits = {SENADO_LIST: allowed, STJ_LIST: allowed + _MONTH} | dict.fromkeys(
-        map(resolve_act, settings.watch), allowed
-    )
-    items = _items(home)
+    items, removals = _items(home), Removals(home.engine)
+    watched = [
+        act
+        for act, item in items.items()
+        if item.facts.get("watched") and not removals.took_from(item.facts["url"], settings.project)
+    ]
+    limits = {SENADO_LIST: allowed, STJ_LIST: allowed + _MONTH}
+    limits |= dict.fromkeys([*map(resolve_act, settings.watch), *watched], allowed)
     return [
-        {"source": key, "last_read": items[key].checked_at.isoformat()}
+        {"source": key, "last_read": items[key].checked_at.isoformat(timespec="seconds")}
         for key, limit in limits.items()
         if key in items and (now or datetime.now(UTC)) - items[key].checked_at > limit
     ]

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from legal_assets.core.errors import LegalAssetsError
 from legal_assets.core.labels import Labels
+from legal_assets.core.work import Progress
 from legal_assets.ingestion.intake import Intake, take_in
 from legal_assets.readers import Rejected
 from legal_assets.sources.stj import Stj
@@ -47,6 +48,14 @@ class Delivery:
     def remember(self, key: str, **facts: Any) -> None:
         self._facts[key] = facts
 
+    @property
+    def keys(self) -> list[str]:
+        return list(self.known | self._facts)
+
+    def facts_of(self, key: str) -> dict[str, Any]:
+        """The latest, whether or not they were handed over."""
+        return self._facts.get(key) or (self.known[key].facts if key in self.known else {})
+
     @contextmanager
     def attempting(self, what: str) -> Iterator[None]:
         """A failure is reported under this name, and the rest goes on."""
@@ -61,6 +70,7 @@ class Delivery:
         batch_name = f"{BATCH_PREFIX}{name}-{date.today()}"
         intake = take_in(self.home, list(self._locations), labels, locations=self._locations, name=batch_name)
         self._log.record(self._facts)
+        self.known = self._log.items()
         whole = self.fetched.intake
         whole.sources += intake.sources
         whole.rejected += intake.rejected
@@ -81,18 +91,20 @@ def delivering(home: Home) -> Iterator[Delivery]:
 STJ_LIST = "list:stj"
 
 
-def fetch_decisions(home: Home) -> Fetched:
+def fetch_decisions(home: Home, progress: Progress = lambda *_: None) -> Fetched:
     with delivering(home) as delivery, Stj(home.settings.sources) as stj:
         for dataset in home.settings.sources.stj_datasets:
             urls = []
             with delivery.attempting(dataset):
                 urls = stj.file_urls(dataset)
-            for url in (url for url in urls if url not in delivery.known):
+            urls = [url for url in urls if url not in delivery.known]
+            for done, url in enumerate(urls, start=1):
                 with delivery.attempting(url):
                     path = delivery.new_file()
                     if stj.download_decisions(url, path):
                         delivery.accept(path, url)
                     delivery.remember(url)
+                progress(dataset, done, len(urls))
             # Dataset by dataset, so that an interruption loses few downloads.
             delivery.hand_over(dataset.removeprefix("espelhos-de-acordaos-"))
         if not delivery.fetched.intake.rejected:

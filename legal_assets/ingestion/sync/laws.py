@@ -1,120 +1,129 @@
-"""Which federal acts to fetch, and making sure that each text is that act, whole."""
+"""Which federal acts a sync fetches."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 
-from legal_assets.core.document import Document
-from legal_assets.core.errors import InputError, LegalAssetsError, NotFoundError, UnavailableError, UsageError
-from legal_assets.core.located import InputFile
-from legal_assets.core.text import digest
+from legal_assets.core.errors import LegalAssetsError, NotFoundError, UsageError
+from legal_assets.core.work import Progress
+from legal_assets.ingestion.sync.act_text import ActTexts
 from legal_assets.ingestion.sync.delivery import Delivery, Fetched, delivering
-from legal_assets.parsing import parse_file
+from legal_assets.ingestion.sync.following import ABSENT, Following
 from legal_assets.references import act_urn, find_acts, split_act_id
 from legal_assets.sources.senado import Details, Listing, Senado
-from legal_assets.sources.service import Service, UnexpectedReplyError, Validators
 from legal_assets.sources.texts import Normas, Planalto
-from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.census import Census
 from legal_assets.storage.home import Home
 
-# Amendments add to a compiled text, and repeals leave most of it standing, struck or marked.
-_LEAST_SHARE_OF_HELD_TEXT = 0.5
-
-
-class ActTexts:
-    def __init__(self, delivery: Delivery, planalto: Planalto, normas: Normas) -> None:
-        self._delivery, self._planalto, self._normas = delivery, planalto, normas
-
-    def fetch(self, act_id: str, details: Details) -> None:
-        """From the first service that has it. Raises with every service's cause when none does."""
-        failures: list[LegalAssetsError] = []
-        try:
-            for service, url in self._addresses(act_id, details.urn):
-                try:
-                    self._fetch_from(service, url, act_id, details)
-                except LegalAssetsError as error:
-                    failures.append(error)
-                else:
-                    faults = (error for error in failures if not isinstance(error, NotFoundError))
-                    self._delivery.fetched.warnings += [
-                        f"{act_id}: {error}; read from {url}" for error in faults
-                    ]
-                    return
-        except LegalAssetsError as error:
-            failures.append(error)
-        raise UnavailableError("; ".join(map(str, failures)) or "no service is known to publish it")
-
-    def _addresses(self, act_id: str, urn: str | None) -> Iterator[tuple[Service, str]]:
-        yield from ((self._planalto, url) for url in self._planalto.urls(act_id))
-        if urn:
-            yield self._normas, self._normas.text_url(urn)
-
-    def _fetch_from(self, service: Service, url: str, act_id: str, details: Details) -> None:
-        delivery, home = self._delivery, self._delivery.home
-        copies = Catalogue(home.engine).copies_of([(home.settings.sources.project, act_id)])
-        held = max(
-            (copy for copy in copies if copy.location == url), key=lambda copy: copy.read_at, default=None
-        )
-        known = delivery.known.get(act_id)
-        before = known.facts if held and known and known.facts["url"] == url else None
-
-        path = delivery.new_file()
-        validators = service.download(url, path, Validators(**before["validators"]) if before else None)
-        facts = {**(before or {}), "url": url, "changes": details.changes}
-        if validators:
-            act = self._act_in(InputFile(url, path), act_id)
-            if held and len(act.text) < held.length * _LEAST_SHARE_OF_HELD_TEXT:
-                raise UnexpectedReplyError(f"{url} holds less than half of the text it held before")
-            # Pages carry scripts and counters that differ at each request.
-            facts |= {"validators": asdict(validators), "text": digest(*(c.to_json() for c in act.chunks))}
-        elif not before:
-            raise UnexpectedReplyError(f"{url} was called unchanged, though it had never been read")
-        delivery.remember(act_id, **facts)
-        if before and facts["text"] == before["text"]:
-            delivery.fetched.unchanged.append(act_id)
-        else:
-            delivery.accept(path, url)
-
-    def _act_in(self, file: InputFile, act_id: str) -> Document:
-        try:
-            acts = [d for d in parse_file(file, self._delivery.home.settings) if d.info.kind == "act"]
-        except InputError as error:
-            raise UnexpectedReplyError(f"{file.name} cannot be read: {error}") from error
-        if not acts:
-            raise UnexpectedReplyError(f"{file.name} holds no act: a block page?")
-        act = next((act for act in acts if act.info.document_id == act_id), None)
-        if act is None:
-            raise UnexpectedReplyError(f"{file.name} holds the wrong act, {acts[0].info.document_id}")
-        if act.info.edition in ("erratum", "fragment"):
-            raise UnexpectedReplyError(f"{file.name} holds no whole text, only its {act.info.edition}")
-        return act
-
-
 SENADO_LIST = "list:senado"
+STARTER = Path(__file__).with_name("starter.txt").read_text(encoding="utf-8").split()
+MISSING_AT_ONCE = 20
+# The most downloads that a crash can lose. Fewer would cost more in runs than they save.
+_ACTS_A_BATCH = 25
 
 
-def fetch_laws(home: Home, *, laws: Sequence[str] = (), years: Sequence[int] = ()) -> Fetched:
-    """With `laws`, those alone. Otherwise the watched acts, and the acts of `years` not fetched before."""
+def fetch_laws(
+    home: Home, *, laws: Sequence[str] = (), years: Sequence[int] = (), progress: Progress = lambda *_: None
+) -> Fetched:
+    """With `laws`, those alone. Otherwise the new acts of `years`, and those watched or followed."""
+    named = [resolve_act(typed) for typed in laws or home.settings.sources.watch]
+    with _fetching(home, progress) as fetcher:
+        delivery = fetcher.delivery
+        if laws:
+            fetcher.fetch("acts", named)
+        else:
+            listed = _new_acts(delivery, fetcher.senado, years or years_to_list(date.today()))
+            wanted = [*named, *fetcher.following().watched(), *(new.act_id for new in listed)]
+            fetcher.fetch("acts", wanted, {new.act_id: new for new in listed})
+            # A medida provisória leads to its law, and that law to the acts that it amends.
+            while due := [act for act in fetcher.following().due() if act not in fetcher.tried]:
+                fetcher.fetch("followed acts", due, may_be_absent=True)
+    return delivery.fetched
+
+
+def fetch_starter(home: Home, progress: Progress = lambda *_: None) -> Fetched:
+    """The Constitution, the codes and the most cited laws, which are watched from then on."""
+    with _fetching(home, progress) as fetcher:
+        delivery, following = fetcher.delivery, fetcher.following()
+        wanted = [
+            act for act in STARTER if not (following.has(act) and delivery.facts_of(act).get("watched"))
+        ]
+        fetcher.fetch("starter acts", wanted, watch=True)
+    return delivery.fetched
+
+
+def fetch_missing(home: Home, limit: int = MISSING_AT_ONCE, progress: Progress = lambda *_: None) -> Fetched:
+    """The federal acts that the held documents cite or amend most, and that the home lacks."""
+    with _fetching(home, progress) as fetcher:
+        following = fetcher.following()
+        lacking = [one.act for one in Census(home.engine).acts_not_held() if following.may_fetch(one.act)]
+        # Those of an interrupted sync count towards the limit, so that the same command finishes it.
+        wanted = [act for act in lacking[:limit] if not following.has(act)]
+        fetcher.fetch("missing acts", wanted, may_be_absent=True)
+    return fetcher.delivery.fetched
+
+
+@dataclass(slots=True)
+class _Fetcher:
+    delivery: Delivery
+    senado: Senado
+    planalto: Planalto
+    texts: ActTexts
+    progress: Progress
+    tried: set[str] = field(default_factory=set)
+
+    def following(self) -> Following:
+        return Following(self.delivery, self.planalto)
+
+    def fetch(
+        self,
+        task: str,
+        acts: Collection[str],
+        listings: Mapping[str, Listing] | None = None,
+        *,
+        watch: bool = False,
+        may_be_absent: bool = False,
+    ) -> None:
+        """`may_be_absent` is for acts that nobody named: a citation may be of one that does not exist."""
+        delivery, acts = self.delivery, dict.fromkeys(acts)
+        for done, act_id in enumerate(acts, start=1):
+            self.progress(task, done - 1, len(acts))
+            self.tried.add(act_id)
+            with delivery.attempting(act_id):
+                try:
+                    self.texts.fetch(
+                        act_id, _details(delivery, self.senado, act_id, (listings or {}).get(act_id))
+                    )
+                except NotFoundError:
+                    if not may_be_absent:
+                        raise
+                    delivery.remember(ABSENT + act_id)
+                    delivery.fetched.warnings.append(
+                        f"{act_id}: no service has it at an address that we know"
+                    )
+                if watch:
+                    delivery.remember(act_id, **delivery.facts_of(act_id) | {"watched": True})
+            self.progress(task, done, len(acts))
+            if len(self.tried) % _ACTS_A_BATCH == 0:
+                delivery.hand_over("laws")
+
+
+@contextmanager
+def _fetching(home: Home, progress: Progress) -> Iterator[_Fetcher]:
     settings = home.settings.sources
-    named = [resolve_act(typed) for typed in laws or settings.watch]
     with (
         delivering(home) as delivery,
         Senado(settings) as senado,
         Planalto(settings) as planalto,
         Normas(settings) as normas,
     ):
-        wanted: dict[str, Listing | None] = dict.fromkeys(named)
-        if not laws:
-            wanted |= {
-                new.act_id: new for new in _new_acts(delivery, senado, years or years_to_list(date.today()))
-            }
-        texts = ActTexts(delivery, planalto, normas)
-        for act_id, listing in wanted.items():
-            with delivery.attempting(act_id):
-                texts.fetch(act_id, _details(delivery, senado, act_id, listing))
-        delivery.hand_over("laws")
-    return delivery.fetched
+        try:
+            yield _Fetcher(delivery, senado, planalto, ActTexts(delivery, planalto, normas), progress)
+        finally:
+            delivery.hand_over("laws")
 
 
 def resolve_act(typed: str) -> str:
@@ -153,5 +162,4 @@ def _details(delivery: Delivery, senado: Senado, act_id: str, listing: Listing |
             return senado.details(listing)
     except LegalAssetsError as error:
         delivery.fetched.warnings.append(f"{act_id}: {error}")
-    known = delivery.known.get(act_id)
-    return Details(act_urn(act_id), known.facts["changes"] if known else {})
+    return Details(act_urn(act_id), delivery.facts_of(act_id).get("changes", {}))

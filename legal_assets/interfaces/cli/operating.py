@@ -36,17 +36,33 @@ def sync(
     stj: Annotated[bool, typer.Option("--stj", help="Fetch the STJ's new files in place of laws.")] = False,
     home: HomeOption = None,
     as_json: JsonOption = False,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Fetch and watch the Constitution, codes and most cited laws.")
+    ] = False,
+    missing: Annotated[
+        bool, typer.Option("--missing", help="Fetch the acts that held documents cite or amend most.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="How many, with --missing. Default: 20.")] = None,
 ) -> None:
     """Fetch and ingest new federal acts, and the watched ones that changed."""
     from legal_assets.defs.launch import finish_sync
     from legal_assets.ingestion.sync.delivery import fetch_decisions
-    from legal_assets.ingestion.sync.laws import fetch_laws
+    from legal_assets.ingestion.sync.laws import MISSING_AT_ONCE, fetch_laws, fetch_missing, fetch_starter
 
-    if sum(map(bool, (law, year, stj))) > 1:
-        raise UsageError("give only one of --law, --year and --stj")
+    if sum(map(bool, (law, year, stj, starter, missing))) > 1:
+        raise UsageError("give only one of --law, --year, --stj, --starter and --missing")
+    if limit and not missing:
+        raise UsageError("--limit goes with --missing")
     opened = open_home(home)
     with progress_bars() as progress:
-        fetched = fetch_decisions(opened) if stj else fetch_laws(opened, laws=law or (), years=year or ())
+        if stj:
+            fetched = fetch_decisions(opened, progress)
+        elif starter:
+            fetched = fetch_starter(opened, progress)
+        elif missing:
+            fetched = fetch_missing(opened, limit or MISSING_AT_ONCE, progress)
+        else:
+            fetched = fetch_laws(opened, laws=law or (), years=year or (), progress=progress)
         result = finish_sync(opened, fetched.intake, progress)
     if as_json:
         print_json({**result, "unchanged": fetched.unchanged, "warnings": fetched.warnings})

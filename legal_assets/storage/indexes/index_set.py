@@ -29,6 +29,7 @@ class IndexSet:
         self.generation = generation
         # The index's own model, whatever the settings now say: queries go on until `reindex` is done.
         built_with = {"model": generation.embedding_model, "max_tokens": generation.max_tokens}
+        built_with |= {"query_prefix": generation.query_prefix, "document_prefix": generation.document_prefix}
         self.embedder = Embedder(
             home.settings.embedding.model_copy(update=built_with), home.settings.model_cache
         )
@@ -78,9 +79,8 @@ class IndexSet:
         built, configured = self.embedder.settings, self._home.settings.embedding
         if built != configured:
             raise UsageError(
-                f"the index was built with {built.model} ({built.max_tokens} tokens) and the settings name "
-                f"{configured.model} ({configured.max_tokens} tokens): run `legal-assets reindex`, "
-                "or set it back"
+                f"the index was built with {built.described} and the settings name {configured.described}: "
+                "run `legal-assets reindex`, or set it back"
             )
 
     def require_present(self, index: SearchIndex) -> None:

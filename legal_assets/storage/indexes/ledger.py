@@ -21,6 +21,8 @@ class Generation:
     max_tokens: int
     active: bool
     revision: int
+    query_prefix: str | None = None
+    document_prefix: str | None = None
 
     @property
     def index_version(self) -> str:
@@ -32,7 +34,9 @@ def next_generation(built: list[Generation], settings: Settings) -> Generation:
     """The first is active at once and has the collection's plain name."""
     number = max((generation.number for generation in built), default=0) + 1
     name = settings.storage.collection + (f"_{number}" if built else "")
-    return Generation(number, name, settings.embedding.model, settings.embedding.max_tokens, not built, 0)
+    embedding = settings.embedding
+    prefixes = embedding.query_prefix, embedding.document_prefix
+    return Generation(number, name, embedding.model, embedding.max_tokens, not built, 0, *prefixes)
 
 
 class Ledger:
