@@ -6,38 +6,16 @@ from collections.abc import Sequence
 
 import dagster as dg
 
-from legal_assets.core.labels import Labels
+from legal_assets.defs.assets.report import report_events
 from legal_assets.defs.instance import PHASE_TAG, fail_abandoned_runs
+from legal_assets.defs.jobs import sync_decisions, sync_laws
 from legal_assets.defs.partitions import batches, ingest_job
-from legal_assets.defs.stage import table
-from legal_assets.ingestion.intake import Sighting, dropped_at, settled_files, take_in
-from legal_assets.ingestion.sync.checks import stale_sources
-from legal_assets.ingestion.sync.delivery import Fetched, fetch_decisions
-from legal_assets.ingestion.sync.laws import fetch_laws
+from legal_assets.ingestion.inbox import take_from_inbox
 from legal_assets.storage.home import Home
+from legal_assets.storage.inbox_log import InboxLog, Sighting
 from legal_assets.storage.source_log import SourceLog
 
 _TIMEZONE = "America/Sao_Paulo"
-
-
-@dg.op
-def fetch_new_laws(context: dg.OpExecutionContext, home: dg.ResourceParam[Home]) -> None:
-    _report(context, home, fetch_laws(home))
-
-
-@dg.op
-def fetch_new_decisions(context: dg.OpExecutionContext, home: dg.ResourceParam[Home]) -> None:
-    _report(context, home, fetch_decisions(home))
-
-
-@dg.job(description="Fetches the acts that the Senado lists as new, and the watched acts that changed.")
-def sync_laws() -> None:
-    fetch_new_laws()
-
-
-@dg.job(description="Fetches the STJ's new monthly files.")
-def sync_decisions() -> None:
-    fetch_new_decisions()
 
 
 # Off round clock times, when the services are busiest. Both start switched off.
@@ -47,32 +25,6 @@ daily_laws = dg.ScheduleDefinition(
 monthly_decisions = dg.ScheduleDefinition(
     "monthly_decisions", job=sync_decisions, cron_schedule="43 3 12 * *", execution_timezone=_TIMEZONE
 )
-
-
-def _report(context: dg.OpExecutionContext, home: Home, fetched: Fetched) -> None:
-    intake = fetched.intake
-    for warning in fetched.warnings:
-        context.log.warning(warning)
-    context.log.info(
-        f"{len(intake.sources)} fetched into {intake.batches}; {len(fetched.unchanged)} unchanged"
-    )
-    # A source that is down brings no batch, so the asset itself would never report this check.
-    stale = stale_sources(home)
-    context.instance.report_runless_asset_event(
-        dg.AssetCheckEvaluation(
-            dg.AssetKey("source_documents"),
-            "sources_are_fresh",
-            passed=not stale,
-            metadata={"count": len(stale), "rows": table(stale)},
-            severity=dg.AssetCheckSeverity.WARN,
-        )
-    )
-    if intake.rejected:
-        rows = [{"what": rejected.name, "cause": rejected.cause} for rejected in intake.rejected]
-        raise dg.Failure(
-            f"{len(rows)} could not be fetched, such as {rows[0]['what']}: {rows[0]['cause']}",
-            {"failures": table(rows)},
-        )
 
 
 _FAILURES_TO_GIVE_UP = 3
@@ -87,14 +39,26 @@ _UNDER_WAY = [
 @dg.sensor(job=ingest_job, minimum_interval_seconds=15, default_status=dg.DefaultSensorStatus.RUNNING)
 def inbox_sensor(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]) -> dg.SensorResult:
     """Ingests each file in the inbox folder once it has stopped growing. The file stays where it is."""
-    before = {name: Sighting(*seen) for name, seen in json.loads(context.cursor or "{}").items()}
-    settled, sightings = settled_files(home, before, time.time())
-    labels = Labels(home.settings.inbox.project, home.settings.inbox.sensitivity)
-    intake = take_in(home, settled, labels, keep_levels=True, asked_at=dropped_at)
+    before = InboxLog(home.engine).sightings()
+    if not before and context.cursor:
+        # Where earlier releases kept them.
+        before = {name: Sighting(*seen) for name, seen in json.loads(context.cursor).items()}
+    intake = take_from_inbox(home, before, time.time())
     causes = [f"{rejected.name}: {rejected.cause}" for rejected in intake.rejected]
     for cause in causes:
         context.log.error(cause)
-    return _runs(intake.batches, "; ".join(causes) or "Nothing new in the inbox.", json.dumps(sightings))
+    result = _runs(intake.batches, "; ".join(causes) or "Nothing new in the inbox.", context.cursor and "{}")
+    has_changed = before != InboxLog(home.engine).sightings()
+    return result._replace(asset_events=report_events(context.instance, home)) if has_changed else result
+
+
+@dg.sensor(minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
+def corpus_report_sensor(
+    context: dg.SensorEvaluationContext, home: dg.ResourceParam[Home]
+) -> dg.SensorResult:
+    """Refreshes the report after what is no publication: a removal, a failed run, a source going stale."""
+    events = report_events(context.instance, home)
+    return dg.SensorResult(asset_events=events, skip_reason=None if events else "The report is current.")
 
 
 @dg.sensor(job=ingest_job, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)

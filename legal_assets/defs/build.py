@@ -6,15 +6,16 @@ from typing import Any
 import dagster as dg
 
 from legal_assets.defs.assets import ASSETS
+from legal_assets.defs.assets.report import corpus_report
 from legal_assets.defs.automation import (
+    corpus_report_sensor,
     daily_laws,
     inbox_sensor,
     monthly_decisions,
-    sync_decisions,
-    sync_laws,
     unfinished_batches_sensor,
 )
 from legal_assets.defs.cluster import executor
+from legal_assets.defs.jobs import JOBS
 from legal_assets.defs.partitions import ingest_job
 from legal_assets.defs.query_resource import LegalQueryResource
 from legal_assets.defs.resources import HomeResource, logged_progress, parquet_io_manager
@@ -30,9 +31,9 @@ def build_definitions(home: str | None = None, resources: Mapping[str, Any] | No
         "legal_query": LegalQueryResource(home=home),
     }
     return dg.Definitions(
-        assets=ASSETS,
-        jobs=[ingest_job, sync_laws, sync_decisions],
-        sensors=[inbox_sensor, unfinished_batches_sensor],
+        assets=[*ASSETS, corpus_report],
+        jobs=[ingest_job, *JOBS],
+        sensors=[inbox_sensor, unfinished_batches_sensor, corpus_report_sensor],
         schedules=[daily_laws, monthly_decisions],
         resources=defaults | dict(resources or {}),
         executor=executor(load_settings(home).cluster),

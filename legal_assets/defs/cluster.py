@@ -3,12 +3,14 @@
 import logging
 import threading
 import time
+from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import dagster as dg
 
 from legal_assets.core.errors import UsageError
+from legal_assets.defs.instance import leasing
 from legal_assets.settings.ingesting import ClusterSettings
 
 if TYPE_CHECKING:
@@ -25,11 +27,19 @@ def executor(settings: ClusterSettings) -> dg.ExecutorDefinition:
         # A process a step would spend longer on imports than most steps take.
         return dg.in_process_executor
     url = _broker_url(settings)
-    from dagster_celery import celery_executor
+    from dagster._core.execution.retries import RetryMode
+    from dagster_celery.executor import CeleryExecutor
 
-    return celery_executor.configured(
-        {"broker": url, "backend": url, "config_source": _celery_options(settings)}
-    )
+    class LeasingExecutor(CeleryExecutor):
+        def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
+            with leasing(plan_context.instance, plan_context.run_id, settings.worker_timeout_s):
+                yield from super().execute(plan_context, execution_plan)
+
+    @dg.executor(name="celery", requirements=dg.multiple_process_executor_requirements())
+    def celery(_context: dg.InitExecutorContext) -> dg.Executor:
+        return LeasingExecutor(RetryMode.ENABLED, url, url, config_source=_celery_options(settings))
+
+    return celery
 
 
 def run_worker(settings: ClusterSettings, queues: list[str], name: str) -> None:

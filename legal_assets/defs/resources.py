@@ -1,6 +1,7 @@
 """The home folder, its Parquet files and progress reports, as the assets receive them."""
 
 import os
+from logging import Logger
 from pathlib import Path
 
 import dagster as dg
@@ -59,13 +60,17 @@ def parquet_io_manager(context: dg.InitResourceContext) -> ParquetIOManager:
 
 @dg.resource
 def logged_progress(context: dg.InitResourceContext) -> Progress:
-    """In the UI, a log line at each tenth of a long step."""
+    return log_progress(context.log, least=100)
+
+
+def log_progress(log: Logger | None, least: int = 1) -> Progress:
+    """In the UI, a log line at each tenth of a task that has at least so many items."""
     last_tenth: dict[str, int] = {}
 
     def report(task: str, done: int, total: int) -> None:
         tenth = 10 * done // total
-        if context.log and total >= 100 and last_tenth.get(task, 0) != tenth:
+        if log and total >= least and last_tenth.get(task, 0) != tenth:
             last_tenth[task] = tenth
-            context.log.info(f"{task}: {done} of {total}")
+            log.info(f"{task}: {done} of {total}")
 
     return report

@@ -1,13 +1,17 @@
 """What the assets share: the batch's files, a quarantine, and checks that show the offending rows."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import dagster as dg
 import pandas as pd
 
+from legal_assets.core.errors import LegalAssetsError
 from legal_assets.core.held import Source
 from legal_assets.core.located import InputFile
+from legal_assets.defs.partitions import batches
 from legal_assets.ingestion.quarantine import Quarantine
 from legal_assets.parsing import Route
 from legal_assets.storage.home import Home
@@ -45,8 +49,28 @@ def check_none(
 
 
 def check_specs(asset: str, **descriptions: str) -> list[dg.AssetCheckSpec]:
-    """None of them blocks: that would stop the whole batch for one file."""
-    return [dg.AssetCheckSpec(name, asset=asset, description=text) for name, text in descriptions.items()]
+    """Recorded for each batch. None of them blocks: that would stop the whole batch for one file."""
+    with warnings.catch_warnings(action="ignore", category=dg.PreviewWarning):
+        return [
+            dg.AssetCheckSpec(name, asset=asset, description=text, partitions_def=batches)
+            for name, text in descriptions.items()
+        ]
+
+
+def evaluated(asset: str, result: dg.AssetCheckResult) -> dg.AssetCheckEvaluation:
+    """For a check that is reported outside its asset's own step."""
+    return dg.AssetCheckEvaluation(
+        dg.AssetKey(asset), result.check_name or "", result.passed, result.metadata, severity=result.severity
+    )
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """The UI shows a `Failure` by its message, and anything else by its stack."""
+    try:
+        yield
+    except LegalAssetsError as error:
+        raise dg.Failure(str(error), allow_retries=False) from error
 
 
 T = TypeVar("T")

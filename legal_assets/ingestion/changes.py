@@ -1,6 +1,7 @@
 """What differs between two copies of a document, provision by provision."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from legal_assets.core.held import Copy
@@ -19,6 +20,9 @@ class Changes:
     removed: list[str]
     external_before: int
     external_after: int
+    # By provision, with its status where that is not `in_force`.
+    wording_before: dict[str, str] = field(default_factory=dict)
+    wording_after: dict[str, str] = field(default_factory=dict)
 
     @property
     def external_changed_sharply(self) -> bool:
@@ -39,7 +43,17 @@ def compare(catalogue: Catalogue, old: Copy, new: Copy) -> Changes:
         removed=[span for span in was if span not in now],
         external_before=sum(chunk.is_external_material for chunk in before),
         external_after=sum(chunk.is_external_material for chunk in after),
+        wording_before=_wordings(was, now),
+        wording_after=_wordings(now, was),
     )
+
+
+def _wordings(these: Mapping[str, tuple[str, str]], others: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+    return {
+        span: text if status == "in_force" else f"[{status}] {text}"
+        for span, (text, status) in these.items()
+        if others.get(span) != (text, status)
+    }
 
 
 def history(catalogue: Catalogue, project: str, document_id: str, span_id: str) -> list[dict[str, Any]]:

@@ -1,13 +1,13 @@
 """Keeping the originals, once they have arrived whole, and grouping the changed ones into batches."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from legal_assets.core.held import Source
 from legal_assets.core.labels import SENSITIVITIES, Labels
@@ -19,6 +19,8 @@ from legal_assets.statutes.identity.jurisdiction import stated_jurisdiction
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import Removals, SourceLog
 
+# How the key of a batch ends, unless a person named it.
+BATCH_HASH = re.compile(r"-[0-9a-f]{8}$")
 REMOVED = "it was removed. To bring it back, use `legal-assets ingest`, or a new partition with `paths`"
 
 
@@ -89,7 +91,7 @@ def _keep(
 ) -> None:
     with home.scratch() as scratch:
         for file in unpack([path], scratch, home.settings.reading):
-            name = _printable(location + file.name.removeprefix(str(path)) if location else file.name)
+            name = printable(location + file.name.removeprefix(str(path)) if location else file.name)
             place = name if location else _absolute(name)
             if not isinstance(file, InputFile):
                 intake.rejected.append(Rejected(name, file.cause))
@@ -153,58 +155,9 @@ def _absolute(name: str) -> str:
     return os.path.abspath(name)  # noqa: PTH100
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     """A name that is not UTF-8 on disk most often came from Windows."""
     try:
         return os.fsencode(name).decode()
     except UnicodeDecodeError:
         return os.fsencode(name).decode("cp1252", errors="replace")
-
-
-# What browsers and copying tools call a file while they write it.
-_IN_PROGRESS = {".part", ".partial", ".crdownload", ".download", ".tmp", ".filepart"}
-
-
-class Sighting(NamedTuple):
-    size: int
-    modified_ns: int
-    since: float
-    taken: bool
-
-
-def inbox_folder(home: Home) -> Path:
-    return home.folder(str(Path(home.settings.inbox.folder).expanduser()))
-
-
-def dropped_at(path: Path) -> datetime:
-    """Copying tools can keep a file's date, but not the time at which its entry changed."""
-    return datetime.fromtimestamp(path.stat().st_ctime, UTC)
-
-
-def settled_files(
-    home: Home, before: Mapping[str, Sighting], now: float
-) -> tuple[list[Path], dict[str, Sighting]]:
-    """The files that have stopped changing and were not taken yet, and the sightings to pass next time.
-
-    A file must be seen twice: its date says nothing, since copying tools keep the original's.
-    """
-    folder = inbox_folder(home)
-    settled, sightings = [], {}
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        if path.suffix.lower() in _IN_PROGRESS or any(part.startswith((".", "~$")) for part in name.parts):
-            continue
-        try:
-            status = path.stat()
-        except FileNotFoundError:
-            continue
-        if path.is_dir():
-            continue
-        seen = before.get(str(name))
-        if seen is None or (seen.size, seen.modified_ns) != (status.st_size, status.st_mtime_ns):
-            seen = Sighting(status.st_size, status.st_mtime_ns, now, taken=False)
-        elif not seen.taken and now - seen.since >= home.settings.inbox.settle_s:
-            settled.append(path)
-            seen = seen._replace(taken=True)
-        sightings[str(name)] = seen
-    return settled, sightings

@@ -46,7 +46,8 @@ def export(kind: str, name: str, folder: Path) -> None:
         torch.onnx.export(
             _Output(model, inputs).eval(),
             tuple(example.values()),
-            full,
+            # Weights over protobuf's 2 GB go into files beside it, which torch writes only for a `str`.
+            str(full),
             input_names=inputs,
             output_names=["output"],
             dynamic_axes={name: {0: "batch", 1: "tokens"} for name in inputs} | {"output": {0: "batch"}},
@@ -60,6 +61,7 @@ def export(kind: str, name: str, folder: Path) -> None:
             weight_type=QuantType.QInt8,
             per_channel=True,
             reduce_range=True,
+            use_external_data_format=any(path != full for path in Path(scratch).iterdir()),
             nodes_to_exclude=_with_outliers(full) if kind == "stance" else [],
         )
     tokenizer = model.tokenizer.backend_tokenizer.to_str()
@@ -76,7 +78,7 @@ def export(kind: str, name: str, folder: Path) -> None:
 
 def _with_outliers(model: Path) -> list[str]:
     """DeBERTa's feed-forward outputs take a few huge activations, beside which int8 loses all the others."""
-    names = (node.name for node in onnx.load(model).graph.node)
+    names = (node.name for node in onnx.load(model, load_external_data=False).graph.node)
     return [name for name in names if "/output/dense" in name and "attention" not in name]
 
 

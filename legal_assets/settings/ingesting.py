@@ -152,5 +152,5 @@ class ClusterSettings(Section):
     """With a broker, each step runs on a Celery worker."""
 
     broker_url: SecretStr | None = None
-    # How long a worker may be silent before its step goes to another.
+    # How long a worker may be silent before its step goes to another, or a launcher before its run fails.
     worker_timeout_s: int = Field(60, ge=2)

@@ -16,6 +16,14 @@ from legal_assets.core.work import batched
 from legal_assets.storage.database import upsert
 from legal_assets.storage.tables import batch_members, labels_from_json, problems, removals, sources
 
+_later = sources.alias()
+_READ_AGAIN = (
+    select(_later)
+    .where(_later.c.project == sources.c.project, _later.c.location == sources.c.location)
+    .where(_later.c.read_at > sources.c.read_at)
+    .exists()
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -90,6 +98,24 @@ class SourceLog:
 
     def all(self) -> list[Source]:
         return self._sources(true())
+
+    def superseded(self, batch: str) -> set[str]:
+        """The ids of those of its files whose place was read again since."""
+        return {one.id for one in self._sources(sources.c.id.in_(_members(batch)) & _READ_AGAIN)}
+
+    def quarantined(self) -> list[tuple[Source, Problem]]:
+        """Of each place's latest read, so that a file that was mended is not among them."""
+        found = self._sources(sources.c.id.in_(select(problems.c.source_id)) & ~_READ_AGAIN)
+        by_id = {source.id: source for source in found}
+        return [(by_id[problem.source_id], problem) for problem in self.problems(by_id)]
+
+    def leave(self, batch: str, ids: Iterable[str]) -> None:
+        """They are no longer part of that batch, and no work is left for them."""
+        with self._engine.begin() as connection:
+            for some in batched(ids):
+                member = batch_members.c.batch == batch, batch_members.c.source_id.in_(some)
+                connection.execute(delete(batch_members).where(*member))
+                connection.execute(update(sources).where(sources.c.id.in_(some)).values(done=True))
 
     def forget(self, ids: Iterable[str]) -> None:
         with self._engine.begin() as connection:

@@ -1,8 +1,12 @@
-"""Reading back what the latest run told Dagster."""
+"""Launching a run as the UI does, and reading back what Dagster was told."""
 
 from dataclasses import dataclass, field
 
+import dagster as dg
+
+from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import open_instance
+from legal_assets.defs.partitions import BATCHES_NAME
 
 
 @dataclass
@@ -31,7 +35,32 @@ def latest_run(home):
             elif event.is_step_materialization:
                 values = event.step_materialization_data.materialization.metadata
                 run.metadata[event.asset_key.path[-1]] = {name: value.value for name, value in values.items()}
+            elif event.is_step_failure:
+                run.messages.append(event.step_failure_data.error.message)
             elif event.event_type_value == "ASSET_CHECK_EVALUATION":
                 check = event.asset_check_evaluation_data
                 run.checks[f"{check.asset_key.path[-1]}.{check.check_name}"] = check
     return run
+
+
+def materialize(home, partition, assets=None, **config):
+    with open_instance(home) as instance:
+        instance.add_dynamic_partitions(BATCHES_NAME, [partition])
+        run_config = {"ops": {"source_documents": {"config": config}}} if config else {}
+        selection = assets and list(map(dg.AssetKey, assets))
+        result = build_ingest_job(str(home.path)).execute_in_process(
+            run_config, instance, partition, raise_on_error=False, asset_selection=selection
+        )
+        return result.success
+
+
+def latest_report(home):
+    """Its numbers, and its tables as lists of rows."""
+    with open_instance(home) as instance:
+        event = instance.get_latest_materialization_event(dg.AssetKey("corpus_report"))
+    return {
+        name: [tuple(row.data.values()) for row in value.records]
+        if hasattr(value, "records")
+        else value.value
+        for name, value in event.asset_materialization.metadata.items()
+    }

@@ -1,4 +1,5 @@
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 
 import dagster as dg
@@ -26,6 +27,7 @@ def test_the_asset_graph(defs):
     }
     assert graph == {
         "source_documents": [],
+        "corpus_report": ["published_documents"],
         "ocr_units": ["source_documents"],
         "asr_units": ["source_documents"],
         "court_decisions": ["source_documents"],
@@ -51,6 +53,10 @@ def test_the_asset_graph(defs):
 def test_only_the_model_steps_go_to_the_gpu_pool_and_queue(defs):
     placed = {a.op.name: (a.op.pool, a.op.tags["dagster-celery/queue"]) for a in defs.assets if a.op.pool}
     assert placed == dict.fromkeys(["ocr_units", "asr_units", "embeddings"], ("gpu", "gpu"))
+
+
+def test_every_asset_has_the_packages_version(defs):
+    assert {spec.code_version for spec in defs.resolve_all_asset_specs()} == {version("legal-assets")}
 
 
 def test_no_check_stops_a_whole_batch(defs):

@@ -1,11 +1,16 @@
+import json
+from datetime import UTC, datetime, timedelta
+
 import dagster as dg
 import pytest
 
 from legal_assets.core.labels import Labels
 from legal_assets.defs.automation import inbox_sensor, unfinished_batches_sensor
-from legal_assets.defs.instance import PROCESS_TAG, open_instance, process_tag
+from legal_assets.defs.instance import LEASE_TAG, PROCESS_TAG, open_instance, process_tag
 from legal_assets.defs.runs import run_batches
-from legal_assets.ingestion.intake import inbox_folder, settled_files, take_in
+from legal_assets.ingestion.inbox import inbox_folder, settled_files
+from legal_assets.ingestion.intake import take_in
+from legal_assets.ingestion.overview import troubles
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.homes import lexical_home
 from legal_assets_tests.toy_acts import act, found_texts, write
@@ -49,6 +54,49 @@ def test_the_inbox_sensor_requests_a_run_for_a_new_batch_and_names_a_bad_file(ho
     third = tick(inbox_sensor, home, instance, tick(inbox_sensor, home, instance, second.cursor).cursor)
     assert not third.run_requests
     assert "vazio.txt" in third.skip_reason.skip_message
+
+
+def test_the_inbox_keeps_no_cursor_and_takes_over_a_released_one(home):
+    instance = dg.DagsterInstance.ephemeral()
+    status = write(inbox_folder(home) / "lei.txt", act("O balão é azul.")).stat()
+    released = json.dumps({"lei.txt": [status.st_size, status.st_mtime_ns, 0, True]})
+    first = tick(inbox_sensor, home, instance, released)
+    later = [tick(inbox_sensor, home, instance) for _ in range(2)]
+    assert [(one.cursor, bool(one.run_requests)) for one in (first, *later)] == [("{}", False)] + [
+        (None, False)
+    ] * 2
+
+
+def test_a_broken_file_in_the_inbox_fails_a_check_until_it_is_mended_or_removed(home):
+    instance = dg.DagsterInstance.ephemeral()
+
+    def passes():
+        for _ in range(2):
+            for event in tick(inbox_sensor, home, instance).asset_events:
+                instance.report_runless_asset_event(event)
+        key = dg.AssetCheckKey(dg.AssetKey("corpus_report"), "inbox_was_read")
+        return instance.get_latest_asset_check_evaluation_record(key).evaluation.passed
+
+    cut, empty = (
+        write(inbox_folder(home) / "peça.docx", "PK\x03\x04cortado"),
+        write(inbox_folder(home) / "a.txt", ""),
+    )
+    assert [passes(), passes()] == [False, False]
+    assert [row["file"] for row in troubles(home).in_inbox] == [str(empty), str(cut)]
+    cut.unlink()
+    assert not passes()
+    write(empty, act("O balão é azul."))
+    assert passes()
+
+
+@pytest.mark.parametrize(("left_s", "is_resumed"), [(-1, True), (3600, False)])
+def test_a_launcher_on_another_machine_is_known_dead_by_its_lease(home, tmp_path, left_s, is_resumed):
+    [batch] = take_in(home, [write(tmp_path / "lei.txt", act("O balão é azul."))], Labels()).batches
+    lease = (datetime.now(UTC) + timedelta(seconds=left_s)).isoformat()
+    tags = {"dagster/partition": batch, PROCESS_TAG: "elsewhere:1:1", LEASE_TAG: lease}
+    with open_instance(home) as instance:
+        instance.add_run(dg.DagsterRun("ingest", tags=tags, status=dg.DagsterRunStatus.STARTED))
+        assert bool(tick(unfinished_batches_sensor, home, instance).run_requests) == is_resumed
 
 
 def test_an_interrupted_batch_is_run_again_but_not_for_ever(home, tmp_path):

@@ -11,34 +11,24 @@ from pymilvus import MilvusClient
 
 from legal_assets.core.errors import InputError, UsageError
 from legal_assets.core.labels import Labels
-from legal_assets.defs.build import build_ingest_job
-from legal_assets.defs.instance import open_instance
 from legal_assets.defs.launch import ingest
-from legal_assets.defs.partitions import BATCHES_NAME
 from legal_assets.ingestion.backup import backup, restore
 from legal_assets.ingestion.doctor import diagnose
-from legal_assets.ingestion.intake import dropped_at, take_in
+from legal_assets.ingestion.inbox import dropped_at
+from legal_assets.ingestion.intake import take_in
 from legal_assets.ingestion.reindexing import reindex
 from legal_assets.ingestion.removal import remove
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes import milvus
 from legal_assets_tests.command import run
+from legal_assets_tests.defs.runs import materialize
 from legal_assets_tests.homes import hold_text, lexical_home
 from legal_assets_tests.planted import client_of
 from legal_assets_tests.servers import free_port, milvus_server
 from legal_assets_tests.toy_acts import act, found_texts, write
 
 LAW = act("O balão é azul.")
-
-
-def materialize(home, partition, **config):
-    """As the Dagster UI does."""
-    with open_instance(home) as instance:
-        instance.add_dynamic_partitions(BATCHES_NAME, [partition])
-        run_config = {"ops": {"source_documents": {"config": config}}}
-        job = build_ingest_job(str(home.path))
-        return job.execute_in_process(run_config, instance, partition, raise_on_error=False).success
 
 
 def levels(home):
@@ -60,7 +50,7 @@ def test_a_stated_jurisdiction_replaces_the_federal_copy_and_outlasts_the_next_r
 def test_no_rerun_lowers_a_level_or_brings_a_removed_file_back(home, tmp_path):
     path = str(write(tmp_path / "lei.txt", LAW))
     assert materialize(home, path, sensitivity="Confidencial")
-    assert materialize(home, path, paths=[path], sensitivity="Publico")
+    assert not materialize(home, path, paths=[path], sensitivity="Publico")
     run(home.path, "ingest", path)
     assert levels(home) == {"LEI-99101-2020": "Confidencial"}
 

@@ -1,6 +1,7 @@
 """The MCP server, through the SDK's own client."""
 
 import asyncio
+import json
 import sys
 
 import httpx2
@@ -9,9 +10,10 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from legal_assets.interfaces.mcp import http_app, stdio_server
+from legal_assets.interfaces.mcp.paging import pages_of
 from legal_assets.query.access import NotSignedInError, create_token
 from legal_assets.storage.tokens import Tokens
-from legal_assets_tests.homes import lexical_home
+from legal_assets_tests.homes import hold_text, lexical_home
 from legal_assets_tests.planted import (
     CONFIDENTIAL,
     INTERNAL,
@@ -22,6 +24,7 @@ from legal_assets_tests.planted import (
     plant,
     serving,
 )
+from legal_assets_tests.toy_acts import act
 
 FACTS = {"fatos": "O locatário atrasou o aluguel do quiosque.", "pergunta": "Cabe dano moral pelo atraso?"}
 CALLS = {
@@ -120,3 +123,48 @@ def test_errors_reach_the_model_and_a_revoked_token_stops_working(home):
         assert result.is_error and cause in result.content[0].text.lower()
     with pytest.raises(NotSignedInError):
         stdio_server(corpus_of(home), token)
+
+
+def test_a_long_act_comes_whole_in_pages_that_a_client_accepts(tmp_path):
+    home = lexical_home(tmp_path)
+    articles = [f"O balão número {n} é azul." for n in range(150)]
+    articles[3] = "A licitação é pública. " * 4000 + "Fim."
+    [(_, document)] = hold_text(home, "lei.txt", act(*articles))
+
+    async def call():
+        async with Client(stdio_server(corpus_of(home), None)) as client:
+            asked = {"reference": "Lei 99.101"}
+            pages = (await client.call_tool("show", asked)).structured_content["pages"]
+            shown = [await client.call_tool("show", asked | {"page": n}) for n in range(1, pages + 2)]
+            return shown, await client.call_tool("consolidate", {"act": "Lei 99.101", "page": 2})
+
+    (*pages, beyond), typed = asyncio.run(call())
+    assert beyond.is_error and f"last page of this reply is {len(pages)}" in beyond.content[0].text
+    assert typed.structured_content["page"] == 2
+    assert max(len(json.dumps(one.structured_content)) for one in (*pages, typed)) <= 40_000
+    spoken = [chunk for one in pages for chunk in json.loads(one.content[0].text)["chunks"]]
+    assert "".join(chunk.get("text", "") for chunk in spoken) == "".join(one.text for one in document.chunks)
+    assert not [value for chunk in spoken for value in chunk.values() if value in (None, "", [])]
+    assert pages[0].structured_content["chunks"][0]["warnings"] == []
+
+
+def leaves(value):
+    if isinstance(value, dict | list):
+        return {
+            leaf for inner in (value.values() if isinstance(value, dict) else value) for leaf in leaves(inner)
+        }
+    return {value}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"counts": {f"LEI-{n}-2020": n for n in range(9000)}},
+        {"a": list(range(9000)), "b": [{"c": list(range(9000, 30000)), "d": "nome"}], "e": "fim"},
+    ],
+)
+def test_paging_loses_nothing_whatever_the_shape(reply):
+    pages = pages_of(reply)
+    assert len(pages) > 1 and max(len(json.dumps(page)) for page in pages) <= 40_000
+    assert leaves(pages) == leaves(reply)
+    assert all(page.keys() == reply.keys() for page in pages)

@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
 
+from legal_assets.core.errors import UsageError
+from legal_assets.core.text import digest
 from legal_assets.models.embedder import Embedder, for_model
 from legal_assets.models.reranker import Reranker
 from legal_assets.settings import Settings
 from legal_assets.storage.home import Home
+from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets.storage.vector_cache import VectorCache
 
 TEXTS = [
@@ -57,3 +60,19 @@ def test_a_reranker_that_cannot_be_had_gives_no_scores_and_one_warning(tmp_path,
 )
 def test_runs_of_capitals_are_lowered(text, read):
     assert for_model(text) == read
+
+
+def test_prefixes_go_before_the_text_and_make_another_space(embedder):
+    prefixes = {"query_prefix": "query: ", "document_prefix": "passage: "}
+    prefixed = Embedder(embedder.settings.model_copy(update=prefixes), Settings().model_cache)
+    assert np.array_equal(prefixed.queries([TEXTS[1]]), embedder.queries([f"query: {TEXTS[1]}"]))
+    assert np.array_equal(prefixed.documents([TEXTS[1]]), embedder.documents([f"passage: {TEXTS[1]}"]))
+    assert prefixed.space != embedder.space == digest(embedder.settings.model, "256")
+
+
+def test_an_index_keeps_the_prefixes_it_was_built_with(tmp_path):
+    IndexSet.current(Home(tmp_path, Settings(embedding={"query_prefix": "query: "})))
+    indexes = IndexSet.current(Home(tmp_path))
+    assert indexes.embedder.settings.query_prefix == "query: "
+    with pytest.raises(UsageError, match=r"query_prefix 'query: '.*reindex"):
+        indexes.require_configured_model()

@@ -141,7 +141,8 @@ def settings(prefix, model):
 
 def dagster_keys():
     for asset in defs.assets:
-        yield f"asset {asset.key.to_user_string()} partitions {asset.partitions_def.name}"
+        partitions = asset.partitions_def and asset.partitions_def.name
+        yield f"asset {asset.key.to_user_string()} partitions {partitions}"
         yield from (f"check {spec.asset_key.to_user_string()} {spec.name}" for spec in asset.check_specs)
         config = getattr(asset.op.config_schema.config_type, "fields", {})
         yield from (f"asset {asset.key.to_user_string()} config {name}" for name in config)

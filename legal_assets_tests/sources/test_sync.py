@@ -6,8 +6,8 @@ import dagster as dg
 import pytest
 
 from legal_assets.core.errors import UsageError
-from legal_assets.defs.automation import sync_laws
 from legal_assets.defs.instance import open_instance
+from legal_assets.defs.jobs import sync_laws
 from legal_assets.defs.launch import finish_sync
 from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.ingestion.sync.delivery import fetch_decisions

@@ -18,6 +18,7 @@ from legal_assets.defs.assets.media import asr_units, ocr_units
 from legal_assets.defs.assets.sources import source_documents
 from legal_assets.defs.assets.timelines import provision_timelines
 
+# Those of a batch. `corpus_report` is of them all.
 VECTOR_ASSETS = [embeddings, dense_index, milvus_collection]
 ASSETS = [
     source_documents,

@@ -4,12 +4,15 @@ import dagster as dg
 import pandas as pd
 
 from legal_assets.defs import frames
+from legal_assets.defs.assets.report import refresh_report
 from legal_assets.defs.partitions import BY_BATCH
 from legal_assets.defs.stage import Rows, Stage, check_none, check_specs, rows_of, table
 from legal_assets.ingestion.changes import compare
 from legal_assets.ingestion.publishing import publish_words
 from legal_assets.ingestion.staging import stage_documents
 from legal_assets.storage.catalogue import Catalogue
+
+_LONGEST_SHOWN = 2_000
 
 
 @dg.asset(
@@ -51,8 +54,21 @@ def published_documents(context: dg.AssetExecutionContext, catalogued_documents:
     replacements = publish_words(home, set(catalogued_documents.version))
     catalogue = Catalogue(home.engine)
     changes = [compare(catalogue, each.old, each.new) for each in replacements if each.old]
+    # Dagster's UI has no access policy, so only public text goes into its metadata.
+    restricted = {
+        copy.document_id
+        for each in replacements
+        for copy in (each.old, each.new)
+        if copy and copy.labels.sensitivity != "Publico"
+    }
     provisions = [
         {"document": change.document_id, "change": kind, "provision": span}
+        | {
+            column: "(not public)"
+            if change.document_id in restricted
+            else wordings.get(span, "")[:_LONGEST_SHOWN]
+            for column, wordings in (("before", change.wording_before), ("after", change.wording_after))
+        }
         for change in changes
         for kind, spans in (("added", change.added), ("changed", change.changed), ("removed", change.removed))
         for span in spans
@@ -77,3 +93,4 @@ def published_documents(context: dg.AssetExecutionContext, catalogued_documents:
         },
         checks=[check_none("external_material_is_steady", sharp)],
     )
+    refresh_report(context.instance, home)

@@ -1,16 +1,21 @@
 """The files of a batch."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
 import pandas as pd
 from pydantic import Field
 
 from legal_assets.core.labels import DEFAULT_PROJECT, Labels, parse_sensitivity
+from legal_assets.defs.assets.report import FRESH_CHECK
 from legal_assets.defs.partitions import BY_BATCH
-from legal_assets.defs.stage import QUARANTINE_CHECK, Rows, Stage, check_none, check_specs
-from legal_assets.ingestion.intake import inbox_folder, take_in
+from legal_assets.defs.stage import QUARANTINE_CHECK, Rows, Stage, check_none, check_specs, explained
+from legal_assets.ingestion.inbox import inbox_folder
+from legal_assets.ingestion.intake import BATCH_HASH, take_in
+from legal_assets.ingestion.relabelling import relabel
 from legal_assets.ingestion.sync.checks import stale_sources
 from legal_assets.parsing import route_of
 from legal_assets.storage.home import Home
@@ -18,7 +23,7 @@ from legal_assets.storage.source_log import SourceLog
 
 
 class NewBatch(dg.Config):
-    """For a partition created in the UI. One made by `ingest` or a sensor already has its files."""
+    """`paths` is for a partition created in the UI. A label that is set also changes a batch that has run."""
 
     paths: list[str] = Field([], description="Files, folders or archives. If empty, the partition's name.")
     project: str = DEFAULT_PROJECT
@@ -34,11 +39,10 @@ class NewBatch(dg.Config):
 
 @dg.asset(
     **BY_BATCH,
-    check_specs=check_specs(
-        "source_documents",
-        **QUARANTINE_CHECK,
-        sources_are_fresh="No public source or watched act is overdue.",
-    ),
+    check_specs=[
+        *check_specs("source_documents", **QUARANTINE_CHECK),
+        dg.AssetCheckSpec("sources_are_fresh", asset="source_documents", description=FRESH_CHECK),
+    ],
     description="One row is one file, kept by its content hash, with the route it takes. "
     "To bring in a new file, create a partition whose name is the file's full path, "
     "or give any name and set `paths` in the config.",
@@ -46,11 +50,16 @@ class NewBatch(dg.Config):
 def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Rows:
     stage = Stage(context)
     log = SourceLog(stage.home.engine)
-    # A partition that has run before may be empty now, because its files were removed.
+    # A partition may be empty now, because its files were removed, even before its first run.
     has_run = stage.home.stage_output("source_documents", context.partition_key).exists()
-    is_new = not (has_run or log.in_batch(context.partition_key))
-    if config.paths or is_new:
-        _take_in(context, stage.home, config, is_new)
+    names_files = config.paths or (inbox_folder(stage.home) / context.partition_key).exists()
+    was_taken_in = BATCH_HASH.search(context.partition_key) and not names_files
+    is_new = not (has_run or was_taken_in or log.in_batch(context.partition_key))
+    with explained():
+        if not is_new and (count := relabel(stage.home, context.partition_key, _stated(config))):
+            context.log.info(f"Gave new labels to {count} files.")
+        if config.paths or is_new:
+            _take_in(context, stage.home, config, is_new)
     sources = log.in_batch(context.partition_key)
     routes = stage.each(sources, lambda _, file: route_of(file, stage.home.settings))
     rows = [
@@ -64,19 +73,21 @@ def source_documents(context: dg.AssetExecutionContext, config: NewBatch) -> Row
     )
 
 
+def _stated(config: NewBatch) -> dict[str, Any]:
+    """The launchpad fills in every default, so a label at its default is one that nobody set."""
+    labels = {name: value for name, value in dict(config).items() if value and name != "paths"}
+    if config.project == DEFAULT_PROJECT:
+        del labels["project"]
+    if config.sensitivity:
+        labels["sensitivity"] = parse_sensitivity(config.sensitivity)
+    return labels | ({"tags": tuple(config.tags)} if config.tags else {})
+
+
 def _take_in(context: dg.AssetExecutionContext, home: Home, config: NewBatch, is_new: bool) -> None:
     # A relative path is one in the inbox: a run's working folder means nothing to the person at the UI.
     paths = [inbox_folder(home) / Path(path).expanduser() for path in config.paths or [context.partition_key]]
-    sensitivity = parse_sensitivity(config.sensitivity or "Publico")
-    labels = Labels(
-        config.project,
-        sensitivity,
-        tuple(config.tags),
-        config.setor,
-        config.tema,
-        config.jurisdiction,
-        config.issuer,
-    )
+    held = SourceLog(home.engine).in_batch(context.partition_key)
+    labels = replace(held[0].labels if held else Labels(), **_stated(config))
     # Only a new partition is someone's wish of today. Any other repeats an old one.
     asked = datetime.now(UTC) if is_new else datetime.min.replace(tzinfo=UTC)
     keep_levels = not (is_new and config.sensitivity)

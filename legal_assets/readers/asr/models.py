@@ -1,8 +1,11 @@
 """Finding, converting and loading the speech models."""
 
+import ctypes
 import logging
 import tempfile
+from contextlib import suppress
 from functools import lru_cache
+from importlib.metadata import PackageNotFoundError, files
 from pathlib import Path
 
 import ctranslate2
@@ -20,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 _ALIASES = {"large": "large-v3", "turbo": "large-v3-turbo", "large-v1": "large"}
 _CHECKPOINT = "model.safetensors"
+CUBLAS = "libcublas.so.12"
 
 
 @lru_cache(maxsize=1)
@@ -97,13 +101,27 @@ def _on_cuda(folder: Path, settings: AsrSettings) -> WhisperModel | None:
     if settings.device == "cpu" or (settings.device == "auto" and not ctranslate2.get_cuda_device_count()):
         return None
     try:
+        load_cublas()
         model = _load(folder, "cuda", settings)
-        # cuBLAS is only looked for on first use, and torch may have brought another version of it.
+        # cuBLAS is only looked for on first use.
         model.encode(np.zeros((model.model.n_mels, 3000), np.float32))
-    except (RuntimeError, ValueError) as error:
+    except (RuntimeError, ValueError, OSError) as error:
+        if settings.device == "cuda":
+            raise UnavailableError(
+                f'asr.device is "cuda", but CUDA cannot run the speech model ({error}): it needs a GPU, its '
+                'driver and the `gpu` extra. Or set asr.device to "auto"'
+            ) from error
         logger.warning("CUDA cannot run the speech model (%s); using the CPU", error)
         return None
     return model
+
+
+def load_cublas() -> None:
+    """The `gpu` extra puts it where the system's loader does not look. Once loaded, it is found by name."""
+    with suppress(PackageNotFoundError):
+        for file in files("nvidia-cublas-cu12") or ():
+            if file.name == CUBLAS:
+                ctypes.CDLL(str(file.locate()))
 
 
 def _load(folder: Path, device: str, settings: AsrSettings) -> WhisperModel:

@@ -11,8 +11,7 @@ from legal_assets.settings.ingesting import AsrSettings
 from legal_assets_tests.media import clip, music, silence, write_recording
 
 MODELS = Settings().model_cache
-# Asking for CUDA tries the fall back to the CPU wherever there is none.
-ASR = AsrSettings(device="cuda", beam_size=1)
+ASR = AsrSettings(beam_size=1)
 
 
 @pytest.fixture(scope="module")
