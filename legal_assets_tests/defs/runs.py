@@ -58,9 +58,10 @@ def latest_report(home):
     """Its numbers, and its tables as lists of rows."""
     with open_instance(home) as instance:
         event = instance.get_latest_materialization_event(dg.AssetKey("corpus_report"))
-    return {
-        name: [tuple(row.data.values()) for row in value.records]
-        if hasattr(value, "records")
-        else value.value
-        for name, value in event.asset_materialization.metadata.items()
-    }
+    return {name: _plain(value) for name, value in event.asset_materialization.metadata.items()}
+
+
+def _plain(value):
+    if not isinstance(value, dg.TableMetadataValue):
+        return value.value
+    return [tuple(row.data[column.name] for column in value.schema.columns) for row in value.records]

@@ -32,7 +32,7 @@ _CHECKS = {
     description="The whole corpus: its documents, external material, quarantine, stale sources and the acts "
     "that it lacks. It refreshes itself after each publication.",
 )
-def corpus_report(home: dg.ResourceParam[Home]) -> dg.MaterializeResult[None]:
+def corpus_report(home: dg.ResourceParam[Home]) -> dg.MaterializeResult:
     found = troubles(home)
     return dg.MaterializeResult(metadata=_metadata(home, found), check_results=_checks(found))
 
