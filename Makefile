@@ -2,16 +2,20 @@
 UV := $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: setup demo test lint
+.PHONY: install setup demo test lint
+
+# What it takes to run. `make install EXTRAS=gpu` adds an extra.
+install: $(UV)
+	$(UV) sync --locked --no-dev --inexact $(addprefix --extra ,$(EXTRAS))
 
 setup: $(UV)
-	$(UV) sync --locked
+	$(UV) sync --locked $(addprefix --extra ,$(EXTRAS))
 
 .tools/bin/uv:
 	python3 -m venv .tools
 	.tools/bin/pip install --quiet uv
 
-demo: setup
+demo: install
 	$(BIN)/legal-assets demo --home .demo
 
 test: setup

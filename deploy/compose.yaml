@@ -34,7 +34,7 @@ services:
   gpu-worker:
     <<: *app
     command: [worker, --queue, gpu]
-    # With a GPU, add:  gpus: all
+    # With a GPU, add `gpus: all`, and the `gpu` extra in the Dockerfile.
 
   postgres:
     image: postgres:15

@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
 
 from legal_assets.storage.home import Home
 from legal_assets_tests.servers import stop_lite
@@ -30,6 +32,16 @@ def home(tmp_path):
     opened = Home(tmp_path / "home")
     yield opened
     stop_lite(opened)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
 
 
 def pytest_make_parametrize_id(val, argname):

@@ -1,10 +1,6 @@
 """The viewer in headless Chromium, over a real server. Any script error or CSP violation fails the test."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from legal_assets.interfaces.api.app import create_app
 from legal_assets_tests.homes import hold, hold_text, lexical_home
@@ -67,16 +63,6 @@ def harbour(tmp_path_factory):
 def site(harbour):
     with serving(create_app(corpus_of(harbour))) as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture
