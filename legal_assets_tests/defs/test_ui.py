@@ -74,7 +74,7 @@ def instance(home):
 
 
 @pytest.fixture
-def page(browser, site):
+def page(site, browser):
     with browser.new_context(base_url=site, viewport={"width": 1400, "height": 1000}) as context:
         context.set_default_timeout(PATIENT["timeout"])
         context.route(lambda url: not url.startswith(site), lambda route: route.abort())
@@ -96,7 +96,7 @@ def launch(page, instance, job, op, partition=None, **config):
     if partition:
         page.get_by_placeholder("Partition").click()
         page.get_by_role("menuitem", name=partition).click()
-        shows(page, "dagster/partition")
+        shows(page, f"partition: {partition}")
     page.locator(".CodeMirror").click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(json.dumps({"ops": {op: {"config": config}}} if config else {}))
@@ -176,7 +176,7 @@ def test_a_job_removes_a_document_and_a_backfill_goes_over_its_empty_batches(pag
     page.get_by_role("button", name="Materialize all").click()
     page.get_by_text("Select a partition or create one").click()
     for batch in ("antes", "depois"):
-        page.get_by_test_id(f"menu-item-{batch}").click()
+        page.get_by_role("menuitem").filter(has_text=batch).click()
     page.get_by_text("Launch runs to materialize").click()
     page.get_by_role("button", name="Launch backfill").click()
 
