@@ -49,7 +49,7 @@ def inbox_sensor(context: dg.SensorEvaluationContext, home: dg.ResourceParam[Hom
         context.log.error(cause)
     result = _runs(intake.batches, "; ".join(causes) or "Nothing new in the inbox.", context.cursor and "{}")
     has_changed = before != InboxLog(home.engine).sightings()
-    return result._replace(asset_events=report_events(context.instance, home)) if has_changed else result
+    return result._replace(asset_events=[*report_events(context.instance, home)]) if has_changed else result
 
 
 @dg.sensor(minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from legal_assets.core.held import Copy
+from legal_assets.core.ids import SpanId
 from legal_assets.storage.catalogue import Catalogue
 
 # An amendment moves a few quoted provisions. A parser that lost a closing quote moves dozens.
 _SHARP_SHARE = 0.5
 _SHARP_COUNT = 5
+
+_Provisions = Mapping[SpanId, tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ def compare(catalogue: Catalogue, old: Copy, new: Copy) -> Changes:
     )
 
 
-def _wordings(these: Mapping[str, tuple[str, str]], others: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+def _wordings(these: _Provisions, others: _Provisions) -> dict[str, str]:
     return {
         span: text if status == "in_force" else f"[{status}] {text}"
         for span, (text, status) in these.items()

@@ -176,7 +176,7 @@ def test_a_job_removes_a_document_and_a_backfill_goes_over_its_empty_batches(pag
     page.get_by_role("button", name="Materialize all").click()
     page.get_by_text("Select a partition or create one").click()
     for batch in ("antes", "depois"):
-        page.get_by_role("menuitem").filter(has_text=batch).click()
+        page.get_by_role("dialog").get_by_text(batch, exact=True).filter(visible=True).last.click()
     page.get_by_text("Launch runs to materialize").click()
     page.get_by_role("button", name="Launch backfill").click()
 
