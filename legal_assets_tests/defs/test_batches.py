@@ -9,7 +9,9 @@ from legal_assets.defs.assets.report import corpus_report
 from legal_assets.defs.automation import corpus_report_sensor
 from legal_assets.defs.instance import open_instance
 from legal_assets.defs.launch import ingest
+from legal_assets.ingestion.inbox import inbox_folder
 from legal_assets.ingestion.intake import take_in
+from legal_assets.ingestion.overview import troubles
 from legal_assets.ingestion.removal import remove
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.source_log import SourceLog
@@ -47,6 +49,15 @@ def test_the_report_covers_every_batch_and_follows_removals(home, tmp_path):
     assert all(check.passed for check in checks)
     wanted = materialization.metadata["most_wanted_acts"].records[0].data
     assert (wanted["act"], wanted["amended_by"]) == ("LEI-99001-2020", 1)
+
+
+def test_a_file_quarantined_from_the_inbox_is_listed_until_it_is_mended_or_removed(home):
+    paths = [write(inbox_folder(home) / name, "%PDF-1.4 cortado") for name in ("a.pdf", "b.pdf")]
+    ingest(home, paths)
+    assert [row["file"] for row in troubles(home).in_inbox] == list(map(str, paths))
+    paths[0].unlink()
+    take_in(home, [write(paths[1], LAW)], Labels())
+    assert troubles(home).quarantined == []
 
 
 def test_the_report_can_be_materialized_by_itself(home):

@@ -13,6 +13,7 @@ from legal_assets.ingestion.doctor import diagnose
 from legal_assets.ingestion.reindexing import reindex
 from legal_assets.query.access import ANONYMOUS
 from legal_assets.storage.catalogue import Catalogue
+from legal_assets.storage.census import Census
 from legal_assets.storage.home import Home
 from legal_assets.storage.source_log import SourceLog
 from legal_assets_tests.command import run_json
@@ -123,3 +124,11 @@ def test_reading_its_files_again_gives_the_keys_and_versions_that_it_stored(stor
 )
 def test_a_source_has_the_key_that_the_first_release_gave_it(labels, speakers, key):
     assert replace(Source("/srv/lei.pdf", "lei.pdf", "ab" * 32, 1, labels), speakers=speakers).id == key
+
+
+def test_what_its_documents_cite_is_counted(stored):
+    catalogue = Catalogue(stored.home.engine)
+    held = catalogue.active().values()
+    named = {act for copy in held for one in catalogue.held(copy) for act in one.chunk.mentions}
+    lacking = named - {copy.document_id for copy in held}
+    assert {one.act for one in Census(stored.home.engine).acts_not_held()} >= lacking != set()
