@@ -148,6 +148,11 @@ def test_a_long_act_comes_whole_in_pages_that_a_client_accepts(tmp_path):
     assert pages[0].structured_content["chunks"][0]["warnings"] == []
 
 
+def test_the_first_page_has_the_fields_that_fit_whole():
+    first, *_ = pages_of({"cases": list(range(20_000)), "draft": "Cabe dano moral. " * 100})
+    assert first["draft"] == "Cabe dano moral. " * 100
+
+
 def leaves(value):
     if isinstance(value, dict | list):
         return {

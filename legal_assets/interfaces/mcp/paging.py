@@ -44,17 +44,23 @@ def _cut(value: Any, room: int) -> list[Any]:
         return _packed((part for item in value for part in _cut(item, room - 2)), room)
     frame = _frame(value)
     room -= size(frame)
-    parts = (
-        (name, part)
+    fields = {
+        name: _cut(inner, room - size([name, None]))
         for name, inner in value.items()
         if name not in frame or frame[name] != inner
-        for part in _cut(inner, room - size([name, None]))
-    )
+    }
     pages: list[dict[str, Any]] = []
-    for name, part in parts:
-        if not pages or name in pages[-1] or size(pages[-1] | {name: part}) > room:
-            pages.append({})
-        pages[-1][name] = part
+    # Those that need no cutting go first, so that the first page says as much as it can.
+    for name, parts in sorted(fields.items(), key=lambda field: len(field[1]) > 1):
+        # A mapping of data keeps its order.
+        at = 0 if frame else max(len(pages) - 1, 0)
+        for part in parts:
+            while at < len(pages) and size(pages[at] | {name: part}) > room:
+                at += 1
+            if at == len(pages):
+                pages.append({})
+            pages[at][name] = part
+            at += 1
     return [frame | page for page in pages] or [frame]
 
 
