@@ -1,14 +1,18 @@
 """What differs between two copies of a document, provision by provision."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from legal_assets.core.held import Copy
+from legal_assets.core.ids import SpanId
 from legal_assets.storage.catalogue import Catalogue
 
 # An amendment moves a few quoted provisions. A parser that lost a closing quote moves dozens.
 _SHARP_SHARE = 0.5
 _SHARP_COUNT = 5
+
+_Provisions = Mapping[SpanId, tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,9 @@ class Changes:
     removed: list[str]
     external_before: int
     external_after: int
+    # By provision, with its status where that is not `in_force`.
+    wording_before: dict[str, str] = field(default_factory=dict)
+    wording_after: dict[str, str] = field(default_factory=dict)
 
     @property
     def external_changed_sharply(self) -> bool:
@@ -39,7 +46,17 @@ def compare(catalogue: Catalogue, old: Copy, new: Copy) -> Changes:
         removed=[span for span in was if span not in now],
         external_before=sum(chunk.is_external_material for chunk in before),
         external_after=sum(chunk.is_external_material for chunk in after),
+        wording_before=_wordings(was, now),
+        wording_after=_wordings(now, was),
     )
+
+
+def _wordings(these: _Provisions, others: _Provisions) -> dict[str, str]:
+    return {
+        span: text if status == "in_force" else f"[{status}] {text}"
+        for span, (text, status) in these.items()
+        if others.get(span) != (text, status)
+    }
 
 
 def history(catalogue: Catalogue, project: str, document_id: str, span_id: str) -> list[dict[str, Any]]:

@@ -121,6 +121,8 @@ class SourceSettings(Section):
     stj_datasets: tuple[str, ...] = tuple(f"espelhos-de-acordaos-{panel}" for panel in _PANELS)
     # Each dataset begins with one archive of all its past decisions: some 874,000 in all.
     stj_history: bool = False
+    # What its robots.txt is reported to ask for.
+    stj_pause_s: float = Field(10, gt=0)
     stale_after_days: int = Field(7, ge=1)
 
     senado_url: str = "https://legis.senado.leg.br/dadosabertos"
@@ -150,5 +152,5 @@ class ClusterSettings(Section):
     """With a broker, each step runs on a Celery worker."""
 
     broker_url: SecretStr | None = None
-    # How long a worker may be silent before its step goes to another.
+    # How long a worker may be silent before its step goes to another, or a launcher before its run fails.
     worker_timeout_s: int = Field(60, ge=2)
