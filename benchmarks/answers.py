@@ -9,6 +9,7 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -106,9 +107,11 @@ def report_confidence(results: list[Result]) -> None:
 
 
 def on_the_office(reader: Reader, questions: list[Asked], measures: dict[str, Measure]) -> None:
+    # Each has its own, or it would find the question already embedded.
+    readers = [Reader(reader.home) for _ in measures]
     reader.search("aquecimento")
     rows = [
-        [searched(reader, asked), *(answered(reader, asked, measure) for measure in measures.values())]
+        [searched(reader, asked), *map(answered, readers, repeat(asked), measures.values())]
         for asked in questions
     ]
     baseline, *others = map(list, zip(*rows, strict=True))

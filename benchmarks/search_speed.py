@@ -59,11 +59,12 @@ def beside_stock(home: Home) -> None:
 
     files, reader = stock_files(home), Reader(home)
     stock = StockStack(files)
+    # Two readers, or the second would find the query already embedded.
     jobs: dict[str, Callable[[str], object]] = {
         "stock dense": stock.dense,
         "hybrid": partial(reader.search, rerank=False),
         "stock reranked": stock.reranked,
-        "default": reader.search,
+        "default": Reader(home).search,
     }
     times = median_ms(jobs, queries(), WARM_UP)
     compare(times, "hybrid", "stock dense", 1.5)

@@ -66,13 +66,19 @@ def weighted(columns: Signals, weights: Mapping[str, float]) -> np.ndarray:
     return np.sum([weight * columns[name] for name, weight in weights.items()], axis=0)
 
 
-def scored(question: Question, hits: Sequence[Hit], measure: Measure, external_weight: float) -> list[Hit]:
+def scored(
+    question: Question,
+    hits: Sequence[Hit],
+    measure: Measure,
+    external_weight: float,
+    rivals: Sequence[Hit] = (),
+) -> list[Hit]:
     """Hits of one kind, each with its odds as its score, the best first."""
     if not hits:
         return []
     stage = "vectors" if any(hit.cosine is not None for hit in hits) else "words"
     weights = measure.weights_for(stage, hits[0].held)
-    odds = np.exp(weighted(signals(question, hits, measure.lexicon), weights))
+    odds = np.exp(weighted(signals(question, hits, measure.lexicon, rivals), weights))
     found = (
         replace(hit, score=one * origin_weight(hit.held, external_weight))
         for hit, one in zip(hits, odds.tolist(), strict=True)

@@ -31,8 +31,8 @@ _DEFINES = re.compile(
 )
 
 
-def signals(question: Question, hits: Sequence[Hit], lexicon: Lexicon) -> Signals:
-    """None depends on what else the home holds, but `closeness`, which is among these hits."""
+def signals(question: Question, hits: Sequence[Hit], lexicon: Lexicon, rivals: Sequence[Hit] = ()) -> Signals:
+    """`closeness` is among these hits and the nearest of `rivals`. An act with no hit counts as not held."""
     in_order = terms(question.prose)
     asked, pairs = sorted(set(in_order)), set(pairwise(in_order))
     words = [Words.of(hit.held) for hit in hits]
@@ -40,19 +40,22 @@ def signals(question: Question, hits: Sequence[Hit], lexicon: Lexicon) -> Signal
     support, rarity, length = lexicon.support(asked, counts), _rarity(lexicon, asked), math.sqrt(len(asked))
     subject, acts = subject_of(question, lexicon), [act_of(hit.held) for hit in hits]
     taught, figure = np.isin(acts, lexicon.taught), figure_asked(question.prose)
+    nearest = sorted(rivals, key=lambda hit: -(hit.cosine or 0))[:1]
+    missing = sum(chance for act, chance in subject.items() if act not in acts)
     found = {
         "base": np.ones(len(hits)),
         "length": np.full(len(hits), length),
         "support": support.sum(axis=1) / length,
         "spoken_of": (support >= SPEAKS_OF) @ rarity,
         "coverage": np.array([[term in one for term in asked] for one in counts]) @ rarity,
-        "closeness": closeness([hit.cosine for hit in hits]),
+        "closeness": closeness([hit.cosine for hit in [*hits, *nearest]])[: len(hits)],
     }
     return {
         **found,
         # The lexicon knows these acts far better than others, so the same figures mean something else.
         **{f"taught_{name}": taught * column for name, column in found.items()},
         "taught_subject": taught * np.log([subject.get(act, 0) + 1e-3 for act in acts]),
+        "subject_held": taught * math.log(max(1 - missing, 0.01)),
         "other_subject": ~taught * (0 if question.acts else max(subject.values())),
         "phrase": np.array([len(pairs.intersection(pairwise(one.own))) for one in words]) / length,
         "caput": np.array([hit.held.chunk.device_type == "caput" for hit in hits]),

@@ -33,9 +33,9 @@ _OF_THEIR_PARENT = ("rubrica", "pena")
 _STATES_NOTHING = (*DIVISIONS, "heading", "epigrafe", "preambulo", "omissis", "legislacao", "precedentes")
 # Sources whose status on the day is worked out, with how many parts of each, and those that are then read.
 _JUDGED, _PARTS_JUDGED, MOST_READ = 16, 3, 8
-_DECISIONS_READ = 4
+_DECISIONS_READ = 3
 # No reading makes an answer of a source this far behind the best, or this unlikely.
-_HOPELESS = 6.0
+_HOPELESS = 4.5
 # Of the best part's odds.
 _BESIDE = 0.4
 
@@ -94,7 +94,9 @@ def weigh(
         pool(reader, question, filters, kinds, measure, trace) for kinds in (STATUTES, PAPERS, DECISIONS)
     ]
     with trace.stage("evidence") as stage:
-        statutes, papers, decisions = (scored(question, hits, measure, weight) for hits in pools)
+        statutes, decisions = (scored(question, hits, measure, weight) for hits in (pools[0], pools[2]))
+        # Of many papers one is always the nearest, though the question is about the law.
+        papers = scored(question, pools[1], measure, weight, statutes + decisions)
         statutes = _on_the_day(reader.library, _rule_before_cases(question, statutes), filters)
         live, void = (
             by_source(hit for hit in statutes if is_live(hit.held) == wanted) for wanted in (True, False)

@@ -30,8 +30,11 @@ _DEEPEST = 5000
 @dataclass(slots=True)
 class Candidate:
     held: Held
-    words: Words
     vector: np.ndarray | None
+
+    @property
+    def words(self) -> Words:
+        return Words.of(self.held)
 
 
 class Candidates:
@@ -70,7 +73,7 @@ class Candidates:
         hashes = [text_hash(new[one.key].chunk) for one in allowed]
         vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
         for one, key in zip(allowed, hashes, strict=True):
-            self.found[one.key] = Candidate(one, Words.of(one), vectors.get(key))
+            self.found[one.key] = Candidate(one, vectors.get(key))
 
     def cosines(self) -> list[float | None]:
         """Also of those that only the lexical index found."""
@@ -87,12 +90,11 @@ class Candidates:
 
     def _nearest(self, text: str, k: int, trace: Trace) -> dict[str, float]:
         with trace.stage("embedding"):
-            vectors = self._indexes.embedder.queries([text])
-            self._query_vector = vectors[0]
+            vector = self._query_vector = self._indexes.query_vector(text)
         with trace.stage("dense") as stage:
             self._indexes.require_present(self._indexes.nearest)
             conditions = self._filters.conditions(self._library.view)
-            [nearest] = self._indexes.nearest.search(vectors, conditions, k)
+            [nearest] = self._indexes.nearest.search(vector[np.newaxis], conditions, k)
             stage.count = len(nearest)
         return nearest
 

@@ -1,7 +1,7 @@
 """The indexes of one generation, opened together."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from legal_assets.core.errors import UnavailableError, UsageError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from legal_assets.storage.indexes.milvus import MilvusIndex
 
 _CHUNKS_A_WRITE = 20_000
+_RECENT_QUERIES = 16
 
 
 class IndexSet:
@@ -33,6 +34,8 @@ class IndexSet:
         self.embedder = Embedder(
             home.settings.embedding.model_copy(update=built_with), home.settings.model_cache
         )
+        # One question is searched several times, under different filters.
+        self.query_vector = lru_cache(_RECENT_QUERIES)(lambda text: self.embedder.queries([text])[0])
         self.vectors = VectorCache(home.engine, self.embedder)
         self.lexical = LexicalIndex(home.path / "indexes" / f"lexical-{generation.number}")
         self.dense = DenseIndex(home.path / "indexes" / f"dense-{generation.number}", self.vectors)
