@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from statistics import fmean
 
 from legal_assets.core.chunk import Status
 from legal_assets.core.held import Held
@@ -113,7 +114,9 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-RERANK_DEPTH, _TOKENS_READ = 12, 96
+RERANK_DEPTH, _TOKENS_READ = 14, 96
+# What those tokens hold beside a query, and how much of it may go to the end of the context.
+_CHARACTERS_READ, _CONTEXT_READ = 350, 100
 
 
 def score(parsed: ParsedQuery, candidates: Candidates, external_weight: float) -> list[Hit]:
@@ -158,9 +161,12 @@ def rerank(parsed: ParsedQuery, hits: list[Hit], reranker: Reranker, external_we
     """Rescores the leading hits in place, and gives their number."""
     share = reranker_share(parsed)
     read = best_first(hits)[:RERANK_DEPTH] if share else []
-    logits = reranker.score([(parsed.text, hit.held.search_text) for hit in read], _TOKENS_READ)
+    texts = [hit.held.search_text[max(len(hit.held.chunk.context) - _CONTEXT_READ, 0) :] for hit in read]
+    logits = reranker.score([(parsed.text, text) for text in texts], _TOKENS_READ)
     if not logits:
         return 0
+    # It has as much say as it has read.
+    share *= fmean(_CHARACTERS_READ / max(len(text), _CHARACTERS_READ) for text in texts)
     for hit in hits:
         hit.score *= 1 - share
     for hit, logit, match in zip(read, logits, from_logits(logits).tolist(), strict=True):
