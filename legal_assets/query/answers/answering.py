@@ -64,7 +64,12 @@ def answer(reader: Reader, request: AskRequest, measure: Measure | None = None) 
             as_of=day,
         )
 
-    if figure := figure_asked(question.prose):
+    # A figure on its own reads as the answer, so its source must be sure enough on its own.
+    is_sure = any(
+        one.named or one.probability >= reader.settings.answers.min_confidence
+        for one in _among(found.evidence, passages[:1])
+    )
+    if is_sure and (figure := figure_asked(question.prose)):
         lead_with(figure, drafts[0], passages[0])
     cited = _among(found.evidence, passages)
     open_parts = [part for part, one in found.parts.items() if not any(one is other for other in cited)]

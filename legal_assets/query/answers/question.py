@@ -28,7 +28,7 @@ _FRAMING = frozenset(
         "fala falou dispõe prevê estabelece trata sobre sob segundo conforme lei artigo texto teor "
         "significa explique favor gostaria quero saber ficou fica ficar sendo sido fui estou vai dá cabe "
         "caso casos fazer faz feito acontece funciona considerado considera caracteriza possível outro "
-        "outra nosso nossa meus minhas mim você dar dei haver ir vir conceito definição"
+        "outra nosso nossa meus minhas mim você dar dei haver ir vir conceito definição dizia previa"
     )
 )
 # They tell what kind of answer is wanted, and every field of law has them.
