@@ -118,11 +118,17 @@ def print_growth(paths: Mapping[str, Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--homes", type=Path, help="keep the homes in this folder, and reuse them")
-    with homes_folder(parser.parse_args().homes) as folder:
-        homes = grown(office(folder), folder, "chunks", [*BESIDE_STOCK, SMALL, LARGE])
+    parser.add_argument("--million", action="store_true", help="also build and time a million chunks")
+    options = parser.parse_args()
+    with homes_folder(options.homes) as folder:
+        sizes = [*BESIDE_STOCK, *([SMALL, LARGE] if options.million else [])]
+        homes = grown(office(folder), folder, "chunks", sizes)
         for size in BESIDE_STOCK:
             print(f"{size:,} chunks")
             beside_stock(homes[size])
+        print_recall(homes[max(BESIDE_STOCK)])
+        if not options.million:
+            return
         print(f"{LARGE:,} chunks")
         # A process that has not loaded the stock stack.
         with multiprocessing.get_context("spawn").Pool(1) as pool:
