@@ -30,6 +30,8 @@ from legal_assets.models.lexicon import Lexicon, shipped_lexicon
 from legal_assets.query.answers.extracts import is_live
 from legal_assets.query.answers.question import read_question
 from legal_assets.query.answers.relevance import (
+    PAPERS,
+    STATUTES,
     WEIGHTS,
     Measure,
     by_source,
@@ -39,7 +41,7 @@ from legal_assets.query.answers.relevance import (
     weighted,
 )
 from legal_assets.query.answers.signals import Signals, act_of, signals
-from legal_assets.query.answers.weighing import MOST_READ, PAPERS, STATUTES, pool
+from legal_assets.query.answers.weighing import MOST_READ, pool
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
 from legal_assets.query.standing import with_standing

@@ -39,10 +39,11 @@ def open_database(where: str | Path) -> Engine:
 
 def _is_up_to_date(connection: Connection) -> bool:
     """Alembic would take a tenth of a command's time to say so. A revision's file begins with its id."""
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return False
     latest = max(path.name for path in Path(__file__).with_name("migrations").glob("versions/*.py"))
-    return inspect(connection).has_table(VERSION_TABLE) and latest.startswith(
-        f"{connection.exec_driver_sql(f'SELECT version_num FROM {VERSION_TABLE}').scalar()}_"
-    )
+    revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    return latest.startswith(f"{revision}_")
 
 
 def _migrate(connection: Connection) -> None:

@@ -55,7 +55,7 @@ def find_evidence(
     elif question.needs_search:
         _search(found, reader, question, request, measure, trace)
     if request.mode == "local":
-        found.evidence += neighbours(reader, question, found.evidence, filters, trace)
+        found.evidence += neighbours(reader, question, found.evidence, filters, measure, trace)
     return found
 
 
@@ -109,7 +109,8 @@ def _most_binding(reader: Reader, decisions: list[Evidence]) -> list[Evidence]:
         binds = case is not None and binding_of(case.case_key, case.form, case.panel).binds
         return not binds, bool(one.held.chunk.decision and one.held.chunk.decision.second_hand)
 
-    return [one for one in decisions if rank(one) == min(map(rank, decisions))]
+    highest = min(map(rank, decisions), default=None)
+    return [one for one in decisions if rank(one) == highest]
 
 
 def _evidence_for(library: Library, part: str, evidence: list[Evidence], measure: Measure) -> Evidence | None:

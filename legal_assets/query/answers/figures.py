@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from legal_assets.core.held import Held
+from legal_assets.core.text import one_line
 from legal_assets.portuguese.folding import fold
 from legal_assets.portuguese.numbers import quantities
 from legal_assets.query.answers.model import Excerpt
@@ -74,7 +75,7 @@ def lead_of(figure: Figure, excerpts: list[Excerpt]) -> tuple[Excerpt, str] | No
     having = [one for one in excerpts if any(figure.is_in(fold(passage)) for passage in one.passages)]
     if len(having) != 1 or len(having[0].passages) != 1:
         return None
-    text = " ".join(having[0].passages[0].split())
+    text = one_line(having[0].passages[0])
     label = read_label(text)
     clauses = _CLAUSE_END.split(text[label.end :].lstrip(" .:-–") if label else text)
     first = next((at for at, clause in enumerate(clauses) if figure.is_in(fold(clause))), 0)

@@ -7,7 +7,7 @@ from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.extracts import is_live
 from legal_assets.query.answers.model import MAX_LINES
 from legal_assets.query.answers.question import Question
-from legal_assets.query.answers.relevance import Evidence, scored, shipped_measure
+from legal_assets.query.answers.relevance import Evidence, Measure, scored
 from legal_assets.query.reader import Reader
 from legal_assets.query.reasoning import global_evidence, local_neighbours
 from legal_assets.query.reasoning.bench import open_graph
@@ -23,7 +23,12 @@ _STEP = 0.5
 
 
 def neighbours(
-    reader: Reader, question: Question, found: list[Evidence], filters: Filters, trace: Trace
+    reader: Reader,
+    question: Question,
+    found: list[Evidence],
+    filters: Filters,
+    measure: Measure,
+    trace: Trace,
 ) -> list[Evidence]:
     """What the best hits cite, what amended them, and the decisions that apply them."""
     with trace.stage("local") as stage:
@@ -32,7 +37,7 @@ def neighbours(
         around = [held for held in around if held.key not in known and is_live(held) and filters.allows(held)]
         around = around[:_MOST_READ]
         if question.terms:
-            hits = scored(question, [Hit(held, 0) for held in around], shipped_measure(), 1)
+            hits = scored(question, [Hit(held, 0) for held in around], measure, 1)
             around = [hit.held for hit in hits]
         stage.count, stage.unit_ids = len(around), [held.chunk.chunk_id for held in around]
     return [

@@ -16,17 +16,20 @@ _LEAST_DECISIONS = 2
 
 def missing_act(library: Library, subject: Mapping[str, float], decisions: list[Held]) -> str | None:
     """By what such questions are usually about, or else by what the nearest decisions cite."""
-    cited = Counter(
-        act for held in decisions for act in sorted({one.act_id or "" for one in find_acts(held.chunk.text)})
-    )
-    usual = [act for act, chance in subject.items() if chance >= _SURE_OF_THE_SUBJECT]
-    applied = [act for act, count in cited.most_common() if act and count >= _LEAST_DECISIONS]
-    act = next(iter(usual or applied), None)
+    usual = next((act for act, chance in subject.items() if chance >= _SURE_OF_THE_SUBJECT), None)
+    act = usual or _most_cited(decisions)
     if act is None or library.document(act):
         return None
     name = act_title(act) if act_name(act) == act_title(act) else f"{act_name(act)} ({act_title(act)})"
     opening = "A pergunta parece depender de" if usual else "As decisões mais próximas citam"
     return " ".join([f"{opening} norma que não consta do acervo: {name}.", *how_to_bring(act)])
+
+
+def _most_cited(decisions: list[Held]) -> str | None:
+    cited = Counter(
+        act for held in decisions for act in sorted({one.act_id or "" for one in find_acts(held.chunk.text)})
+    )
+    return next((act for act, count in cited.most_common() if act and count >= _LEAST_DECISIONS), None)
 
 
 def how_to_bring(act: str) -> list[str]:

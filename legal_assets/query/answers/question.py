@@ -8,6 +8,7 @@ from typing import NamedTuple
 from legal_assets.core.errors import UsageError
 from legal_assets.core.held import Held
 from legal_assets.core.ids import split_chunk_id
+from legal_assets.core.text import one_line
 from legal_assets.portuguese.dates import date_in, times_named
 from legal_assets.portuguese.dates import day as written
 from legal_assets.portuguese.sentences import sentences
@@ -129,7 +130,7 @@ def read_question(library: Library, text: str, filters: Filters, timeless: str |
     prose = timeless or text
     for reference in references:
         prose = prose.replace(reference.text, " ")
-    question = Question(text, " ".join(prose.split()))
+    question = Question(text, one_line(prose))
     resolver = Resolver(library)
     for reference in references:
         for outcome in resolver.resolve(reference):

@@ -10,10 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
+from legal_assets.core.document import DocumentKind
 from legal_assets.core.held import Held
 from legal_assets.models.lexicon import Lexicon, shipped_lexicon
 from legal_assets.query.answers.question import Question
@@ -24,6 +25,9 @@ from legal_assets.query.search.ranking import origin_weight
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _TOKENS_OF_LAW = 128
+# Each is searched apart, or thousands of decisions would crowd out the one provision that they apply.
+STATUTES, DECISIONS = ("act",), ("decision",)
+PAPERS = tuple(kind for kind in get_args(DocumentKind) if kind not in (*STATUTES, *DECISIONS))
 
 
 class Measure(NamedTuple):
@@ -33,11 +37,7 @@ class Measure(NamedTuple):
     weights: Mapping[str, Mapping[str, float]]
 
     def weights_for(self, stage: str, held: Held) -> Mapping[str, float]:
-        return self.weights[f"{stage}_of_papers" if _is_paper(held) else stage]
-
-
-def _is_paper(held: Held) -> bool:
-    return held.copy.kind not in ("act", "decision")
+        return self.weights[f"{stage}_of_papers" if held.copy.kind in PAPERS else stage]
 
 
 @cache
@@ -115,8 +115,8 @@ def read_signals(odds: Sequence[float], logits: Sequence[float], taught: Sequenc
 def logits_of(reader: Reader, prose: str, passages: Sequence[Held]) -> list[float] | None:
     """A provision is nearly always short, and a decision begins with its subject. A paper is read whole."""
     asked, found = reader.retriever.respelled(prose), dict[str, float]()
-    for most_tokens in (_TOKENS_OF_LAW, None):
-        some = [held for held in passages if _is_paper(held) == (most_tokens is None)]
+    for kinds, most_tokens in ((STATUTES + DECISIONS, _TOKENS_OF_LAW), (PAPERS, None)):
+        some = [held for held in passages if held.copy.kind in kinds]
         pairs = [(asked, held.search_text) for held in some]
         if (logits := reader.retriever.reranker.score(pairs, most_tokens)) is None:
             return None

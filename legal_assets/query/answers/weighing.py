@@ -3,15 +3,23 @@
 import math
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import get_args
 
-from legal_assets.core.document import DocumentKind
 from legal_assets.core.held import Held
 from legal_assets.portuguese.stems import terms
 from legal_assets.query.answers.extracts import is_live
 from legal_assets.query.answers.figures import figure_asked
 from legal_assets.query.answers.question import Question
-from legal_assets.query.answers.relevance import Evidence, Measure, by_source, reread, scored, source_odds
+from legal_assets.query.answers.relevance import (
+    DECISIONS,
+    PAPERS,
+    STATUTES,
+    Evidence,
+    Measure,
+    by_source,
+    reread,
+    scored,
+    source_odds,
+)
 from legal_assets.query.reader import Reader
 from legal_assets.query.search import Hit
 from legal_assets.query.search.candidates import Depth
@@ -23,9 +31,6 @@ from legal_assets.statutes.structure.labels import DIVISIONS
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.library import Library
 
-# Each is searched apart, or thousands of decisions would crowd out the one provision that they apply.
-STATUTES, DECISIONS = ("act",), ("decision",)
-PAPERS = tuple(kind for kind in get_args(DocumentKind) if kind not in (*STATUTES, *DECISIONS))
 _STATUTE_DEPTH, _OTHER_DEPTH = Depth(100, 50), Depth(30, 15)
 _RELATED_TERMS = 100
 # They name or punish their parent, and stand for it.
