@@ -17,6 +17,13 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from legal_assets.core.text import digest
 from legal_assets.models.onnx_model import ADAPTER, TUNED_MODEL
+from legal_assets.models.reshaping import finish_first_token_only, tame_outliers
+
+_EXAMPLES = [
+    "Art. 5º Considera-se consumidor toda pessoa física ou jurídica que adquire produto ou serviço, nos "
+    "termos da Lei nº 8.078, de 1990.",
+    "Apelação cível. Recurso conhecido e não provido, por unanimidade; honorários majorados (10%).",
+]
 
 
 class _Output(torch.nn.Module):
@@ -39,12 +46,16 @@ def export(kind: str, name: str, folder: Path) -> None:
     model = load(name, device="cpu", model_kwargs=options).eval()
     if name == TUNED_MODEL:
         _merge_adapter(model.model)
-    example = model.tokenizer(["um exemplo", "outro exemplo mais longo"], padding=True, return_tensors="pt")
+    example = model.tokenizer(_EXAMPLES, padding=True, return_tensors="pt")
     inputs = list(example)
+    whole = _Output(model, inputs).eval()
+    if kind != "stance":
+        for tune in (tame_outliers, finish_first_token_only):
+            tune(model, lambda: whole(*example.values()))
     with TemporaryDirectory() as scratch:
         full = Path(scratch) / "full.onnx"
         torch.onnx.export(
-            _Output(model, inputs).eval(),
+            whole,
             tuple(example.values()),
             # Weights over protobuf's 2 GB go into files beside it, which torch writes only for a `str`.
             str(full),

@@ -79,8 +79,8 @@ class OnnxModel:
         facts = json.loads((folder / "facts.json").read_text())
         self.prompts: dict[str, str] = facts["prompts"]
         self.labels: list[str] = facts.get("labels", [])
-        # int8 scales a batch as one, and a stance must not depend on what else is judged with it.
-        self._tokens_a_batch = 0 if kind == "stance" else _TOKENS_A_BATCH
+        # int8 scales a batch as one, and a pair's score must not depend on what else is judged with it.
+        self._tokens_a_batch = _TOKENS_A_BATCH if kind == "embedder" else 0
         self._pad_id = facts["pad_id"]
         self._max_tokens = min(max_tokens, facts["max_tokens"])
         options = onnxruntime.SessionOptions()

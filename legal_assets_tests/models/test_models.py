@@ -43,6 +43,11 @@ def test_the_reranker_prefers_the_text_that_answers():
     assert logits[0] > max(logits[1:])
 
 
+def test_a_pairs_score_does_not_depend_on_those_read_with_it():
+    reranker, pairs = Reranker(Settings()), [("Qual é a pena?", text) for text in TEXTS]
+    assert reranker.score(pairs) == [reranker.score([pair])[0] for pair in pairs]
+
+
 def test_a_reranker_that_cannot_be_had_gives_no_scores_and_one_warning(tmp_path, caplog):
     (tmp_path / "empty").mkdir()
     reranker = Reranker(Settings(model_cache=tmp_path, ranking={"reranker": str(tmp_path / "empty")}))
