@@ -1,4 +1,4 @@
-"""The vector index that queries read in process: memory-mapped FAISS files, searched exactly.
+"""The vector index that queries read in process: memory-mapped FAISS files, filtered before ranking.
 
 A segment never changes. A write or a deletion makes new ones and then replaces the manifest that lists them,
 so a reader, or what a crash leaves, is all of the old list or all of the new.
@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +27,9 @@ from legal_assets.storage.vector_cache import VectorCache
 _MANIFEST = "segments.json"
 # A deletion rewrites the segments that it touches, so none may grow far.
 _MOST_MERGED = 100_000
+# A larger segment is first scanned at one bit a dimension, and only this many times `limit` get their cosine.
+_MOST_EXACT, _SHORTLIST = 20_000, 40
+_LEAST_LIMIT = 30
 _ROW = np.dtype([("version", "<u8"), ("document_id", "<u8"), ("ordinal", "<u4"), ("facet", "<u4")])
 
 
@@ -57,14 +61,22 @@ class _Segment:
         return _Rows(self.table[kept], self.facets, self.index.reconstruct_n()[kept])
 
     def nearest(self, vector: np.ndarray, conditions: list[Condition], limit: int) -> dict[str, float]:
-        import faiss
-
+        # Its stubs lack the options' keywords.
+        faiss: Any = import_module("faiss")
         allowed = self._allowed(conditions)
         if not allowed.any():
             return {}
+        # Of this thread alone. For one query, OpenMP's others would only spin on cores that are needed.
+        faiss.omp_set_num_threads(1)
         bitmap = np.packbits(allowed, bitorder="little")
-        only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))  # type: ignore[call-arg, arg-type]
-        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=only)
+        only = faiss.IDSelectorBitmap(bitmap)
+        if isinstance(self.index, faiss.IndexRefine):
+            rough = faiss.RaBitQSearchParameters(sel=only, qb=4)
+            factor = _SHORTLIST * max(_LEAST_LIMIT / limit, 1)
+            options = faiss.IndexRefineSearchParameters(base_index_params=rough, k_factor=factor)
+        else:
+            options = faiss.SearchParameters(sel=only)
+        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=options)
         found = zip(self.table[places[places >= 0]].tolist(), cosines.tolist(), strict=False)
         return {row_key(f"{version:016x}", ordinal): cosine for (version, _, ordinal, _), cosine in found}
 
@@ -154,9 +166,9 @@ class DenseIndex:
     def _save(self, rows: _Rows) -> _Segment:
         import faiss
 
-        index = faiss.IndexScalarQuantizer(
-            rows.vectors.shape[1], faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
-        )
+        layout = "SQfp16" if len(rows.table) <= _MOST_EXACT else "RaBitQ,Refine(SQfp16)"
+        index = faiss.index_factory(rows.vectors.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
+        index.train(rows.vectors)
         index.add(rows.vectors)
         table, stem = rows.table.copy(), self._folder / uuid.uuid4().hex
         # The labels of deleted rows go with them.

@@ -1,9 +1,12 @@
 import random
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from legal_assets.core.errors import UnavailableError
+from legal_assets.core.held import Held
 from legal_assets.defs.launch import ingest
 from legal_assets.ingestion.doctor import diagnose
 from legal_assets.ingestion.reindexing import reindex
@@ -11,6 +14,7 @@ from legal_assets.query.corpus import Corpus
 from legal_assets.query.reader import Reader
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.filters import Condition
+from legal_assets.storage.indexes.dense import DenseIndex
 from legal_assets.storage.indexes.fields import filter_fields
 from legal_assets.storage.indexes.index_set import IndexSet
 from legal_assets_tests.homes import hold_text
@@ -85,3 +89,22 @@ def test_replies_say_that_vectors_are_missing_to_those_who_see_the_document(home
 
     indexes.fill(indexes.dense, corpus.reader.library.copies())
     assert corpus.search("balão").notices == []
+
+
+def test_a_segment_too_large_to_scan_exactly_still_gives_the_nearest_that_the_filter_allows(home):
+    hold_text(home, "lei.txt", act("O balão é azul."))
+    catalogue = Catalogue(home.engine)
+    model = catalogue.held(*catalogue.served())[0]
+    chance = np.random.default_rng(7)
+    vectors = chance.normal(size=(25_000, 20)) @ chance.normal(size=(20, 384))
+    vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+    rare = replace(model.chunk, document_id="LEI-1-2020")
+    rows = [Held(model.chunk if at % 500 else rare, model.copy, at) for at in range(len(vectors))]
+    dense = DenseIndex(home.folder("large"), SimpleNamespace(of=lambda _: vectors))
+    dense.create()
+    dense.write(rows)
+
+    for step, conditions in ((1, []), (500, [Condition("document_id", ("LEI-1-2020",))])):
+        for query, found in zip(vectors[1:6], dense.search(vectors[1:6], conditions, 10), strict=True):
+            nearest = np.argsort(-vectors[::step] @ query)[:10] * step
+            assert found == pytest.approx({rows[at].key: vectors[at] @ query for at in nearest}, abs=1e-3)
