@@ -9,7 +9,7 @@ import json
 import random
 import shutil
 from collections.abc import Callable, Iterator
-from itertools import chain, count
+from itertools import chain, count, repeat
 from pathlib import Path
 
 import faiss
@@ -52,10 +52,10 @@ def varied(document: Document, round_number: int) -> None:
 def documents(office: Home) -> Iterator[Embedded]:
     catalogue, cache = Catalogue(office.engine), IndexSet.current(office).vectors
     copies = sorted(catalogue.active().values(), key=lambda copy: copy.version)
-    rounds = ([(n, copy) for copy in copies if copy.kind == "decision" or not n] for n in count())
+    decisions = [copy for copy in copies if copy.kind == "decision"]
+    rounds = (zip(repeat(n), catalogue.documents(decisions if n else copies)) for n in count())
     noise = np.random.default_rng(0)
-    for round_number, copy in chain.from_iterable(rounds):
-        document = catalogue.document(copy)
+    for round_number, (_, document) in chain.from_iterable(rounds):
         hashes = list(map(text_hash, document.chunks))
         stored = cache.stored(hashes)
         found = np.array([stored[key] for key in hashes])
@@ -121,7 +121,7 @@ def stock_files(home: Home) -> Path:
     folder = home.path.with_name(f"{home.path.name}-stock")
     if not folder.exists():
         catalogue, settings = Catalogue(home.engine), home.settings
-        held = [one for copy in catalogue.active().values() for one in catalogue.held(copy)]
+        held = catalogue.held_in(catalogue.active().values())
         found = IndexSet.current(home).vectors.of(held)
         index = faiss.IndexFlatIP(found.shape[1])
         index.add(found)

@@ -18,7 +18,15 @@ from benchmarks.retrieval_sets import (
     print_row,
 )
 from legal_assets.query.search.candidates import Candidates
-from legal_assets.query.search.matching import LONG_QUERY, SHORT_QUERY, ParsedQuery, Weights, fuse, signals
+from legal_assets.query.search.matching import (
+    LONG_QUERY,
+    SHORT_QUERY,
+    ParsedQuery,
+    Weights,
+    Words,
+    fuse,
+    signals,
+)
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
 from legal_assets.storage.home import Home
@@ -48,10 +56,8 @@ def pools(one: RetrievalSet, home: Home) -> Iterator[Pool]:
         candidates = Candidates(indexes, library, Filters(), dense=True)
         candidates.gather(wording, CUT_OFF, Trace())
         found = candidates.found.values()
-        table = signals(wording, [candidate.words for candidate in found], candidates.cosines())
-        yield Pool(
-            query_id, wording, np.array([candidate.held.chunk.document_id for candidate in found]), table
-        )
+        table = signals(wording, list(map(Words.of, found)), candidates.cosines())
+        yield Pool(query_id, wording, np.array([one.chunk.document_id for one in found]), table)
 
 
 def by_query(one: RetrievalSet, pooled: list[Pool], short: Weights, long: Weights) -> np.ndarray:

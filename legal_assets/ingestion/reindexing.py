@@ -28,13 +28,11 @@ def reindex(home: Home, progress: Callable[[str, int, int], None] = lambda *_: N
         active = catalogue.served()
         embedded = 0
         for group in batched(active, 500):
-            texts = {
-                text_hash(held.chunk): held.search_text for copy in group for held in catalogue.held(copy)
-            }
+            texts = {text_hash(held.chunk): held.search_text for held in catalogue.held_in(group)}
             embedded += indexes.vectors.embed(texts, partial(progress, "embeddings"))[1]
             for index in indexes.indexes:
                 indexes.fill(index, group)
-            write_graph(home.engine, ((copy, catalogue.document(copy)) for copy in group))
+            write_graph(home.engine, catalogue.documents(group))
         refresh_graph(home.engine)
         ledger.switch_to(indexes.generation)
         _drop_other_generations(home, indexes)

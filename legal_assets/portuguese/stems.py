@@ -51,7 +51,9 @@ _ACCENTED_ENDINGS = [
         ("(?<=..)ens", "em"),
     ]
 ]
+_ANY_ENDING = re.compile("|".join(ending.pattern for ending, _ in _ACCENTED_ENDINGS))
 
+_DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}(?!\d))")
 _ORDINAL = re.compile(r"(?<=\d)(?:[º°ª]|o\b)")
 _WORD = re.compile(r"[^\W_]+")
@@ -71,7 +73,9 @@ def terms(text: str) -> list[str]:
 
 
 def _terms(token: str) -> tuple[str, ...]:
-    plain = _ORDINAL.sub("", _THOUSANDS.sub("", fold(token)))
+    plain = fold(token)
+    if _DIGIT.search(plain):
+        plain = _ORDINAL.sub("", _THOUSANDS.sub("", plain))
     return tuple(stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS)
 
 
@@ -113,7 +117,7 @@ def _spelling(word: str) -> str:
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
     """Of a word already folded."""
-    for ending, accented in _ACCENTED_ENDINGS:
+    for ending, accented in _ACCENTED_ENDINGS if _ANY_ENDING.search(word) else ():
         word, restored = ending.subn(accented, word)
         if restored:
             break

@@ -1,21 +1,32 @@
 """Every copy of every document, active or not: the writer's side of the catalogue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from legal_assets.core.chunk import Chunk
 from legal_assets.core.document import APART_MARK_LENGTH, Document, DocumentInfo, Finding, plain_id
 from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, DocumentKey, Held, Source, text_hash
 from legal_assets.core.text import digest
 from legal_assets.core.work import batched
 from legal_assets.references.ids import act_year
-from legal_assets.storage.database import upsert
 from legal_assets.storage.former_ids import hand_down_ids
 from legal_assets.storage.precedence import in_turn
 from legal_assets.storage.tables import (
@@ -26,6 +37,7 @@ from legal_assets.storage.tables import (
     copy_from_row,
     copy_texts,
     generations,
+    held_from,
     sources,
 )
 from legal_assets.storage.timelines import undated, write_facts
@@ -34,7 +46,7 @@ _INFO = TypeAdapter(DocumentInfo)
 _EFFECT = TypeAdapter(Effect)
 # The fields that stored versions were made from.
 _VERSIONED = {field.name for field in fields(Effect)} - {"named", "whole", "becomes", "shift", "amount"}
-_DATED_AT_ONCE = 50
+_LOADED_AT_ONCE, _STAGED_AT_ONCE = 50, 200
 SERVED = copies.c.turn.is_not(None)
 
 
@@ -47,6 +59,22 @@ class NewCopy:
     effects: Sequence[Effect] = ()
 
 
+class _Stored(NamedTuple):
+    version: str
+    info: str
+    records: list[str]
+
+    @classmethod
+    def of(cls, new: NewCopy) -> "_Stored":
+        source, info = new.source, _INFO.dump_json(new.document.info).decode()
+        records = [chunk.to_json() for chunk in new.document.chunks]
+        effects = [_EFFECT.dump_json(effect, include=_VERSIONED).decode() for effect in new.effects]
+        # Not of the file's bytes: a page saved again with the same text is the same version.
+        return cls(
+            digest(source.location, source.labels.stored_form, info, *records, *effects), info, records
+        )
+
+
 class Catalogue:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -54,7 +82,8 @@ class Catalogue:
     def stage(self, new_copies: Iterable[NewCopy]) -> list[str]:
         """Stores copies, unseen by readers, and gives their versions. Staging one again changes nothing."""
         with self._engine.begin() as connection:
-            return [_stage(connection, new, position) for position, new in enumerate(new_copies)]
+            groups = batched(enumerate(new_copies), _STAGED_AT_ONCE)
+            return [version for some in groups for version in _stage(connection, some)]
 
     def copies(self, *conditions: ColumnElement[bool]) -> list[Copy]:
         query = COPIES.where(*conditions).order_by(sources.c.location, copies.c.position)
@@ -133,11 +162,11 @@ class Catalogue:
     def date(self, versions: Iterable[str] | None = None) -> int:
         """Stores the dated facts of those acts that lack them, and gives their number."""
         lacking = undated(self._engine, versions)
-        for some in batched(lacking, _DATED_AT_ONCE):
-            documents = [(copy.version, self.document(copy)) for copy in self.by_versions(some)]
+        for some in batched(lacking, _LOADED_AT_ONCE):
+            documents = list(self.documents(self.by_versions(some)))
             with self._engine.begin() as connection:
-                for version, document in documents:
-                    write_facts(connection, version, document)
+                for copy, document in documents:
+                    write_facts(connection, copy.version, document)
         return len(lacking)
 
     def activate(
@@ -174,17 +203,34 @@ class Catalogue:
                 connection.execute(delete(copies).where(copies.c.version.in_(versions)))
 
     def held(self, copy: Copy) -> list[Held]:
-        query = select(chunks.c.record).where(chunks.c.version == copy.version).order_by(chunks.c.ordinal)
-        with self._engine.connect() as connection:
-            found = [Chunk.from_json(record) for record in connection.scalars(query)]
-        for chunk in found:
-            chunk.sensitivity = copy.labels.sensitivity
-        return [Held(chunk, copy, ordinal) for ordinal, chunk in enumerate(found)]
+        return self.held_in([copy])
+
+    def held_in(self, wanted: Iterable[Copy]) -> list[Held]:
+        """In the order given, and each copy's in reading order."""
+        found = []
+        for some in batched(wanted):
+            query = select(*chunks.c["version", "ordinal", "record"]).order_by(*chunks.primary_key)
+            records = defaultdict(list)
+            for version, ordinal, record in self._of_copies(query, some):
+                records[version].append((ordinal, record))
+            found += [held_from(copy, *stored) for copy in some for stored in records[copy.version]]
+        return found
 
     def document(self, copy: Copy) -> Document:
+        [(_, document)] = self.documents([copy])
+        return document
+
+    def documents(self, wanted: Iterable[Copy]) -> Iterator[tuple[Copy, Document]]:
+        for some in batched(wanted, _LOADED_AT_ONCE):
+            texts = {row.version: row for row in self._of_copies(select(copy_texts), some)}
+            for copy, held in groupby(self.held_in(some), lambda one: one.copy):
+                row = texts[copy.version]
+                yield copy, Document(_INFO.validate_json(row.info), row.text, [one.chunk for one in held])
+
+    def _of_copies(self, query: Select[Any], some: list[Copy]) -> Sequence[Any]:
         with self._engine.connect() as connection:
-            row = connection.execute(select(copy_texts).where(copy_texts.c.version == copy.version)).one()
-        return Document(_INFO.validate_json(row.info), row.text, [held.chunk for held in self.held(copy)])
+            versions = [copy.version for copy in some]
+            return connection.execute(query.where(query.selected_columns.version.in_(versions))).all()
 
     def _of_documents(self, keys: Collection[DocumentKey], condition: ColumnElement[bool]) -> list[Copy]:
         wanted = set(keys)
@@ -203,34 +249,40 @@ def count_revision(connection: Connection) -> None:
     )
 
 
-def _stage(connection: Connection, new: NewCopy, position: int) -> str:
-    source, document = new.source, new.document
-    info = _INFO.dump_json(document.info).decode()
-    records = [chunk.to_json() for chunk in document.chunks]
-    # Not of the file's bytes: a page saved again with the same text is the same version.
-    effect_records = [_EFFECT.dump_json(effect, include=_VERSIONED).decode() for effect in new.effects]
-    version = digest(source.location, source.labels.stored_form, info, *records, *effect_records)
+def _stage(connection: Connection, arriving: list[tuple[int, NewCopy]]) -> list[str]:
+    stored = [_Stored.of(new) for _, new in arriving]
+    query = select(copies.c.version).where(copies.c.version.in_([one.version for one in stored]))
+    known = set(connection.scalars(query))
+    rows: dict[Table, list[dict[str, Any]]] = {copies: [], copy_texts: [], chunks: [], cited_acts: []}
+    again = []
+    for (position, new), (version, info, records) in zip(arriving, stored, strict=True):
+        placed, document = {"source_id": new.source.id, "position": position}, new.document
+        if version in known:
+            again.append((version, placed))
+            continue
+        known.add(version)
+        rows[copies].append({"version": version, **placed, **_copy_row(new)})
+        rows[copy_texts].append({"version": version, "info": info, "text": document.text})
+        rows[chunks] += [
+            {"version": version, "ordinal": ordinal, "record": record, "text_hash": text_hash(chunk)}
+            | _pick(chunk, "span_id", "parent_id", "origin_reference", "origin_provision")
+            for ordinal, (chunk, record) in enumerate(zip(document.chunks, records, strict=True))
+        ]
+        named = {act for chunk in document.chunks for act in chunk.mentions}
+        rows[cited_acts] += [{"version": version, "act": act} for act in named]
+    for table, values in rows.items():
+        if values:
+            connection.execute(insert(table), values)
+    for version, placed in again:
+        _place_again(connection, version, placed)
+    return [one.version for one in stored]
 
-    placed = {"source_id": source.id, "position": position}
+
+def _place_again(connection: Connection, version: str, placed: dict[str, Any]) -> None:
+    """Running an old batch again must not make the copy look older than it is."""
     read_before = connection.scalar(select(sources.c.read_at).join(copies).where(copies.c.version == version))
-    if read_before:
-        # Running an old batch again must not make the copy look older than it is.
-        not_older = (
-            select(sources).where(sources.c.id == source.id, sources.c.read_at >= read_before).exists()
-        )
-        connection.execute(update(copies).where(copies.c.version == version, not_older).values(placed))
-        return version
-    connection.execute(insert(copies), {"version": version, **placed, **_copy_row(new)})
-    connection.execute(insert(copy_texts), {"version": version, "info": info, "text": document.text})
-    chunk_rows = [
-        {"version": version, "ordinal": ordinal, "record": record, "text_hash": text_hash(chunk)}
-        | _pick(chunk, "span_id", "parent_id", "origin_reference", "origin_provision")
-        for ordinal, (chunk, record) in enumerate(zip(document.chunks, records, strict=True))
-    ]
-    connection.execute(insert(chunks), chunk_rows)
-    named = {act for chunk in document.chunks for act in chunk.mentions}
-    upsert(connection, cited_acts, [{"version": version, "act": act} for act in named])
-    return version
+    not_older = select(sources).where(sources.c.id == placed["source_id"], sources.c.read_at >= read_before)
+    connection.execute(update(copies).where(copies.c.version == version, not_older.exists()).values(placed))
 
 
 def _copy_row(new: NewCopy) -> dict[str, Any]:

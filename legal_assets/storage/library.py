@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Engine, Executable, Row, and_, func, or_, select, tuple_
 
-from legal_assets.core.chunk import Chunk, Sensitivity
+from legal_assets.core.chunk import Sensitivity
 from legal_assets.core.document import DocumentInfo
 from legal_assets.core.effect import Effect
 from legal_assets.core.held import Copy, Held
@@ -25,6 +25,7 @@ from legal_assets.storage.tables import (
     copy_from_row,
     copy_texts,
     effects,
+    held_from,
     index_entries,
     sources,
     speaker_names,
@@ -150,10 +151,7 @@ class Library:
         for row in self._rows(query):
             if row.version not in by_version:
                 by_version[row.version] = copy_from_row(row)
-            copy = by_version[row.version]
-            chunk = Chunk.from_json(row.record)
-            chunk.sensitivity = copy.labels.sensitivity
-            found.append(Held(chunk, copy, row.ordinal))
+            found.append(held_from(by_version[row.version], row.ordinal, row.record))
         self._name_speakers(found)
         return found
 
@@ -384,7 +382,7 @@ class Library:
 
     def _rows(self, query: Executable) -> list[Row[Any]]:
         with self.engine.connect() as connection:
-            return list(connection.execute(query))
+            return list(connection.execute(query).all())
 
 
 def text_and_names(engine: Engine, version: str) -> tuple[str, str, str]:

@@ -22,7 +22,8 @@ from sqlalchemy import (
     true,
 )
 
-from legal_assets.core.held import Copy
+from legal_assets.core.chunk import Chunk
+from legal_assets.core.held import Copy, Held
 from legal_assets.core.labels import Labels
 
 metadata = MetaData()
@@ -253,6 +254,13 @@ COPIES = select(*COPY_COLUMNS).join_from(copies, sources)
 
 
 def copy_from_row(row: Row[Any]) -> Copy:
-    """For any row that has `COPY_COLUMNS`."""
-    fields = {name: row._mapping[name] for name in Copy.__slots__}
-    return Copy(**{**fields, "labels": labels_from_json(fields["labels"])})
+    """For any row that begins with `COPY_COLUMNS`."""
+    fields = dict(zip(Copy.__slots__, row, strict=False))
+    fields["labels"] = labels_from_json(fields["labels"])
+    return Copy(**fields)
+
+
+def held_from(copy: Copy, ordinal: int, record: str) -> Held:
+    chunk = Chunk.from_json(record)
+    chunk.sensitivity = copy.labels.sensitivity
+    return Held(chunk, copy, ordinal)

@@ -24,9 +24,9 @@ class VectorCache:
         query = select(vectors.c.text_hash, vectors.c.vector).where(vectors.c.model == self.embedder.space)
         with self._engine.connect() as connection:
             return {
-                row.text_hash: np.frombuffer(row.vector, dtype="<f2").astype(np.float32)
+                key: np.frombuffer(vector, dtype="<f2").astype(np.float32)
                 for some in batched(set(hashes))
-                for row in connection.execute(query.where(vectors.c.text_hash.in_(some)))
+                for key, vector in connection.execute(query.where(vectors.c.text_hash.in_(some))).all()
             }
 
     def of(self, held: Sequence[Held]) -> np.ndarray:

@@ -32,7 +32,7 @@ def embeddings(context: dg.AssetExecutionContext, catalogued_documents: pd.DataF
     indexes.require_configured_model()
     catalogue = Catalogue(home.engine)
     copies = contenders(home, set(catalogued_documents.version))
-    held = [(text_hash(one.chunk), one) for copy in copies for one in catalogue.held(copy)]
+    held = [(text_hash(one.chunk), one) for one in catalogue.held_in(copies)]
     _, computed = indexes.vectors.embed(
         {key: one.search_text for key, one in held}, partial(context.resources.progress, "embeddings")
     )
@@ -114,5 +114,5 @@ def knowledge_graph(context: dg.AssetExecutionContext, catalogued_documents: pd.
     engine = context.resources.home.engine
     catalogue = Catalogue(engine)
     copies = catalogue.by_versions(set(catalogued_documents.version))
-    counts = write_graph(engine, ((copy, catalogue.document(copy)) for copy in copies))
+    counts = write_graph(engine, catalogue.documents(copy for copy in copies if copy.kind == "decision"))
     yield from rows_of(copies_frame(copies), metadata=counts)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from legal_assets.core.held import Held, text_hash
-from legal_assets.query.search.matching import ParsedQuery, Words
+from legal_assets.query.search.matching import ParsedQuery
 from legal_assets.query.standing import with_standing
 from legal_assets.query.trace import Trace
 from legal_assets.storage.filters import Filters
@@ -27,16 +27,6 @@ SEARCH_DEPTH = Depth(80, 30)
 _DEEPEST = 5000
 
 
-@dataclass(slots=True)
-class Candidate:
-    held: Held
-    vector: np.ndarray | None
-
-    @property
-    def words(self) -> Words:
-        return Words.of(self.held)
-
-
 class Candidates:
     """Those that pass the filters, by their status on the day if `judged`, with what the scorers need."""
 
@@ -46,7 +36,9 @@ class Candidates:
         self._judged = judged
         self._indexes, self._library, self._filters, self._dense = indexes, library, filters, dense
         self._seen: set[str] = set()
-        self.found: dict[str, Candidate] = {}
+        self.found: dict[str, Held] = {}
+        # Of the text as it was embedded, which judging may change.
+        self._hashes: dict[str, str] = {}
         self._query_vector: np.ndarray | None = None
 
     def gather(self, parsed: ParsedQuery, k: int, trace: Trace, depth: Depth = SEARCH_DEPTH) -> None:
@@ -70,18 +62,15 @@ class Candidates:
         allowed = list(new.values())
         if self._judged:
             allowed = list(filter(self._filters.allows, with_standing(self._library, allowed)))
-        hashes = [text_hash(new[one.key].chunk) for one in allowed]
-        vectors = self._indexes.vectors.stored(hashes) if self._dense else {}
-        for one, key in zip(allowed, hashes, strict=True):
-            self.found[one.key] = Candidate(one, vectors.get(key))
+        self.found.update((one.key, one) for one in allowed)
+        self._hashes.update((one.key, text_hash(new[one.key].chunk)) for one in allowed)
 
     def cosines(self) -> list[float | None]:
         """Also of those that only the lexical index found."""
-        query = self._query_vector
-        return [
-            None if query is None or one.vector is None else float(one.vector @ query)
-            for one in self.found.values()
-        ]
+        if (query := self._query_vector) is None:
+            return [None] * len(self.found)
+        vectors = self._indexes.vectors.stored(self._hashes.values())
+        return [float(vectors[key] @ query) if key in vectors else None for key in self._hashes.values()]
 
     def _add_keys(self, keys: Iterable[str]) -> None:
         new = [key for key in keys if key not in self._seen]

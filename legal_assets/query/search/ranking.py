@@ -125,10 +125,10 @@ def score(parsed: ParsedQuery, candidates: Candidates, external_weight: float) -
     if not found:
         return []
     cosines = candidates.cosines()
-    fused = fuse(parsed, signals(parsed, [one.words for one in found], cosines))
-    matches = with_rubrics([one.held for one in found], fused.tolist())
+    fused = fuse(parsed, signals(parsed, list(map(Words.of, found)), cosines))
+    matches = with_rubrics(found, fused.tolist())
     return [
-        Hit(one.held, match * authority(one.held, external_weight), cosine)
+        Hit(one, match * authority(one, external_weight), cosine)
         for one, match, cosine in zip(found, matches, cosines, strict=True)
     ]
 

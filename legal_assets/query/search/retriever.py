@@ -89,7 +89,7 @@ class Retriever:
             )
             found.gather(parsed.widened(widen(parsed.terms), indexes.lexical), 1, tried, depth)
             pairs = zip(found.found.values(), found.cosines(), strict=True)
-            return [Hit(one.held, 0, cosine) for one, cosine in pairs]
+            return [Hit(one, 0, cosine) for one, cosine in pairs]
 
         return self._on_one_generation(collect, trace) or []
 
@@ -130,7 +130,7 @@ class Retriever:
 def _add_references(library: Library, query: str, candidates: Candidates, trace: Trace) -> list[str]:
     """Gives the keys of what the query cites."""
     with trace.stage("references") as stage:
-        named, found = referenced(library, query), [one.held for one in candidates.found.values()]
+        named, found = referenced(library, query), list(candidates.found.values())
         candidates.add(named + own_copies(library, found) + introduced(library, found))
         stage.count = len(named)
     return [one.key for one in named]

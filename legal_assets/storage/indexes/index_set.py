@@ -110,7 +110,7 @@ class IndexSet:
             for group in _groups(missing):
                 row_counts = {copy.version: copy.chunk_count for copy in group}
                 self._ledger.note(self.generation, index.name, row_counts, complete=False)
-                index.write([held for copy in group for held in catalogue.held(copy)])
+                index.write(catalogue.held_in(group))
                 self._ledger.note(self.generation, index.name, row_counts, complete=True)
         return sum(copy.chunk_count for copy in missing)
 

@@ -1,6 +1,5 @@
 """The BM25 index."""
 
-import json
 import math
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import tantivy
+from pydantic_core import to_json
 from tantivy import Occur, Query
 
 from legal_assets.core.errors import UnavailableError
@@ -155,7 +155,7 @@ def _document(held: Held) -> tantivy.Document:
         for value in row[name] if name == "tags" else [row[name]]:
             if value is not None:
                 document.add_text(name, str(value))
-    document.add_bytes("payload", json.dumps(row, ensure_ascii=False).encode())
+    document.add_bytes("payload", to_json(row))
     return document
 
 
