@@ -47,7 +47,7 @@ def main() -> None:
         report("5,070 laws again, unchanged", again.seconds / whole.seconds, 0.03, str(again))
 
         alone = embedding_seconds(full, texts)
-        report("ingestion over embedding alone", whole.seconds / alone, 1.5, f"embedding: {alone:.0f} s")
+        report("ingestion over embedding alone", whole.seconds / alone, 1.2, f"embedding: {alone:.0f} s")
 
         pairs = [(one_law(full, law), one_law(scratch / "empty", law, fresh=True)) for law in NEW_LAWS]
         into_full, into_empty = (
@@ -70,7 +70,7 @@ def every_nth(step: int, folder: Path) -> Path:
 
 def chunk_texts(home: Path) -> list[str]:
     catalogue = Catalogue(Home(home).engine)
-    return [held.search_text for copy in catalogue.active().values() for held in catalogue.held(copy)]
+    return [held.search_text for held in catalogue.held_in(catalogue.active().values())]
 
 
 def embedding_seconds(home: Path, texts: list[str]) -> float:

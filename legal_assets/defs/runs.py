@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 import dagster as dg
 
-from legal_assets.core.work import Progress
+from legal_assets.core.work import Progress, usable_cores
 from legal_assets.defs.assets import ASSETS, VECTOR_ASSETS
 from legal_assets.defs.build import build_ingest_job
 from legal_assets.defs.instance import PHASE_TAG, PROCESS_TAG, open_instance, process_tag
 from legal_assets.defs.partitions import BATCHES_NAME
+from legal_assets.ingestion.spare_cores import embedding_ahead
+from legal_assets.models.embedder import runs_on_torch
 from legal_assets.storage.database import explained
 from legal_assets.storage.home import Home
 from legal_assets.storage.indexes.index_set import IndexSet
@@ -34,7 +37,7 @@ def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[
         lite_server(home.path).start()
     run = _on_workers(home) if home.settings.cluster.broker_url else _in_process(home, progress)
     failures: dict[str, str] = {}
-    with open_instance(home) as instance:
+    with open_instance(home) as instance, _on_spare_cores(home, batches) as embed_ahead:
         instance.add_dynamic_partitions(BATCHES_NAME, list(batches))
         phases = {"batches": _WORDS, "vectors": _VECTORS} if len(batches) > 1 else {"batches": None}
         for phase, assets in phases.items():
@@ -44,8 +47,18 @@ def run_batches(home: Home, batches: Sequence[str], progress: Progress) -> dict[
                 tags = {"dagster/partition": batch, PROCESS_TAG: process_tag(os.getpid()), PHASE_TAG: phase}
                 if not (result := run(instance, tags, assets)).success:
                     failures[batch] = explained(_cause(result.all_events))
+                elif assets is _WORDS:
+                    embed_ahead(batch)
             progress(phase, len(going), len(going))
     return failures
+
+
+def _on_spare_cores(home: Home, batches: Sequence[str]) -> AbstractContextManager[Callable[[str], None]]:
+    settings = home.settings
+    is_serial = len(batches) > 1 and usable_cores() > 1 and not settings.cluster.broker_url
+    if is_serial and not runs_on_torch(settings.embedding):
+        return embedding_ahead(home)
+    return nullcontext(lambda _: None)
 
 
 def _in_process(home: Home, progress: Progress) -> _Run:
