@@ -92,7 +92,16 @@ def switch(
     waiting = SourceLog(home.engine).unfinished()
     settled = [copy for copy in set(winners) - set(arriving) if copy.source_id not in waiting]
     indexes.fill(indexes.milvus, settled)
-    Catalogue(home.engine).activate(winners, arriving, leaving)
-    refresh_graph(home.engine, [copy.version for copy in arriving])
+    catalogue = Catalogue(home.engine)
+    served = set(catalogue.served({copy.key for copy in winners}))
+    catalogue.activate(winners, arriving, leaving)
+    same_reach = {(copy.document_id, copy.labels) for copy in winners}
+    refresh_graph(
+        home.engine,
+        arrived=[copy.version for copy in set(winners) - served],
+        replaced=[
+            copy.version for copy in served - set(winners) if (copy.document_id, copy.labels) in same_reach
+        ],
+    )
     for index in indexes.indexes:
         indexes.sweep(index)

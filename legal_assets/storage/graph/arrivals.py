@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from legal_assets.core.work import batched
 from legal_assets.storage.database import upsert
@@ -13,13 +14,9 @@ from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, g
 _NEIGHBOURS = 20
 
 
-def fit_in(connection: Connection, versions: Collection[str]) -> None:
+def fit_in(connection: Connection, versions: Collection[str], replaced: Collection[str]) -> None:
     """Each takes the authority of its case and the community of its neighbours. No other changes."""
-    rows = [
-        row
-        for some in batched(versions)
-        for row in connection.execute(select(graph_decisions).where(graph_decisions.c.version.in_(some)))
-    ]
+    rows = _rows(connection, versions)
     votes = _votes(connection, versions)
     placed = []
     for row in rows:
@@ -28,13 +25,31 @@ def fit_in(connection: Connection, versions: Collection[str]) -> None:
         placed.append(
             {"of": row.version, "authority": max(connection.scalars(of_its_case)), "community": community}
         )
-    connection.execute(update(graph_decisions).where(graph_decisions.c.version == bindparam("of")), placed)
+    if placed:
+        connection.execute(
+            update(graph_decisions).where(graph_decisions.c.version == bindparam("of")), placed
+        )
 
-    counts = Counter(term for row in rows for term in ["", *row.terms.split()])
+    counts = _terms(rows)
+    counts.subtract(_terms(_rows(connection, replaced)))
     for some in batched(list(counts)):
         known = connection.execute(select(graph_terms).where(graph_terms.c.term.in_(some)))
         counts.update({row.term: row.decisions for row in known})
     upsert(connection, graph_terms, [{"term": term, "decisions": count} for term, count in counts.items()])
+    for some in batched(term for term, count in counts.items() if count <= 0):
+        connection.execute(delete(graph_terms).where(graph_terms.c.term.in_(some)))
+
+
+def _rows(connection: Connection, versions: Collection[str]) -> list[Row[Any]]:
+    return [
+        row
+        for some in batched(versions)
+        for row in connection.execute(select(graph_decisions).where(graph_decisions.c.version.in_(some)))
+    ]
+
+
+def _terms(rows: list[Row[Any]]) -> Counter[str]:
+    return Counter(term for row in rows for term in ["", *row.terms.split()])
 
 
 def _votes(connection: Connection, versions: Collection[str]) -> dict[str, Counter[str]]:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, update
 
 from legal_assets.core.text import digest
+from legal_assets.core.work import batched
 from legal_assets.storage.catalogue import SERVED
 from legal_assets.storage.graph.arrivals import fit_in
 from legal_assets.storage.graph.tables import (
@@ -76,18 +77,29 @@ _SMALLEST_HUB = 50
 _ALWAYS_WHOLE, _GROWTH = 2000, 1.1
 
 
-def refresh_graph(engine: Engine, arrived: Collection[str] = ()) -> dict[str, int]:
-    """Call it after copies are activated or removed. With no `arrived` versions, it recomputes everything."""
+def refresh_graph(
+    engine: Engine, arrived: Collection[str] = (), replaced: Collection[str] = ()
+) -> dict[str, int]:
+    """Call it after copies are activated or removed. Told the change, a large graph may only fit it in.
+
+    `arrived` are the versions newly served, and `replaced` those that are now only kept in their favour.
+    """
     with engine.connect() as connection:
-        versions = set(connection.scalars(select(graph_decisions.c.version).join(copies).where(SERVED)))
+        query = select(graph_decisions.c.version).join(copies)
+        versions = set(connection.scalars(query.where(SERVED)).all())
+        gone = {
+            one
+            for some in batched(replaced)
+            for one in connection.scalars(query.where(copies.c.version.in_(some)))
+        }
         fingerprint, seen = digest(*sorted(versions)), connection.scalar(select(graph_state.c.fingerprint))
     if seen == fingerprint:
         return {"refreshed": 0}
-    before = versions.difference(arrived)
+    before = versions.difference(arrived) | gone
     # After any other change, a removed or newly restricted decision would still count.
     if len(before) > _ALWAYS_WHOLE and _size(before) == _size(versions) and seen == digest(*sorted(before)):
         with engine.begin() as connection:
-            fit_in(connection, versions - before)
+            fit_in(connection, versions - before, gone)
             connection.execute(update(graph_state).values(fingerprint=fingerprint))
         return {"refreshed": len(versions - before)}
     return _recompute(engine, fingerprint)

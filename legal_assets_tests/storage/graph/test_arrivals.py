@@ -1,11 +1,16 @@
+from unittest.mock import Mock
+
 import pytest
 from sqlalchemy import select
 
+from legal_assets.core.labels import Labels
+from legal_assets.defs.launch import ingest
 from legal_assets.storage.graph import CaseGraph, refresh, refresh_graph, write_graph
 from legal_assets.storage.graph.tables import graph_terms
 from legal_assets.storage.library import Library
 from legal_assets_tests.decisions import flight_cases, hold_decisions, jsonl
 from legal_assets_tests.homes import hold_text, lexical_home
+from legal_assets_tests.toy_acts import write
 
 FIRST, *OTHERS = flight_cases()
 
@@ -48,3 +53,19 @@ def test_a_decision_joins_the_community_of_those_with_its_grounds_and_no_other_i
 def test_a_change_that_was_not_announced_recomputes_everything(home):
     arrive(home, OTHERS[0], "unannounced.jsonl")
     assert refresh_graph(home.engine, arrive(home, FIRST, "new.jsonl"))["refreshed"] == len(OTHERS) + 1
+
+
+def test_a_better_copy_is_fitted_in_and_a_restricted_one_is_not(home, tmp_path, monkeypatch):
+    recomputed = Mock(wraps=refresh._recompute)
+    longer = OTHERS[1] | {"inteiroTeor": OTHERS[1]["inteiroTeor"].replace("sem aviso e", "com o zepelim e")}
+    whole = lexical_home(tmp_path / "whole")
+    hold_decisions(whole, [FIRST, longer, *OTHERS[2:]])
+    monkeypatch.setattr(refresh, "_recompute", recomputed)
+
+    file = write(tmp_path / "again.jsonl", jsonl([FIRST, longer]))
+    assert ingest(home, [file])["success"]
+    assert term_counts(home) == term_counts(whole)
+    assert not recomputed.called
+
+    assert ingest(home, [file], Labels(sensitivity="Confidencial"))["success"]
+    assert recomputed.called
