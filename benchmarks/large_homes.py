@@ -20,6 +20,7 @@ from legal_assets.core.held import Source, text_hash
 from legal_assets.core.labels import Labels
 from legal_assets.core.text import digest
 from legal_assets.core.work import batched
+from legal_assets.statutes import origin_stats
 from legal_assets.statutes.effects import find_effects
 from legal_assets.storage.catalogue import Catalogue, NewCopy
 from legal_assets.storage.database import upsert
@@ -71,7 +72,9 @@ def add(home: Home, arriving: list[Embedded], *, with_graph: bool) -> None:
     name = digest(arriving[0][0].info.document_id)
     source = Source(f"/{name}", name, name * 4, 0, Labels())
     log.register(name, [source], "")
-    versions = catalogue.stage(NewCopy(source, one, {}, find_effects(one)) for one, _ in arriving)
+    versions = catalogue.stage(
+        NewCopy(source, one, origin_stats(one.chunks), find_effects(one)) for one, _ in arriving
+    )
     rows = {
         text_hash(chunk): vector.astype("<f2").tobytes()
         for document, found in arriving

@@ -59,22 +59,26 @@ def troubles(home: Home) -> Troubles:
 
 def holdings(home: Home) -> Holdings:
     census, inbox = Census(home.engine), str(inbox_folder(home))
-    documents = census.documents()
-    kinds = Counter((one.kind, _source_of(one, inbox)) for one in documents)
+    files = census.by_file()
+    by_kind: Counter[str] = Counter()
+    kinds: Counter[tuple[str, str]] = Counter()
+    for one in files:
+        by_kind[one.kind] += one.documents
+        kinds[one.kind, _source_of(one, inbox)] += one.documents
     pairs: Counter[tuple[str, str]] = Counter()
-    for one in documents:
-        named = one.origin_stats["external_refs"]
-        pairs.update({(one.document_id, target): count for target, count in named.items()})
-        if unnamed := one.origin_stats["external"] - sum(named.values()):
-            pairs[one.document_id, "unknown"] += unnamed
+    for host, stats in census.hosts():
+        named = stats["external_refs"]
+        pairs.update({(host, target): count for target, count in named.items()})
+        if unnamed := stats["external"] - sum(named.values()):
+            pairs[host, "unknown"] += unnamed
     by_host: Counter[str] = Counter()
     by_target: Counter[str] = Counter()
     for (host, target), count in pairs.items():
         by_host[host] += count
         by_target[target] += count
     return Holdings(
-        sum(one.origin_stats["total"] for one in documents),
-        Counter(one.kind for one in documents),
+        sum(one.chunks for one in files),
+        by_kind,
         [
             {"kind": kind, "source": source, "documents": count}
             for (kind, source), count in kinds.most_common()
@@ -86,10 +90,10 @@ def holdings(home: Home) -> Holdings:
     )
 
 
-def _source_of(document: Counted, inbox: str) -> str:
+def _source_of(file: Counted, inbox: str) -> str:
     """A service's host, the inbox, or the name that its batches share."""
-    if document.location.startswith(("http://", "https://")):
-        return urlsplit(document.location).netloc
-    if document.location.startswith(f"{inbox}/"):
+    if file.location.startswith(("http://", "https://")):
+        return urlsplit(file.location).netloc
+    if file.location.startswith(f"{inbox}/"):
         return "inbox"
-    return BATCH_HASH.sub("", document.batch)
+    return BATCH_HASH.sub("", file.batch)

@@ -8,7 +8,6 @@ from typing import Any
 from sqlalchemy import Engine, Row, Select, bindparam, delete, insert, select, update
 
 from legal_assets.core.text import digest
-from legal_assets.core.work import batched
 from legal_assets.storage.catalogue import SERVED
 from legal_assets.storage.graph.arrivals import fit_in
 from legal_assets.storage.graph.tables import (
@@ -85,16 +84,12 @@ def refresh_graph(
     `arrived` are the versions newly served, and `replaced` those that are now only kept in their favour.
     """
     with engine.connect() as connection:
-        query = select(graph_decisions.c.version).join(copies)
-        versions = set(connection.scalars(query.where(SERVED)).all())
-        gone = {
-            one
-            for some in batched(replaced)
-            for one in connection.scalars(query.where(copies.c.version.in_(some)))
-        }
+        stored = set(connection.scalars(select(graph_decisions.c.version)).all())
+        versions = stored.difference(connection.scalars(select(copies.c.version).where(~SERVED)))
         fingerprint, seen = digest(*sorted(versions)), connection.scalar(select(graph_state.c.fingerprint))
     if seen == fingerprint:
         return {"refreshed": 0}
+    gone = stored.intersection(replaced)
     before = versions.difference(arrived) | gone
     # After any other change, a removed or newly restricted decision would still count.
     if len(before) > _ALWAYS_WHOLE and _size(before) == _size(versions) and seen == digest(*sorted(before)):

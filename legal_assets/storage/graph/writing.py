@@ -1,10 +1,10 @@
 """Storing what was read out of each decision."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Engine, delete, insert, select
+from sqlalchemy import Connection, Engine, delete, insert, select
 
 from legal_assets.caselaw import Analysis
 from legal_assets.caselaw.identity import judge_key, panel_key
@@ -19,7 +19,11 @@ from legal_assets.portuguese.stems import content_stems
 from legal_assets.storage.graph.tables import graph_criteria, graph_decisions, graph_links, graph_state
 
 Row = dict[str, Any]
+# Of one decision, by table.
+Rows = dict[str, list[Row]]
 
+_TABLES = {"decisions": graph_decisions, "criteria": graph_criteria, "links": graph_links}
+_REFRESHED = {"authority", "community", "concept"}
 _COPIES_A_TRANSACTION = 500
 # With no ementa, a decision names its subject at the start, often by quoting the ementa under appeal.
 _OPENING = 1500
@@ -27,27 +31,47 @@ _OPENING = 1500
 
 def write_graph(engine: Engine, copies: Iterable[tuple[Copy, Document]]) -> dict[str, int]:
     """Writes each decision's node and edges, unseen until its copy is active. Other documents are skipped."""
-    counts = Counter({"decisions": 0, "criteria": 0, "links": 0})
+    counts = dict.fromkeys(_TABLES, 0)
     decisions = ((copy, document) for copy, document in copies if document.info.kind == "decision")
     for batch in batched(decisions, _COPIES_A_TRANSACTION):
-        nodes, criteria, links = [], [], []
-        for copy, document in batch:
-            analysis = Analysis.model_validate(document.info.details)
-            nodes.append({"version": copy.version, **_decision_row(document, analysis)})
-            criteria += _numbered(copy, _criterion_rows(document, analysis))
-            links += _numbered(copy, _link_rows(document, analysis))
+        rows = {copy.version: _rows_of(copy, document) for copy, document in batch}
         with engine.begin() as connection:
-            known = select(graph_decisions).where(
-                graph_decisions.c.version.in_([n["version"] for n in nodes])
-            )
-            # Writing a decision again loses what the last refresh gave it.
-            connection.execute(delete(graph_state).where(known.exists()))
-            for table, rows in ((graph_decisions, nodes), (graph_criteria, criteria), (graph_links, links)):
-                connection.execute(delete(table).where(table.c.version.in_([n["version"] for n in nodes])))
-                if rows:
-                    connection.execute(insert(table), rows)
-        counts.update(decisions=len(nodes), criteria=len(criteria), links=len(links))
-    return dict(counts)
+            stored = _stored(connection, list(rows))
+            changed = [one for one in rows if one not in stored or stored[one] != _as_written(rows[one])]
+            if stored.keys() & changed:
+                # Writing a decision again loses what the last refresh gave it.
+                connection.execute(delete(graph_state))
+            for name, table in _TABLES.items():
+                connection.execute(delete(table).where(table.c.version.in_(changed)))
+                if new := [row for version in changed for row in rows[version][name]]:
+                    connection.execute(insert(table), new)
+                counts[name] += sum(len(one[name]) for one in rows.values())
+    return counts
+
+
+def _rows_of(copy: Copy, document: Document) -> Rows:
+    analysis = Analysis.model_validate(document.info.details)
+    return {
+        "decisions": [{"version": copy.version, **_decision_row(document, analysis)}],
+        "criteria": _numbered(copy, _criterion_rows(document, analysis)),
+        "links": _numbered(copy, _link_rows(document, analysis)),
+    }
+
+
+def _stored(connection: Connection, versions: list[str]) -> dict[str, Rows]:
+    found: dict[str, Rows] = defaultdict(lambda: {name: [] for name in _TABLES})
+    for name, table in _TABLES.items():
+        query = select(table).where(table.c.version.in_(versions)).order_by(*table.primary_key)
+        for row in connection.execute(query).mappings():
+            found[row["version"]][name].append(dict(row))
+    return {version: _as_written(rows) for version, rows in found.items()}
+
+
+def _as_written(rows: Rows) -> Rows:
+    return {
+        name: [{column: row[column] for column in row.keys() - _REFRESHED} for row in some]
+        for name, some in rows.items()
+    }
 
 
 def _numbered(copy: Copy, rows: list[Row]) -> list[Row]:

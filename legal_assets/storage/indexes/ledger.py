@@ -98,8 +98,10 @@ class Ledger:
     def obsolete(self, generation: Generation, index: str) -> dict[str, int]:
         """Row counts of the versions that are neither active nor waiting to be published."""
         version = index_entries.c.version
-        needed = select(copies).where(copies.c.version == version, SERVED | ~copies.c.ready).exists()
-        query = select(version, index_entries.c.row_count).where(*_of(generation, index), ~needed)
+        # Asked apart, neither has to fetch a copy's row for each entry.
+        only_kept = version.in_(select(copies.c.version).where(~SERVED, copies.c.ready))
+        deleted = ~select(copies.c.version).where(copies.c.version == version).exists()
+        query = select(version, index_entries.c.row_count).where(*_of(generation, index), only_kept | deleted)
         with self._engine.connect() as connection:
             return {row.version: row.row_count for row in connection.execute(query)}
 

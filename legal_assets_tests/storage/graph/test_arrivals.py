@@ -65,6 +65,7 @@ def test_a_better_copy_is_fitted_in_and_a_restricted_one_is_not(home, tmp_path, 
     file = write(tmp_path / "again.jsonl", jsonl([FIRST, longer]))
     assert ingest(home, [file])["success"]
     assert term_counts(home) == term_counts(whole)
+    assert ingest(home, [file], force=True)["success"]
     assert not recomputed.called
 
     assert ingest(home, [file], Labels(sensitivity="Confidencial"))["success"]
