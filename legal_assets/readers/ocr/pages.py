@@ -37,7 +37,9 @@ def open_pdf(path: Path) -> Iterator["PdfDocument"]:
             with pypdfium2.PdfDocument(path) as pdf:
                 yield pdf
         except pypdfium2.PdfiumError as error:
-            raise InputError(f"the PDF is damaged or needs a password: {error}") from error
+            if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+                raise InputError("the PDF is encrypted: save a copy without the password") from error
+            raise InputError("the PDF is damaged or truncated, and cannot be opened") from error
 
 
 def pdf_page(pdf: "PdfDocument", number: int) -> "PdfPage":

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfPage
 
 _SAMPLE = 2000
-_FEWEST_CHARACTERS = 40
+FEWEST_JUDGED = 40
 # Dotted lines, rules and blanks to fill in say nothing either way.
 _FILLER = re.compile(r"\s+|([._*=#~|•-])(?: ?\1)+")
 _UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
@@ -32,7 +32,7 @@ _COMMON_WORD = re.compile(r"\b(?:de|da|do|dos|das|que|para|com|em|por|the|of|and
 def is_garbled(text: str) -> bool:
     text = _GLYPH_NUMBER.sub("\ufffd", text[:_SAMPLE])
     ink = _FILLER.sub("", text)
-    if len(ink) < _FEWEST_CHARACTERS:
+    if len(ink) < FEWEST_JUDGED:
         return False
     folded = fold(text)
     unmapped = len(_UNMAPPED.findall(ink)) / len(ink)

@@ -1,4 +1,4 @@
-"""PDF: glyphs from docling-parse, then fragments, columns and paragraphs from their geometry."""
+"""PDF: glyphs from PDFium, then fragments, columns and paragraphs from their geometry."""
 
 import re
 from collections import defaultdict
@@ -12,36 +12,40 @@ from legal_assets.readers.layout.columns import arrange
 from legal_assets.readers.layout.furniture import without_furniture, without_margin_stamps
 from legal_assets.readers.layout.paragraphs import mark_paragraphs
 from legal_assets.readers.ocr.triage import is_garbled
-from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages, restore_quotes
+from legal_assets.readers.pdf.damage import is_damaged
+from legal_assets.readers.pdf.decoding import DecodedPage, decode_pages
 from legal_assets.readers.pdf.headings import mark_headings
 from legal_assets.readers.pdf.layout_model import detect_areas, lines_by_area
-from legal_assets.readers.pdf.marks import join_accents, strike_outs
+from legal_assets.readers.pdf.marks import join_accents
 from legal_assets.readers.pdf.pages import Page, read_page, turned_back
 from legal_assets.settings.ingesting import ReadingSettings
 
+_UNREADABLE = "damaged, and could not be read"
+_DOUBTFUL = "the file is damaged, so text may be missing or wrong anywhere in it"
 _SCANNED = "scanned, with no text layer, and not read by OCR"
 # A watermark is left out, but one of these changes what the text is worth.
 _TELLING_WATERMARK = re.compile(r"revogad|sem ?efeito|cancelad|anulad|minuta|rascunho", re.IGNORECASE)
-# The dots of a table of contents are often a glyph with no letter.
-_UNMAPPED_LEADER = re.compile("\ufffd{15,}")
 _LOOSE_ACCENT = re.compile("[cC]¸|¸[cC]|[aoAO]˜|˜[aoAO]")
 
 
 def read_pdf(path: Path, settings: ReadingSettings, scanned: Mapping[int, list[Line]]) -> Reading:
     pages: dict[int, Page] = {}
     pictured: set[int] = set()
+    empty: list[int] = []
     problems: dict[str, list[int]] = defaultdict(list)
-    strikes = strike_outs(path)
     for decoded in decode_pages(path, settings.max_pages, skip=scanned):
         join_accents(decoded)
-        decoded.rules += strikes.get(decoded.number, [])
         page = pages[decoded.number] = read_page(decoded)
         if decoded.has_pictures:
             pictured.add(decoded.number)
+        if decoded.is_empty:
+            empty.append(decoded.number)
         if problem := _problem(decoded, page):
             problems[problem].append(decoded.number)
+    if pages and is_damaged(path):
+        problems[_UNREADABLE] += empty
+        problems[_DOUBTFUL] = [number for number in pages if number not in problems[_UNREADABLE]]
 
-    restore_quotes(path, {number: page.fragments for number, page in pages.items()})
     boxes = without_furniture({number: page.fragments for number, page in pages.items()} | dict(scanned))
     sideways = without_margin_stamps({number: page.sideways for number, page in pages.items()})
     # A scan may carry a typed header or signing stamp, and nothing else.
@@ -73,8 +77,8 @@ def _in_order(pages: dict[int, list[Line]], path: Path, settings: ReadingSetting
 
 def _problem(decoded: DecodedPage, page: Page) -> str | None:
     if decoded.failed:
-        return "damaged, and could not be read"
-    if is_garbled(_UNMAPPED_LEADER.sub(" ", " ".join(fragment.text for fragment in page.fragments))):
+        return _UNREADABLE
+    if is_garbled(" ".join(fragment.text for fragment in page.fragments)):
         return "the text layer is garbled, since its fonts do not say which letters they draw"
     if any(_LOOSE_ACCENT.search(fragment.text) for fragment in page.fragments):
         return "accents stand apart from their letters in the text layer"

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -11,19 +12,21 @@ from numpy.typing import NDArray
 
 from legal_assets.core.located import Line, Region
 from legal_assets.readers.pdf.decoding import DecodedPage
+from legal_assets.readers.pdf.fonts import codes_of, text_of
+from legal_assets.readers.pdf.native import Floats
 from legal_assets.readers.pdf.rules import Rules
 from legal_assets.readers.runs import Run, line_of
 
 BOLD_LEVEL = 3
 
-# In glyph heights: the gap that is a space, and the one that may be a gutter.
+# In ems: the gap that is a space, and the one that may be a gutter.
 _SPACE = 0.16
 _BREAK = 1.4
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-_TALL_LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789bdfhkl")
+# In points.
+_SAME_PLACE = 0.6
 # From the glyph before it: an ordinal, or a footnote mark or power.
 _RAISABLE = frozenset("oa0123456789")
-_MAY_BE_RAISED = re.compile(r"[\dnN.][oa]s?|[^\W\d_gjpqyçQJ]\d{1,2}")
+_MAY_BE_RAISED = re.compile(r"[\dnN.][oa]s?|[^\W\d_]\d{1,2}")
 
 
 @dataclass(slots=True)
@@ -36,13 +39,37 @@ class Glyphs:
     boxes: NDArray[np.float64]
     after_space: NDArray[np.bool_]
 
+    def taken(self, which: NDArray[np.intp]) -> "Glyphs":
+        return Glyphs(self.page, self.size, self.indices[which], self.boxes[which], self.after_space[which])
+
 
 def fragments(glyphs: Glyphs, rules: Rules) -> Iterator[Line]:
+    glyphs = _without_overprints(glyphs)
     setter = _Setter(glyphs, rules)
     if (order := setter.order_with_strays_in_place()) is not None:
-        indices, boxes, after_space = glyphs.indices[order], glyphs.boxes[order], glyphs.after_space[order]
-        setter = _Setter(Glyphs(glyphs.page, glyphs.size, indices, boxes, after_space), rules)
+        setter = _Setter(glyphs.taken(order), rules)
     return setter.fragments()
+
+
+def _without_overprints(glyphs: Glyphs) -> Glyphs:
+    """Text is drawn twice in one place to look bold, or where a printer's bands meet."""
+    left, top, right, bottom = glyphs.boxes.T
+    codes, levels = codes_of(glyphs.page.texts)[glyphs.indices], np.unique(bottom)
+    rows = np.searchsorted(levels[np.diff(levels, prepend=-np.inf) > _SAME_PLACE], bottom, side="right")
+    order = np.argsort((rows * 0x110000 + codes) * 2 * glyphs.size[0] + left, kind="stable")
+    same = (np.diff(codes[order]) == 0) & (np.abs(np.diff(top[order])) < _SAME_PLACE)
+    shift = np.abs(np.diff(left[order])) + np.abs(np.diff(right[order]))
+    same &= shift < np.maximum(0.5 * (right - left)[order[1:]], _SAME_PLACE)
+    if not same.any():
+        return glyphs
+    # A band leaves out the glyphs that have no ink in it, so the copy in the longest stretch is kept.
+    stretch = np.cumsum((np.diff(left, prepend=0) < 0) | (np.diff(rows, prepend=0) != 0))
+    places = np.concatenate(([0], np.cumsum(~same)))
+    best = order[np.lexsort((order, -np.bincount(stretch)[stretch[order]], places))]
+    starts = np.flatnonzero(np.diff(places, prepend=-1))
+    clipped = glyphs.page.cells["clipped"]
+    clipped[glyphs.indices[best[starts]]] = np.logical_and.reduceat(clipped[glyphs.indices[best]], starts)
+    return glyphs.taken(np.sort(best[starts]))
 
 
 class _Setter:
@@ -52,33 +79,41 @@ class _Setter:
         self._glyphs, self._rules = glyphs, rules
         self._left, self._top, self._right, self._bottom = np.ascontiguousarray(glyphs.boxes.T)
         heights = self._bottom - self._top
-        self._usual = max(float(np.sort(heights)[len(heights) * 3 // 4]), 1.0)
-        # Some fonts give each glyph its inked box, so that a full stop is tiny: its neighbours tell the size.
-        self._inked = np.count_nonzero(np.abs(np.diff(heights)) > 0.01) > 0.3 * len(heights)
-        padded = np.pad(np.maximum(heights, 0.6 * self._usual), 3)
-        self._size = np.max([padded[shift : shift + len(heights)] for shift in range(7)], axis=0)
+        # A raised or a small letter is measured by its neighbours.
+        padded = np.concatenate(([1.0] * 3, heights, [1.0] * 3))
+        self._size = reduce(np.maximum, (padded[shift : shift + len(heights)] for shift in range(7)))
         self._gap = np.concatenate(([0.0], self._left[1:] - self._right[:-1])) / self._size
         self._bounds = [0, *self._breaks(), len(heights)]
 
-        texts = np.array(glyphs.page.texts, dtype=object)[glyphs.indices]
-        self._texts: list[str] = texts.tolist()
-        spaced = self._spaced()
-        texts[spaced] = " " + texts[spaced]
-        self._pieces: list[str] = texts.tolist()
+        self._codes = codes_of(glyphs.page.texts)[glyphs.indices]
+        self._texts = text_of(self._codes)
         self._raised = self._find_raised()
 
     def fragments(self) -> Iterator[Line]:
         page, indices = self._glyphs.page, self._glyphs.indices
-        for start, end in pairwise(self._bounds):
-            probes = indices[[start, (start + end) // 2, end - 1]].tolist()
-            if all(map(page.is_clipped, probes)):
+        starts, ends = np.array(self._bounds[:-1]), np.array(self._bounds[1:])
+        probes = indices[np.column_stack((starts, (starts + ends) // 2, ends - 1))].tolist()
+        tops, bottoms = (_medians(edge, starts, ends) for edge in (self._top, self._bottom))
+        rights = np.maximum(self._right[ends - 1], self._right[starts])
+        boxes = np.column_stack((self._left[starts], tops, rights, bottoms)).round(2).tolist()
+        spaced = self._spaced()
+        text = text_of(np.insert(self._codes, np.flatnonzero(spaced), ord(" ")))
+        # Where each glyph's part of that text begins, with the space before it.
+        offsets = np.concatenate(([0], np.cumsum(spaced + 1)))
+        for (start, end), glyphs, (left, top, right, bottom) in zip(
+            pairwise(self._bounds), probes, boxes, strict=True
+        ):
+            if all(map(page.is_clipped, glyphs)):
                 continue
-            top, bottom = self._extent(start, end)
-            if line := line_of(self._runs(start, end, top, bottom)):
-                left, right = float(self._left[start]), float(max(self._right[end - 1], self._right[start]))
-                bbox = (round(left, 2), round(top, 2), round(right, 2), round(bottom, 2))
-                line.region = Region(page.number, bbox, self._glyphs.size)
-                line.heading_level = BOLD_LEVEL if all(map(page.is_bold, probes)) else None
+            runs = [
+                Run(text[offsets[first] : offsets[last]], struck, raised)
+                for first, last, struck, raised in self._stretches(start, end, top, bottom)
+            ]
+            if runs[-1].text.endswith("\xad"):
+                runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1] + "-")
+            if line := line_of(runs):
+                line.region = Region(page.number, (left, top, right, bottom), self._glyphs.size)
+                line.heading_level = BOLD_LEVEL if all(map(page.is_bold, glyphs)) else None
                 yield line
 
     def order_with_strays_in_place(self) -> NDArray[np.intp] | None:
@@ -97,8 +132,8 @@ class _Setter:
     def _breaks(self) -> list[int]:
         middle = (self._top + self._bottom) / 2
         size, gap = self._size[1:], self._gap[1:]
-        broken = (gap > _BREAK) | (np.diff(self._left) < -size) | (np.abs(np.diff(middle)) > size)
-        spaces = np.flatnonzero((gap > 2 * _SPACE) & ~broken)
+        broken = (gap > _BREAK) | (np.diff(self._left) < -0.5 * size) | (np.abs(np.diff(middle)) > 0.8 * size)
+        spaces = np.flatnonzero((gap > _SPACE) & ~broken)
         broken[spaces] = self._rules.divide(self._right[spaces], self._left[spaces + 1], middle[spaces])
         breaks: list[int] = (np.flatnonzero(broken) + 1).tolist()
         return breaks
@@ -121,53 +156,27 @@ class _Setter:
         lift = (self._bottom[:-1] - self._bottom[1:]) / self._size[1:]
         raised: list[int] = []
         for before in np.flatnonzero((lift > 0.24) & (lift < 1) & (self._gap[1:] > -1)).tolist():
-            if self._texts[before + 1][0] not in _RAISABLE:
+            if self._texts[before + 1] not in _RAISABLE:
                 continue
-            if match := _MAY_BE_RAISED.match("".join([text[0] for text in self._texts[before : before + 3]])):
+            if match := _MAY_BE_RAISED.match(self._texts[before : before + 3]):
                 level = self._bottom[before] - 0.24 * self._size[before]
                 raised += [at for at in range(before + 1, before + match.end()) if self._bottom[at] < level]
         return raised
 
-    def _extent(self, start: int, end: int) -> tuple[float, float]:
-        """From the ascenders to the descenders, whichever letters the fragment happens to have."""
-        step = 1 + (end - start) // 24
-        tops, bottoms = self._top[start:end:step].tolist(), self._bottom[start:end:step].tolist()
-        letters = self._texts[start:end:step]
-        tall = sorted(top for top, letter in zip(tops, letters, strict=True) if letter in _TALL_LETTERS)
-        tops.sort()
-        bottoms.sort()
-        middle = len(tops) // 2
-        top, bottom = tops[middle], bottoms[middle]
-        uniform = tops[-1 - middle // 2] - tops[middle // 2] < 0.01 and bottom - top > 3
-        if self._inked:
-            font_boxes = uniform and bool(tall) and tall[0] == top and len(tall) < middle
-        else:
-            font_boxes = uniform or bottoms[-1 - middle // 2] - bottoms[middle // 2] > 1
-        if font_boxes:
-            return top, bottom
-        tallest = float(self._size[start:end].max()) if bottom - top > 0.3 * self._usual else self._usual
-        capital = max(bottom - tall[len(tall) // 2], 1.0) if tall else min(tallest, 1.4 * self._usual)
-        return bottom - 1.1 * capital, bottom + 0.28 * capital
-
-    def _runs(self, start: int, end: int, top: float, bottom: float) -> list[Run]:
-        pieces = self._pieces[start:end]
-        if pieces[-1] == "\xad":
-            pieces[-1] = "-"
+    def _stretches(
+        self, start: int, end: int, top: float, bottom: float
+    ) -> list[tuple[int, int, bool, bool]]:
+        """Where each begins and ends, and whether it is struck and whether raised."""
         raised = self._raised[bisect_left(self._raised, start + 1) : bisect_left(self._raised, end)]
         struck = self._rules.strike(self._left[start:end], self._right[start:end], top, bottom)
         if not raised and not struck:
-            return [Run(_join(pieces))]
+            return [(start, end, False, False)]
         if len(struck) == 1 and self._texts[start + min(struck)] in "oaºª":
             struck = set()  # The underline of a raised ordinal lies as high as a strike.
-        marks = [(at in struck, start + at in raised) for at in range(len(pieces))]
-        return [
-            Run(_join([piece for _, piece in group]), *mark)
-            for mark, group in groupby(zip(marks, pieces, strict=True), key=lambda pair: pair[0])
-        ]
+        groups = groupby(range(start, end), key=lambda at: (at - start in struck, at in raised))
+        return [(glyphs[0], glyphs[-1] + 1, *mark) for mark, group in groups if (glyphs := list(group))]
 
 
-def _join(pieces: list[str]) -> str:
-    text = "".join(pieces)
-    for ligature, letters in _LIGATURES.items():
-        text = text.replace(ligature, letters)
-    return text
+def _medians(values: Floats, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> Floats:
+    order = np.lexsort((values, np.repeat(starts, ends - starts)))
+    return values[order[(starts + ends) // 2]]

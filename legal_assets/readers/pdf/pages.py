@@ -29,18 +29,17 @@ def read_page(decoded: DecodedPage) -> Page:
     if not decoded.texts:
         return Page()
     corners = decoded.corners
-    blanks = {text for text in set(decoded.texts) if not text.strip()}
-    blank = np.fromiter(map(blanks.__contains__, decoded.texts), np.bool_, len(corners))
-    after_space = np.concatenate(([False], blank[:-1]))
+    after_space = decoded.cells["after_space"]
     x, y = (corners[:, 0] + corners[:, 2]) / 2, (corners[:, 1] + corners[:, 3]) / 2
-    shown = ~blank & (x >= 0) & (x <= decoded.size[0]) & (y >= 0) & (y <= decoded.size[1])
+    shown = (x >= 0) & (x <= decoded.size[0]) & (y >= 0) & (y <= decoded.size[1])
     watermark = _watermark(decoded, shown)
     shown[watermark] = False
 
     rightwards, upwards = corners[:, 2] >= corners[:, 0], corners[:, 3] <= corners[:, 1]
     directions = np.where(upwards, np.where(rightwards, 0, 1), np.where(rightwards, 3, 2))
     counts = np.bincount(directions[shown], minlength=4)
-    page = Page(turns=int(counts.argmax()), watermark="".join(decoded.texts[at] for at in watermark))
+    written = "".join(" " * int(after_space[at]) + decoded.texts[at] for at in watermark)
+    page = Page(turns=int(counts.argmax()), watermark=written)
     for turns in map(int, np.flatnonzero(counts)):
         indices = np.flatnonzero(shown & (directions == turns))
         boxes, size = _turned(corners[indices], decoded.size, turns)
@@ -70,7 +69,8 @@ def _watermark(decoded: DecodedPage, shown: NDArray[np.bool_]) -> list[int]:
     large = np.flatnonzero(shown & (extents > 14))
     if not any(map(decoded.is_diagonal, large.tolist())):
         return []
-    return [at for at in range(len(shown)) if decoded.is_diagonal(at)]
+    diagonal: list[int] = np.flatnonzero(decoded.cells["diagonal"]).tolist()
+    return diagonal
 
 
 def _turned(boxes: NDArray[np.float64], size: Size, turns: int) -> tuple[NDArray[np.float64], Size]:
