@@ -1,11 +1,11 @@
-"""A PDF to classified chunks, against bare pypdfium2 text extraction, warm and interleaved.
+"""PDFs to classified chunks, against bare pypdfium2 text extraction: warm, interleaved and in CPU time.
 
-Pages are decoded on several threads, so the ratio of wall times needs idle cores. That of CPU times is
-what one core would give.
+The target is set on the first file. The others show how the ratio depends on what made the PDF.
 """
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 
 import pypdfium2
@@ -16,43 +16,49 @@ from legal_assets.parsing import parse_file
 from legal_assets.readers import read
 from legal_assets.settings import Settings
 
-PDF = SHARED / "corpus/laws/pdf/lei_14133_2021_planalto_print.pdf"
+FOLDER = SHARED / "corpus/laws/pdf"
+PDF = FOLDER / "lei_14133_2021_planalto_print.pdf"
+OTHERS = [
+    FOLDER / "lei_13709_2018_lgpd_senado.pdf",
+    FOLDER / "aneel_res_414_2010.pdf",
+    FOLDER / "dodf_2020_01_07_two_column_gazette.pdf",
+]
 ROUNDS = 5
-TARGET = 5.0
+TARGET = 4.0
 
 
-def bare_text() -> str:
-    with pypdfium2.PdfDocument(PDF) as document:
+def bare_text(path: Path = PDF) -> str:
+    with pypdfium2.PdfDocument(path) as document:
         return "".join(page.get_textpage().get_text_range() for page in document)
 
 
-def wall_and_cpu(job: Callable[[], object]) -> tuple[float, float]:
-    wall, cpu = time.perf_counter(), time.process_time()
+def cpu_seconds(job: Callable[[], object]) -> float:
+    start = time.process_time()
     job()
-    return time.perf_counter() - wall, time.process_time() - cpu
+    return time.process_time() - start
 
 
-def main() -> None:
-    file, settings = InputFile(PDF.name, PDF), Settings()
+def report(path: Path) -> None:
+    file, settings = InputFile(path.name, path), Settings()
     jobs: dict[str, Callable[[], object]] = {
-        "bare pypdfium2 text": bare_text,
+        "bare pypdfium2 text": lambda: bare_text(path),
         "located lines": lambda: read(file, settings.reading),
         "classified chunks": lambda: parse_file(file, settings),
     }
     for job in jobs.values():
         job()
-    rounds = [[wall_and_cpu(job) for job in jobs.values()] for _ in range(ROUNDS)]
+    rounds = [[cpu_seconds(job) for job in jobs.values()] for _ in range(ROUNDS)]
 
-    print(f"{PDF.name}, median of {ROUNDS} rounds")
-    print(f"{'':22}{'wall s':>8}{'ratio':>8}{'CPU s':>8}{'ratio':>8}")
+    print(f"{path.name}, median of {ROUNDS} rounds")
     for index, name in enumerate(jobs):
-        figures = "".join(
-            f"{median(r[index][clock] for r in rounds):8.2f}"
-            f"{median(r[index][clock] / r[0][clock] for r in rounds):7.1f}×"
-            for clock in (0, 1)
-        )
-        print(f"{name:22}{figures}")
-    print(f"target: classified chunks in at most {TARGET:.0f}× the wall time")
+        seconds, ratio = median(r[index] for r in rounds), median(r[index] / r[0] for r in rounds)
+        print(f"  {name:22}{seconds:6.2f} CPU s{ratio:7.1f}×")
+
+
+def main() -> None:
+    for path in (PDF, *OTHERS):
+        report(path)
+    print(f"target: classified chunks of {PDF.name} in at most {TARGET:.0f}× the CPU time")
 
 
 if __name__ == "__main__":
