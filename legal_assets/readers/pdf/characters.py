@@ -1,20 +1,23 @@
 """A page's glyphs as drawn and in the order of drawing, from PDFium's text page, less all that it infers."""
 
 import ctypes
+from collections.abc import Callable
 from contextlib import closing
 
 import numpy as np
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from legal_assets.readers.pdf.drawing import Drawing, as_shown, moved
-from legal_assets.readers.pdf.fonts import ACCENTS, Codes, Fonts, is_blank, is_combining
-from legal_assets.readers.pdf.native import Flags, Floats, Indices, always, of_each, returned, written
+from legal_assets.readers.pdf.fonts import ACCENTS, Codes, are_bold, fonts_of, is_blank, is_combining
+from legal_assets.readers.pdf.native import Flags, Floats, Indices, always, returned, written
 from legal_assets.readers.pdf.shapes import Shapes, reach
 
 TRAITS = np.dtype([(name, np.bool_) for name in ("after_space", "bold", "diagonal", "clipped")])
 
 # A glyph's box is one em high. What fonts say of their own height ranges from 0.6 to 1.4 of it.
 _ASCENT, _DESCENT = 0.79, 0.21
+# In ems, from one glyph's origin to the next.
+_LONGEST_STEP = 1.4
 # In points. With no width at all, a box would not show which way its glyph runs.
 _NARROWEST = 0.001
 # What stands in a page's text for a hyphen that ends a line, and for a glyph with no code.
@@ -32,18 +35,16 @@ class Characters:
         ranks = self.drawing.ranks(owners[drawn])
         order = np.argsort(ranks, kind="stable")
         self._places, self._ranks = drawn[order], ranks[order]
-        opens = np.diff(self._ranks, prepend=-1) > 0
-        fonts = Fonts(self.drawing.objects[self._ranks[opens]], np.cumsum(opens) - 1)
-
         codes, places = _codes(layer)[self._places], self._places.tolist()
         self._origins = written(raw.FPDFText_GetCharOrigin, always(layer.raw), places)
         boxes = written(raw.FPDFText_GetLooseCharBox, always(layer.raw), places)
-        shapes = Shapes(layer, self._places, codes, fonts, self._origins, boxes)
-        shape, self._inking = shapes.of_glyph, fonts.addresses(shapes.samples[shapes.has_ink])
+        shapes = Shapes(layer, self._places, owners[self._places], codes, self._origins, boxes)
+        shape, fonts = shapes.of_glyph, shapes.fonts
+        self._inkless = shapes.inkless_fonts
         self._ways, self._starts, self._ends = shapes.ways[shape], shapes.starts[shape], shapes.ends[shape]
         codes[shapes.hyphen[shape]] = ord("-")
         codes = fonts.legible(codes, shapes.unmapped[shape])
-        self._set_ligatures(codes, boxes, opens)
+        self._set_ligatures(codes, boxes)
 
         # The text objects that gave no glyph. Nearly all are a space, which has no ink.
         self._silent = self.drawing.kinds == raw.FPDF_PAGEOBJ_TEXT
@@ -59,8 +60,10 @@ class Characters:
         self.codes, self.corners = codes[kept], self._corners(ems)[kept]
         self.traits = np.empty(len(kept), TRAITS)
         self.traits["after_space"] = np.diff(spaces_so_far[kept], prepend=0) > 0
-        self.traits["bold"], self.traits["diagonal"] = fonts.bold()[kept], shapes.diagonal[shape[kept]]
-        self.traits["clipped"] = _clipped(self.corners, ems[kept], self._ranks[kept], self.drawing)
+        self.traits["diagonal"] = shapes.diagonal[shape[kept]]
+        ranks, opens = self._ranks[kept], _opens_stretch(self._origins[kept], self._ways[kept], ems[kept])
+        self.traits["bold"] = _by_stretch(lambda some: are_bold(self.drawing.objects[ranks[some]]), opens)
+        self.traits["clipped"] = _by_stretch(lambda some: self._are_clipped(some, ranks[some]), opens)
 
     def reveal(self) -> bool:
         """Change, in memory, the objects whose glyphs PDFium may have left out. False if there are none."""
@@ -68,16 +71,22 @@ class Characters:
         bounds = self.drawing.bounds(silent)
         inked = (bounds[:, :2] != bounds[:, 2:]).all(axis=1)
         # A letter by itself passes for a space in a font that draws nothing, as that of an OCR layer may.
-        unseen = ~inked & ~np.isin(
-            of_each(raw.FPDFTextObj_GetFont, self.drawing.objects[silent]), self._inking
-        )
+        unseen = ~inked & bool(len(self._inkless) or not len(self.codes))
+        if len(self.codes):
+            unseen[unseen] = np.isin(fonts_of(self.drawing.objects[silent[unseen]]), self._inkless)
         self.drawing.outline(silent[unseen])
         # InDesign covers a dotted line with an ActualText that is no text.
         return self.drawing.drop_replacements(silent[inked]) or bool(unseen.any())
 
-    def _set_ligatures(self, codes: Codes, boxes: Floats, opens: Flags) -> None:
+    def _are_clipped(self, letters: Indices, ranks: Indices) -> Flags:
+        """Browsers draw the line at a page break on both pages, and clip one of them away."""
+        x, y = ((self.corners[letters, :2] + self.corners[letters, 2:]) / 2).T
+        left, top, right, bottom = self.drawing.clips(ranks).T
+        return (x < left - 2) | (x > right + 2) | (y < top) | (y > bottom)
+
+    def _set_ligatures(self, codes: Codes, boxes: Floats) -> None:
         """Its letters come with one box. The first takes it, and the rest follow at its end."""
-        same = (self._origins[1:, 0] == self._origins[:-1, 0]) & ~opens[1:]
+        same = (self._origins[1:, 0] == self._origins[:-1, 0]) & (np.diff(self._ranks) == 0)
         for at in (np.flatnonzero(same) + 1).tolist():
             if chr(codes[at]) not in ACCENTS and (boxes[at] == boxes[at - 1]).all():
                 self._starts[at] = self._ends[at] = self._ends[at - 1]
@@ -128,17 +137,16 @@ def _codes(layer: PdfTextPage) -> Codes:
     return returned(raw.FPDFText_GetUnicode, always(layer.raw), range(count)).astype(np.uint32)
 
 
-def _clipped(corners: Floats, ems: Floats, ranks: Indices, drawing: Drawing) -> Flags:
-    """Browsers draw the line at a page break on both pages, and clip one of them away."""
-    middles = (corners[:, :2] + corners[:, 2:]) / 2
+def _opens_stretch(origins: Floats, ways: Floats, ems: Floats) -> Flags:
+    """Which glyphs do not follow closely on the one before."""
+    (dx, dy), (along_x, along_y) = np.diff(origins, axis=0, prepend=np.nan).T, ways.T
+    along, across = (dx * along_x + dy * along_y) / ems, (dy * along_x - dx * along_y) / ems
+    return ~((along >= 0) & (along < _LONGEST_STEP) & (np.abs(across) < 0.5))
 
-    def are_outside(glyphs: Indices) -> Flags:
-        (x, y), (left, top, right, bottom) = middles[glyphs].T, drawing.clips(ranks[glyphs]).T
-        return (x < left - 2) | (x > right + 2) | (y < top) | (y > bottom)
 
-    # Only a stretch of text that begins outside is looked at whole.
-    opens = np.hypot(*np.diff(middles, axis=0, prepend=np.inf).T) > 1.5 * ems
-    clipped = are_outside(np.flatnonzero(opens))[np.cumsum(opens) - 1]
-    if clipped.any():
-        clipped[clipped] = are_outside(np.flatnonzero(clipped))
-    return clipped
+def _by_stretch(test: Callable[[Indices], Flags], opens: Flags) -> Flags:
+    """For a trait that counts only when a whole fragment has it. The first glyph speaks against the rest."""
+    found = test(np.flatnonzero(opens))[np.cumsum(opens) - 1]
+    if found.any():
+        found[found] = test(np.flatnonzero(found))
+    return found

@@ -3,6 +3,7 @@
 import mmap
 import re
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from legal_assets.core.errors import InputError
@@ -17,7 +18,7 @@ _NEEDED = re.compile(
     rb"(\s+\d+\s+\d+\s+R|\s*\[[\d\sR]*\]|\s*<<[^<>]*>>)"
 )
 _REFERENCE = re.compile(rb"\b([1-9]\d{0,9})\s+\d+\s+R\b")
-_OBJECT = re.compile(rb"(?<!\d)0*(\d{1,10})\s+\d{1,5}\s+obj")
+_OPENING = re.compile(rb"(\d+)\s+\d+\s*$")
 _BYTES_AT_ONCE = 1 << 14
 _HEADER_BYTES = 2
 _FLUSH = b"\0\0\xff\xff"
@@ -50,8 +51,14 @@ def is_damaged(path: Path) -> bool:
     if b"endstream" in outline:
         return True
     # An object stream hides which objects there are, and has a checksum.
-    needed = set(_REFERENCE.findall(b" ".join(_NEEDED.findall(outline))))
-    return b"/ObjStm" not in outline and not needed <= set(_OBJECT.findall(outline))
+    needed = set(map(int, _REFERENCE.findall(b" ".join(_NEEDED.findall(outline)))))
+    return b"/ObjStm" not in outline and not needed <= set(_object_numbers(outline))
+
+
+def _object_numbers(outline: bytes) -> Iterator[int]:
+    for before in outline.split(b"obj"):
+        if not before.endswith(b"end") and (opening := _OPENING.search(before[-32:])):
+            yield int(opening[1])
 
 
 def _end_of_stream(data: mmap.mmap, head: bytes, start: int) -> int:

@@ -44,18 +44,14 @@ _LONGEST_NAME = 256
 
 
 class Fonts:
-    def __init__(self, objects: Addresses, object_of_glyph: Indices) -> None:
-        self._addresses, of_object = np.unique(of_each(raw.FPDFTextObj_GetFont, objects), return_inverse=True)
-        self.of_glyph = of_object[object_of_glyph]
+    def __init__(self, samples: Addresses, sample_of_glyph: Indices) -> None:
+        """`samples` are text objects, each standing for the glyphs that are like its own."""
+        self._addresses, of_sample = np.unique(fonts_of(samples), return_inverse=True)
+        self.of_glyph = of_sample[sample_of_glyph]
         self._names = list(map(_name, self._addresses.tolist()))
 
     def addresses(self, glyphs: Indices) -> Addresses:
         return self._addresses[self.of_glyph[glyphs]]
-
-    def bold(self) -> Flags:
-        return np.array([b"bold" in name or b"black" in name for name in self._names], np.bool_)[
-            self.of_glyph
-        ]
 
     def advances(self, glyphs: Indices, codes: Codes) -> Floats:
         """In ems."""
@@ -90,6 +86,16 @@ class Fonts:
         # A few glyphs with no letter are bullets and spaces. Many are text that cannot be read.
         codes[unknown] = _UNKNOWN if unknown.sum() > 0.2 * len(codes) else ord(" ")
         return codes
+
+
+def fonts_of(objects: Addresses) -> Addresses:
+    return of_each(raw.FPDFTextObj_GetFont, objects)
+
+
+def are_bold(objects: Addresses) -> Flags:
+    fonts, of_object = np.unique(fonts_of(objects), return_inverse=True)
+    names = map(_name, fonts.tolist())
+    return np.array([b"bold" in name or b"black" in name for name in names], np.bool_)[of_object]
 
 
 def is_blank(codes: Codes) -> Flags:
