@@ -18,7 +18,7 @@ from benchmarks.answer_sets import office
 from benchmarks.large_homes import grown, stock_files
 from benchmarks.processes import COMMAND
 from benchmarks.retrieval_sets import CUT_OFF, FOLDER, RetrievalSet, homes_folder
-from legal_assets.core.held import Held
+from legal_assets.core.work import batched
 from legal_assets.query.reader import Reader
 from legal_assets.storage.catalogue import Catalogue
 from legal_assets.storage.filters import Condition
@@ -92,12 +92,11 @@ def print_recall(home: Home) -> None:
     for label, (some, conditions) in filters.items():
         rows: dict[str, int] = {}
         cosines = []
-        for copy in some:
-            held: list[Held] = catalogue.held(copy)
+        for held in map(catalogue.held_in, batched(some)):
             rows |= {one.key: len(rows) + at for at, one in enumerate(held)}
             cosines.append(indexes.vectors.of(held) @ asked.T)
         recall = fmean(
-            sum(exact[rows[key]] >= np.sort(exact)[-CUT_OFF] - 1e-6 for key in found) / CUT_OFF
+            np.sum(exact[[rows[key] for key in found]] >= np.sort(exact)[-CUT_OFF] - 1e-6) / CUT_OFF
             for exact, found in zip(
                 np.vstack(cosines).T, indexes.dense.search(asked, conditions, CUT_OFF), strict=True
             )
