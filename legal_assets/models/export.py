@@ -47,6 +47,9 @@ def export(kind: str, name: str, folder: Path) -> None:
     if name == TUNED_MODEL:
         _merge_adapter(model.model)
     example = model.tokenizer(_EXAMPLES, padding=True, return_tensors="pt")
+    # The reranker reads one pair at a time, so nothing is padded and a mask would only cost time.
+    if kind == "reranker":
+        example = model.tokenizer(*_EXAMPLES, return_attention_mask=False, return_tensors="pt")
     inputs = list(example)
     whole = _Output(model, inputs).eval()
     if kind != "stance":

@@ -9,7 +9,7 @@ import shutil
 import uuid
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ _MANIFEST = "segments.json"
 _MOST_MERGED = 100_000
 # A larger segment is first scanned at one bit a dimension, and only this many times `limit` get their cosine.
 _MOST_EXACT, _SHORTLIST = 20_000, 40
-_LEAST_LIMIT = 30
+_LEAST_LIMIT, _RECENT_FILTERS = 30, 8
 _ROW = np.dtype([("version", "<u8"), ("document_id", "<u8"), ("ordinal", "<u4"), ("facet", "<u4")])
 
 
@@ -49,10 +49,8 @@ class _Segment:
         self.table = np.load(stem.with_suffix(".npy"), mmap_mode="r")
         self.facets = json.loads(stem.with_suffix(".json").read_text())
         self.index = faiss.read_index(str(stem.with_suffix(".faiss")), faiss.IO_FLAG_MMAP_IFC)
-
-    @cached_property
-    def _facet_of(self) -> np.ndarray:
-        return self.table["facet"].astype(np.intp)
+        # Each call into FAISS waits for the interpreter, and most searches have the same few filters.
+        self._options = lru_cache(_RECENT_FILTERS)(self._new_options)
 
     def of_versions(self, versions: Iterable[str]) -> np.ndarray:
         return np.isin(self.table["version"], np.array([int(one, 16) for one in versions], dtype="<u8"))
@@ -60,30 +58,27 @@ class _Segment:
     def rows(self, kept: np.ndarray | slice = np.s_[:]) -> _Rows:
         return _Rows(self.table[kept], self.facets, self.index.reconstruct_n()[kept])
 
-    def nearest(self, vector: np.ndarray, conditions: list[Condition], limit: int) -> dict[str, float]:
-        # Its stubs lack the options' keywords.
-        faiss: Any = import_module("faiss")
-        allowed = self._allowed(conditions)
-        if not allowed.any():
-            return {}
-        # Of this thread alone. For one query, OpenMP's others would only spin on cores that are needed.
-        faiss.omp_set_num_threads(1)
-        bitmap = np.packbits(allowed, bitorder="little")
-        only = faiss.IDSelectorBitmap(bitmap)
-        if isinstance(self.index, faiss.IndexRefine):
-            rough = faiss.RaBitQSearchParameters(sel=only, qb=4)
-            factor = _SHORTLIST * max(_LEAST_LIMIT / limit, 1)
-            options = faiss.IndexRefineSearchParameters(base_index_params=rough, k_factor=factor)
-        else:
-            options = faiss.SearchParameters(sel=only)
-        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=options)
+    def nearest(self, vector: np.ndarray, conditions: tuple[Condition, ...], limit: int) -> dict[str, float]:
+        [cosines], [places] = self.index.search(
+            vector[np.newaxis], limit, params=self._options(conditions, limit)
+        )
         found = zip(self.table[places[places >= 0]].tolist(), cosines.tolist(), strict=False)
         return {row_key(f"{version:016x}", ordinal): cosine for (version, _, ordinal, _), cosine in found}
 
-    def _allowed(self, conditions: list[Condition]) -> np.ndarray:
+    def _new_options(self, conditions: tuple[Condition, ...], limit: int) -> Any:
+        # FAISS's stubs lack the options' keywords.
+        faiss: Any = import_module("faiss")
+        only = faiss.IDSelectorBitmap(np.packbits(self._allowed(conditions), bitorder="little"))
+        if not isinstance(self.index, faiss.IndexRefine):
+            return faiss.SearchParameters(sel=only)
+        rough = faiss.RaBitQSearchParameters(sel=only, qb=4)
+        factor = _SHORTLIST * max(_LEAST_LIMIT / limit, 1)
+        return faiss.IndexRefineSearchParameters(base_index_params=rough, k_factor=factor)
+
+    def _allowed(self, conditions: tuple[Condition, ...]) -> np.ndarray:
         on_facets = [one for one in conditions if one.field != "document_id"]
         allowed = np.array([all(one.holds(facet) for one in on_facets) for facet in self.facets])
-        allowed = allowed[self._facet_of]
+        allowed = allowed[self.table["facet"]]
         for condition in conditions:
             if condition.field == "document_id":
                 wanted = np.array([_number(str(one)) for one in condition.values], dtype="<u8")
@@ -124,7 +119,11 @@ class DenseIndex:
         self, vectors: np.ndarray, conditions: Iterable[Condition], limit: int
     ) -> list[dict[str, float]]:
         """For each query vector, the cosine of its nearest rows by their keys."""
-        segments, conditions = self._segments(), list(conditions)
+        import faiss
+
+        # Of this thread alone. For one query, OpenMP's others would only spin on cores that are needed.
+        faiss.omp_set_num_threads(1)
+        segments, conditions = self._segments(), tuple(conditions)
 
         def nearest(vector: np.ndarray) -> dict[str, float]:
             found = [hit for one in segments for hit in one.nearest(vector, conditions, limit).items()]
