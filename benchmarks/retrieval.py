@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
 import bm25s
 import Stemmer
@@ -18,12 +19,14 @@ from benchmarks.retrieval_sets import (
     print_row,
 )
 from legal_assets.query.reader import Reader
+from legal_assets.query.search import ranking as search_ranking
 from legal_assets.settings import Settings
 from legal_assets.settings.serving import RankingSettings
 from legal_assets.storage.home import Home
 
 TARGET_GAIN = 0.04
 WORST_LOSS = 0.01
+RERANKING_LOSS = 0.005
 STAGES = {
     "lexical signals alone": RankingSettings(dense=False, rerank=False),
     "+ dense": RankingSettings(rerank=False),
@@ -60,6 +63,13 @@ def main() -> None:
         for label, ranking in STAGES.items():
             ours = [one.mean_ndcg(product(one, path, ranking)) for one, path in zip(sets, paths, strict=True)]
             print_row(label, ours)
+        in_full = {"RERANK_DEPTH": 20, "_TOKENS_READ": 256, "_CHARACTERS_READ": 10**9, "_CONTEXT_READ": 10**9}
+        with patch.multiple(search_ranking, **in_full):
+            full = [one.mean_ndcg(product(one, path, ranking)) for one, path in zip(sets, paths, strict=True)]
+        print_row("20 pairs reranked in full", full)
+    print(
+        f"Mean loss to reranking in full: {fmean(full) - fmean(ours):.4f} (target: at most {RERANKING_LOSS})"
+    )
     gains = [figure - base for figure, base in zip(ours, bm25, strict=True)]
     print(f"Mean gain over BM25: {fmean(gains):+.3f} (target: at least +{TARGET_GAIN})")
     print(f"Least gain on a set: {min(gains):+.3f} (target: at least -{WORST_LOSS})")

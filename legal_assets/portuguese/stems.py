@@ -61,25 +61,33 @@ _CONTENT_WORD = re.compile(r"[a-z]{2,}")
 _STUBBORN_PLURAL = re.compile(r"(?:(?<=^..[oa])s|(?<=ancia)s|(?<=e)ns|(?<=..a|ive)is)$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NASAL_ENDING = re.compile("(?<=.)c?(?:ao|oes)$")
-_MAX_TERM_LENGTH, _LONGEST_KNOWN = 40, 100
+_MAX_TERM_LENGTH, _LONGEST_KNOWN, _MOST_KNOWN = 40, 100, 200_000
 _local = threading.local()
 
 
 def terms(text: str) -> list[str]:
     """In order, without stop words. "14.133" and "14133" give the same term."""
-    tokens = text.split()
-    of_token = _known_terms if max(map(len, tokens), default=0) <= _LONGEST_KNOWN else _terms
-    return list(chain.from_iterable(map(of_token, tokens)))
+    return list(chain.from_iterable(map(_known_terms.__getitem__, text.split())))
 
 
-def _terms(token: str) -> tuple[str, ...]:
-    plain = fold(token)
-    if _DIGIT.search(plain):
-        plain = _ORDINAL.sub("", _THOUSANDS.sub("", plain))
-    return tuple(stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS)
+class _KnownTerms(dict[str, tuple[str, ...]]):
+    """By token. `lru_cache` would reorder itself at every word of every candidate of a search."""
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        plain = fold(token)
+        if _DIGIT.search(plain):
+            plain = _ORDINAL.sub("", _THOUSANDS.sub("", plain))
+        found = tuple(
+            [stem(word[:_MAX_TERM_LENGTH]) for word in _WORD.findall(plain) if word not in _STOP_WORDS]
+        )
+        if len(self) >= _MOST_KNOWN:
+            self.clear()
+        if len(token) <= _LONGEST_KNOWN:
+            self[token] = found
+        return found
 
 
-_known_terms = lru_cache(maxsize=200_000)(_terms)
+_known_terms = _KnownTerms()
 
 
 def content_stems(text: str) -> list[str]:

@@ -23,7 +23,7 @@ class Depth(NamedTuple):
     dense: int
 
 
-SEARCH_DEPTH = Depth(80, 30)
+SEARCH_DEPTH = Depth(40, 20)
 _DEEPEST = 5000
 
 

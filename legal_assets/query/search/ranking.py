@@ -114,7 +114,7 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-RERANK_DEPTH, _TOKENS_READ = 20, 72
+RERANK_DEPTH, _TOKENS_READ = 18, 72
 # What those tokens hold beside a query, and how much of it may go to the end of the context.
 _CHARACTERS_READ, _CONTEXT_READ = 250, 100
 
