@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 Compare = Callable[[Sequence[tuple[str, str]], int | None], np.ndarray]
 
 _MAX_TOKENS = 256
+# In characters, twice the mean.
+_LONGEST_TOKEN = 8
 # A failed download takes many seconds, which each search from the command line would pay again.
 _RETRY_AFTER_S = 3600
 _LOADING = Lock()
@@ -45,7 +47,9 @@ class Reranker:
             return []
         if (compare := self._model()) is None:
             return None
-        logits = compare([(for_model(query), for_model(text)) for query, text in pairs], most_tokens)
+        # The rest would be prepared and tokenized only to be cut.
+        end = _LONGEST_TOKEN * (most_tokens or _MAX_TOKENS)
+        logits = compare([(for_model(query), for_model(text[:end])) for query, text in pairs], most_tokens)
         # A model with two labels has "relevant" last.
         return logits.reshape(len(pairs), -1)[:, -1].tolist()
 
@@ -80,7 +84,7 @@ def _on_torch(name: str) -> Compare:
 
     model = CrossEncoder(name, model_kwargs={"dtype": "float32"})
     model.max_seq_length = min(_MAX_TOKENS, model.max_seq_length)
-    # It reads them whole: on a GPU that costs no more.
+    # It reads all that it is given: on a GPU that costs no more.
     return lambda pairs, _most_tokens: model.predict(
         list(pairs), activation_fn=torch.nn.Identity(), show_progress_bar=False
     )
