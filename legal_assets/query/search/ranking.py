@@ -114,7 +114,9 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-RERANK_DEPTH, _TOKENS_READ = 18, 72
+# The fewest and the most hits that are reranked, and the factor that sets their number in between.
+_FEWEST_RERANKED, RERANK_DEPTH, _DEPTH_BY_PART = 8, 20, 22
+_TOKENS_READ = 72
 # What those tokens hold beside a query, and how much of it may go to the end of the context.
 _CHARACTERS_READ, _CONTEXT_READ = 250, 100
 
@@ -159,14 +161,17 @@ def _judged(library: Library, hits: list[Hit]) -> list[Hit]:
 
 def rerank(parsed: ParsedQuery, hits: list[Hit], reranker: Reranker, external_weight: float) -> int:
     """Rescores the leading hits in place, and gives their number."""
-    share = reranker_share(parsed)
-    read = best_first(hits)[:RERANK_DEPTH] if share else []
-    texts = [hit.held.search_text[max(len(hit.held.chunk.context) - _CONTEXT_READ, 0) :] for hit in read]
-    logits = reranker.score([(parsed.text, text) for text in texts], _TOKENS_READ)
+    share, leaders = reranker_share(parsed), best_first(hits)[:RERANK_DEPTH]
+    if not share or not leaders:
+        return 0
+    texts = [hit.held.search_text[max(len(hit.held.chunk.context) - _CONTEXT_READ, 0) :] for hit in leaders]
+    # It has as much say as it will have read. With little say it lifts no hit far, and so is given fewer.
+    part_read = fmean(_CHARACTERS_READ / max(len(text), _CHARACTERS_READ) for text in texts)
+    share *= part_read
+    read = leaders[: max(2 * round(_DEPTH_BY_PART * part_read / 2), _FEWEST_RERANKED)]
+    logits = reranker.score([(parsed.text, text) for text in texts[: len(read)]], _TOKENS_READ)
     if not logits:
         return 0
-    # It has as much say as it has read.
-    share *= fmean(_CHARACTERS_READ / max(len(text), _CHARACTERS_READ) for text in texts)
     for hit in hits:
         hit.score *= 1 - share
     for hit, logit, match in zip(read, logits, from_logits(logits).tolist(), strict=True):

@@ -28,8 +28,8 @@ _MANIFEST = "segments.json"
 # A deletion rewrites the segments that it touches, so none may grow far.
 _MOST_MERGED = 100_000
 # A larger segment is first scanned at one bit a dimension, and only this many times `limit` get their cosine.
-_MOST_EXACT, _SHORTLIST = 20_000, 40
-_LEAST_LIMIT, _RECENT_FILTERS = 30, 8
+_MOST_EXACT, _SHORTLIST = 20_000, 30
+_LEAST_LIMIT, _RECENT_FILTERS = 20, 8
 _ROW = np.dtype([("version", "<u8"), ("document_id", "<u8"), ("ordinal", "<u4"), ("facet", "<u4")])
 
 
