@@ -69,11 +69,11 @@ class _Segment:
         # FAISS's stubs lack the options' keywords.
         faiss: Any = import_module("faiss")
         only = faiss.IDSelectorBitmap(np.packbits(self._allowed(conditions), bitorder="little"))
+        filtered = faiss.SearchParameters(sel=only)
         if not isinstance(self.index, faiss.IndexRefine):
-            return faiss.SearchParameters(sel=only)
-        rough = faiss.RaBitQSearchParameters(sel=only, qb=4)
+            return filtered
         factor = _SHORTLIST * max(_LEAST_LIMIT / limit, 1)
-        return faiss.IndexRefineSearchParameters(base_index_params=rough, k_factor=factor)
+        return faiss.IndexRefineSearchParameters(base_index_params=filtered, k_factor=factor)
 
     def _allowed(self, conditions: tuple[Condition, ...]) -> np.ndarray:
         on_facets = [one for one in conditions if one.field != "document_id"]
@@ -165,7 +165,7 @@ class DenseIndex:
     def _save(self, rows: _Rows) -> _Segment:
         import faiss
 
-        layout = "SQfp16" if len(rows.table) <= _MOST_EXACT else "RaBitQ,Refine(SQfp16)"
+        layout = "SQfp16" if len(rows.table) <= _MOST_EXACT else "RaBitQfs,Refine(SQfp16)"
         index = faiss.index_factory(rows.vectors.shape[1], layout, faiss.METRIC_INNER_PRODUCT)
         index.train(rows.vectors)
         index.add(rows.vectors)

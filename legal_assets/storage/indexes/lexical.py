@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import get_args
 
 import tantivy
 from pydantic_core import to_json
 from tantivy import Occur, Query
 
+from legal_assets.core.chunk import Sensitivity, Status
 from legal_assets.core.errors import UnavailableError
 from legal_assets.core.held import Held
 from legal_assets.portuguese.stems import spellings, terms
@@ -21,6 +23,7 @@ _FILTER_FIELDS = (
     *("version", "project", "tags", "setor", "tema", "lang", "sensitivity"),
     *("document_id", "kind", "status", "is_external_material"),
 )
+_EVERY_VALUE = {"sensitivity": get_args(Sensitivity), "status": get_args(Status)}
 
 
 def _schema() -> tantivy.Schema:
@@ -67,9 +70,7 @@ class LexicalIndex:
         any_clause = Query.boolean_query(
             [(Occur.Should, Query.boost_query(_clause(words), weight)) for words, weight in weights.items()]
         )
-        query = Query.boolean_query(
-            [(Occur.Must, any_clause), *((Occur.Must, _filter(c)) for c in conditions)]
-        )
+        query = Query.boolean_query([(Occur.Must, any_clause), *map(_narrowing, conditions)])
         with self._failures():
             hits = searcher.search(query, limit, count=False).hits
             return {searcher.doc(address)["id"][0]: score for score, address in hits}
@@ -163,6 +164,14 @@ def _clause(words: tuple[str, ...]) -> Query:
     if len(words) == 1:
         return Query.term_query(_SCHEMA, "body", words[0])
     return Query.phrase_query(_SCHEMA, "body", list(words))
+
+
+def _narrowing(condition: Condition) -> tuple[Occur, Query]:
+    """Nearly every row passes the usual filters, so it is quicker to name the values that do not."""
+    if every := _EVERY_VALUE.get(condition.field):
+        others = tuple(value for value in every if value not in condition.values)
+        return Occur.MustNot, _filter(Condition(condition.field, others))
+    return Occur.Must, _filter(condition)
 
 
 def _filter(condition: Condition) -> Query:
