@@ -59,16 +59,19 @@ class _Segment:
         return _Rows(self.table[kept], self.facets, self.index.reconstruct_n()[kept])
 
     def nearest(self, vector: np.ndarray, conditions: tuple[Condition, ...], limit: int) -> dict[str, float]:
-        [cosines], [places] = self.index.search(
-            vector[np.newaxis], limit, params=self._options(conditions, limit)
-        )
+        if (options := self._options(conditions, limit)) is None:
+            return {}
+        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=options)
         found = zip(self.table[places[places >= 0]].tolist(), cosines.tolist(), strict=False)
         return {row_key(f"{version:016x}", ordinal): cosine for (version, _, ordinal, _), cosine in found}
 
     def _new_options(self, conditions: tuple[Condition, ...], limit: int) -> Any:
+        """None when no row passes, which spares the scan."""
+        if not (allowed := self._allowed(conditions)).any():
+            return None
         # FAISS's stubs lack the options' keywords.
         faiss: Any = import_module("faiss")
-        only = faiss.IDSelectorBitmap(np.packbits(self._allowed(conditions), bitorder="little"))
+        only = faiss.IDSelectorBitmap(np.packbits(allowed, bitorder="little"))
         filtered = faiss.SearchParameters(sel=only)
         if not isinstance(self.index, faiss.IndexRefine):
             return filtered
