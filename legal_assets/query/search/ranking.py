@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from statistics import fmean
 
+import numpy as np
+
 from legal_assets.core.chunk import Status
 from legal_assets.core.held import Held
 from legal_assets.models.reranker import Reranker
@@ -114,8 +116,8 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-# The fewest and the most hits that are reranked, and the factor that sets their number in between.
-_FEWEST_RERANKED, RERANK_DEPTH, _DEPTH_BY_PART = 8, 20, 22
+# The fewest hits are reranked when at most half of their text is read, and the most from three quarters.
+_FEWEST_RERANKED, RERANK_DEPTH, _PARTS_READ = 8, 22, (0.5, 0.75)
 _TOKENS_READ = 72
 # What those tokens hold beside a query, and how much of it may go to the end of the context.
 _CHARACTERS_READ, _CONTEXT_READ = 250, 100
@@ -168,7 +170,9 @@ def rerank(parsed: ParsedQuery, hits: list[Hit], reranker: Reranker, external_we
     # It has as much say as it will have read. With little say it lifts no hit far, and so is given fewer.
     part_read = fmean(_CHARACTERS_READ / max(len(text), _CHARACTERS_READ) for text in texts)
     share *= part_read
-    read = leaders[: max(2 * round(_DEPTH_BY_PART * part_read / 2), _FEWEST_RERANKED)]
+    depth = np.interp(part_read, _PARTS_READ, (_FEWEST_RERANKED, RERANK_DEPTH))
+    # An odd pair would leave a core idle.
+    read = leaders[: 2 * round(depth / 2)]
     logits = reranker.score([(parsed.text, text) for text in texts[: len(read)]], _TOKENS_READ)
     if not logits:
         return 0
