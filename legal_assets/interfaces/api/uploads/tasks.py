@@ -142,6 +142,7 @@ class Worker:
         self._thread = threading.Thread(target=self._work, name="uploads", daemon=True)
         self._woken = threading.Event()
         self._stopping = threading.Event()
+        self.is_busy = False
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -162,9 +163,11 @@ class Worker:
                 # Two servers may share a home folder.
                 with suppress(Timeout), self._home.lock("uploads").acquire(blocking=False):
                     while not self._stopping.is_set() and (task := self._tasks.oldest_waiting()):
+                        self.is_busy = True
                         self._attempt(task)
             except OSError:
                 log.exception("cannot work on the uploads")
+            self.is_busy = False
             self._woken.wait(_LOOK_AGAIN_S)
 
     def _attempt(self, task: Task) -> None:
