@@ -14,8 +14,9 @@ from statistics import fmean, median
 import numpy as np
 import psutil
 
-from benchmarks.answer_sets import office
+from benchmarks.answer_sets import holding, office, questions_in
 from benchmarks.large_homes import grown, stock_files
+from benchmarks.load import HELD, LAWS
 from benchmarks.processes import COMMAND
 from benchmarks.retrieval_sets import CUT_OFF, FOLDER, RetrievalSet, homes_folder
 from legal_assets.core.work import batched
@@ -54,7 +55,7 @@ def compare(times: Mapping[str, float], ours: str, base: str, target: float) -> 
     print(f"  {ours} {times[ours]:.0f} ms, {base} {times[base]:.0f} ms: {ratio}", flush=True)
 
 
-def beside_stock(home: Home) -> None:
+def beside_stock(home: Home, asked: list[str]) -> None:
     from benchmarks.stock_stack import StockStack
 
     files, reader = stock_files(home), Reader(home)
@@ -66,7 +67,7 @@ def beside_stock(home: Home) -> None:
         "stock reranked": stock.reranked,
         "default": Reader(home).search,
     }
-    times = median_ms(jobs, queries(), WARM_UP)
+    times = median_ms(jobs, asked, WARM_UP)
     compare(times, "hybrid", "stock dense", 1.5)
     compare(times, "default", "stock reranked", 0.125)
 
@@ -77,7 +78,7 @@ def beside_stock(home: Home) -> None:
         "stock script": partial(run, sys.executable, "-m", "benchmarks.stock_stack", files),
         "one-off search": partial(run, *COMMAND, "search", "--home", home.path),
     }
-    compare(median_ms(jobs, queries()[: ONE_OFFS + 1], 1), "one-off search", "stock script", 0.25)
+    compare(median_ms(jobs, asked[: ONE_OFFS + 1], 1), "one-off search", "stock script", 0.25)
 
 
 def print_recall(home: Home) -> None:
@@ -122,9 +123,13 @@ def main() -> None:
     with homes_folder(options.homes) as folder:
         sizes = [*BESIDE_STOCK, *([SMALL, LARGE] if options.million else [])]
         homes = grown(office(folder), folder, "chunks", sizes)
+        print("Three laws, whose provisions are short")
+        questions = random.Random(0).sample(questions_in("development"), WARM_UP + TIMED)
+        laws = holding(folder / "three-laws", [LAWS / name for name in HELD])
+        beside_stock(laws, [asked.question for asked in questions])
         for size in BESIDE_STOCK:
             print(f"{size:,} chunks")
-            beside_stock(homes[size])
+            beside_stock(homes[size], queries())
         print_recall(homes[max(BESIDE_STOCK)])
         if not options.million:
             return
