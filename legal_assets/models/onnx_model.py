@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal
@@ -70,6 +71,15 @@ _tokenizers: dict[str, Any] = {}
 _LOADING_A_TOKENIZER = Lock()
 
 
+@cache
+def _model_threads(_process: int) -> ThreadPoolExecutor:
+    """The batches of all callers wait in one line: more threads would take the cores from cheap requests.
+
+    Each process has its own, since threads do not survive a fork.
+    """
+    return ThreadPoolExecutor(usable_cores())
+
+
 class OnnxModel:
     def __init__(self, kind: ModelKind, name: str, max_tokens: int, cache: Path) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -127,8 +137,8 @@ class OnnxModel:
         batches = list(_batches_by_length([len(encoding) for encoding in encodings], self._tokens_a_batch))
         if len(batches) == 1:
             return self._run(encodings)
-        with ThreadPoolExecutor(min(len(batches), usable_cores())) as pool:
-            outputs = list(pool.map(lambda batch: self._run([encodings[i] for i in batch]), batches))
+        threads = _model_threads(os.getpid())
+        outputs = list(threads.map(lambda batch: self._run([encodings[i] for i in batch]), batches))
         return np.concatenate(outputs)[np.argsort(np.concatenate(batches))]
 
     def _run(self, encodings: list[Any]) -> np.ndarray:
