@@ -29,6 +29,8 @@ _MANIFEST = "segments.json"
 _MOST_MERGED = 100_000
 # A larger segment is first scanned at one bit a dimension, and only this many times `limit` get their cosine.
 _MOST_EXACT, _SHORTLIST = 20_000, 30
+# Each such row may cost a read of the disk, so all segments together get at most this many shortlists.
+_MOST_SHORTLISTS = 4
 _LEAST_LIMIT, _RECENT_FILTERS = 20, 8
 _ROW = np.dtype([("version", "<u8"), ("document_id", "<u8"), ("ordinal", "<u4"), ("facet", "<u4")])
 
@@ -58,25 +60,32 @@ class _Segment:
     def rows(self, kept: np.ndarray | slice = np.s_[:]) -> _Rows:
         return _Rows(self.table[kept], self.facets, self.index.reconstruct_n()[kept])
 
-    def nearest(self, vector: np.ndarray, conditions: tuple[Condition, ...], limit: int) -> dict[str, float]:
-        if (options := self._options(conditions, limit)) is None:
-            return {}
-        [cosines], [places] = self.index.search(vector[np.newaxis], limit, params=options)
-        found = zip(self.table[places[places >= 0]].tolist(), cosines.tolist(), strict=False)
+    def shortlist(
+        self, vector: np.ndarray, conditions: tuple[Condition, ...], limit: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the rows that seem nearest, and how near. An exact scan's outrank any estimate."""
+        if (options := self._options(conditions)) is None:
+            return np.empty(0, int), np.empty(0)
+        rough = getattr(self.index, "base_index", None)
+        [guesses], [places] = (rough or self.index).search(
+            vector[np.newaxis], _shortlisted(limit) if rough else limit, params=options
+        )
+        return places[places >= 0], guesses[places >= 0] + (0 if rough else np.inf)
+
+    def cosines(self, vector: np.ndarray, places: np.ndarray, limit: int) -> dict[str, float]:
+        """Of the nearest of these rows, by their keys."""
+        cosines = np.einsum("ij,j", self.index.reconstruct_batch(places), vector)
+        best = np.argsort(-cosines, kind="stable")[:limit]
+        found = zip(self.table[places[best]].tolist(), cosines[best].tolist(), strict=True)
         return {row_key(f"{version:016x}", ordinal): cosine for (version, _, ordinal, _), cosine in found}
 
-    def _new_options(self, conditions: tuple[Condition, ...], limit: int) -> Any:
+    def _new_options(self, conditions: tuple[Condition, ...]) -> Any:
         """None when no row passes, which spares the scan."""
         if not (allowed := self._allowed(conditions)).any():
             return None
         # FAISS's stubs lack the options' keywords.
         faiss: Any = import_module("faiss")
-        only = faiss.IDSelectorBitmap(np.packbits(allowed, bitorder="little"))
-        filtered = faiss.SearchParameters(sel=only)
-        if not isinstance(self.index, faiss.IndexRefine):
-            return filtered
-        factor = _SHORTLIST * max(_LEAST_LIMIT / limit, 1)
-        return faiss.IndexRefineSearchParameters(base_index_params=filtered, k_factor=factor)
+        return faiss.SearchParameters(sel=faiss.IDSelectorBitmap(np.packbits(allowed, bitorder="little")))
 
     def _allowed(self, conditions: tuple[Condition, ...]) -> np.ndarray:
         on_facets = [one for one in conditions if one.field != "document_id"]
@@ -129,7 +138,14 @@ class DenseIndex:
         segments, conditions = self._segments(), tuple(conditions)
 
         def nearest(vector: np.ndarray) -> dict[str, float]:
-            found = [hit for one in segments for hit in one.nearest(vector, conditions, limit).items()]
+            lists = [one.shortlist(vector, conditions, limit) for one in segments]
+            ranked = np.sort(np.concatenate([[-np.inf], *(guesses for _, guesses in lists)]))
+            least = ranked[-_MOST_SHORTLISTS * _shortlisted(limit) :][0]
+            found = [
+                hit
+                for one, (places, guesses) in zip(segments, lists, strict=True)
+                for hit in one.cosines(vector, places[guesses >= least], limit).items()
+            ]
             return dict(sorted(found, key=lambda hit: (-hit[1], hit[0]))[:limit])
 
         return [nearest(vector) for vector in vectors]
@@ -199,6 +215,10 @@ class DenseIndex:
             raise UnavailableError(
                 f"the dense index at {self._folder} is missing or damaged: run `legal-assets reindex`"
             ) from error
+
+
+def _shortlisted(limit: int) -> int:
+    return _SHORTLIST * max(limit, _LEAST_LIMIT)
 
 
 def _number(document_id: str) -> int:

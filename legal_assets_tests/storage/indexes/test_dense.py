@@ -7,6 +7,7 @@ import pytest
 
 from legal_assets.core.errors import UnavailableError
 from legal_assets.core.held import Held
+from legal_assets.core.work import batched
 from legal_assets.defs.launch import ingest
 from legal_assets.ingestion.doctor import diagnose
 from legal_assets.ingestion.reindexing import reindex
@@ -91,7 +92,12 @@ def test_replies_say_that_vectors_are_missing_to_those_who_see_the_document(home
     assert corpus.search("balão").notices == []
 
 
-def test_a_segment_too_large_to_scan_exactly_still_gives_the_nearest_that_the_filter_allows(home):
+@pytest.mark.parametrize("rows_a_segment", [25_000, 3_000])
+def test_segments_too_large_to_scan_exactly_still_give_the_nearest_that_the_filter_allows(
+    home, monkeypatch, rows_a_segment
+):
+    for limit in ("_MOST_EXACT", "_MOST_MERGED"):
+        monkeypatch.setattr(f"{DenseIndex.__module__}.{limit}", 2_000)
     hold_text(home, "lei.txt", act("O balão é azul."))
     catalogue = Catalogue(home.engine)
     model = catalogue.held(*catalogue.served())[0]
@@ -99,10 +105,13 @@ def test_a_segment_too_large_to_scan_exactly_still_gives_the_nearest_that_the_fi
     vectors = chance.normal(size=(25_000, 20)) @ chance.normal(size=(20, 384))
     vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
     rare = replace(model.chunk, document_id="LEI-1-2020")
-    rows = [Held(model.chunk if at % 500 else rare, model.copy, at) for at in range(len(vectors))]
-    dense = DenseIndex(home.folder("large"), SimpleNamespace(of=lambda _: vectors))
+    copies = [replace(model.copy, version=f"{at // rows_a_segment:016x}") for at in range(len(vectors))]
+    rows = [Held(model.chunk if at % 500 else rare, copy, at) for at, copy in enumerate(copies)]
+    stored = SimpleNamespace(of=lambda held: vectors[[one.ordinal for one in held]])
+    dense = DenseIndex(home.folder("large"), stored)
     dense.create()
-    dense.write(rows)
+    for some in batched(rows, rows_a_segment):
+        dense.write(some)
 
     for step, conditions in ((1, []), (500, [Condition("document_id", ("LEI-1-2020",))])):
         for query, found in zip(vectors[1:6], dense.search(vectors[1:6], conditions, 10), strict=True):
