@@ -116,8 +116,8 @@ def _same_provision(quoted: Held, own: Held) -> bool:
     return quoted.chunk.status == own.chunk.status and alike.ratio() >= _SAME_WORDING
 
 
-# The fewest hits are reranked when at most half of their text is read, and the most from three quarters.
-_FEWEST_RERANKED, RERANK_DEPTH, _PARTS_READ = 8, 22, (0.5, 0.75)
+# The fewest hits are reranked when at most half of their text is read, and the most from four fifths.
+_FEWEST_RERANKED, RERANK_DEPTH, _PARTS_READ = 8, 20, (0.5, 0.8)
 _TOKENS_READ = 72
 # What those tokens hold beside a query, and how much of it may go to the end of the context.
 _CHARACTERS_READ, _CONTEXT_READ = 250, 100
