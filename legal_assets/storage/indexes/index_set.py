@@ -114,7 +114,7 @@ class IndexSet:
                 self._ledger.note(self.generation, index.name, row_counts, complete=True)
         return sum(copy.chunk_count for copy in missing)
 
-    def rows_of(self, index: SearchIndex, filled: Collection[Copy]) -> int:
+    def count_rows(self, index: SearchIndex, filled: Collection[Copy]) -> int:
         """Milvus Lite reads whole each row that it counts by a filter, so its total is tried first."""
         if index.name == "milvus" and index.count() == self._ledger.total_rows(self.generation, index.name):
             return sum(copy.chunk_count for copy in filled)
