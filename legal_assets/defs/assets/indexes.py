@@ -94,7 +94,7 @@ def _fill(home: Home, indexes: IndexSet, index: SearchIndex, versions: Collectio
     with home.lock("writer"):
         copies = contenders(home, versions)
         written = indexes.fill(index, copies)
-        found = indexes.count_rows(index, copies)
+        found = index.count([copy.version for copy in copies])
     expected = sum(copy.chunk_count for copy in copies)
     check = dg.AssetCheckResult(
         check_name="rows_equal_chunks", passed=found == expected, metadata={"rows": found, "chunks": expected}

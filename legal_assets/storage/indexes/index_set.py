@@ -114,12 +114,6 @@ class IndexSet:
                 self._ledger.note(self.generation, index.name, row_counts, complete=True)
         return sum(copy.chunk_count for copy in missing)
 
-    def count_rows(self, index: SearchIndex, filled: Collection[Copy]) -> int:
-        """Milvus Lite reads whole each row that it counts by a filter, so its total is tried first."""
-        if index.name == "milvus" and index.count() == self._ledger.total_rows(self.generation, index.name):
-            return sum(copy.chunk_count for copy in filled)
-        return index.count([copy.version for copy in filled])
-
     def sweep(self, index: SearchIndex) -> None:
         """Deletes the rows of replaced and removed copies."""
         with self._home.lock("writer"):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, delete, insert, select, update
 
 from legal_assets.core.held import Copy
 from legal_assets.core.work import batched
@@ -88,11 +88,6 @@ class Ledger:
         query = select(index_entries).where(index_entries.c.index_name == index)
         with self._engine.connect() as connection:
             return {row.version: row.row_count for row in connection.execute(query)}
-
-    def total_rows(self, generation: Generation, index: str) -> int:
-        query = select(func.sum(index_entries.c.row_count)).where(*_of(generation, index))
-        with self._engine.connect() as connection:
-            return connection.scalar(query) or 0
 
     def note(self, generation: Generation, index: str, row_counts: dict[str, int], *, complete: bool) -> None:
         shared = {"generation": generation.number, "index_name": index, "complete": complete}
