@@ -63,7 +63,7 @@ def main() -> None:
         for label, ranking in STAGES.items():
             ours = [one.mean_ndcg(product(one, path, ranking)) for one, path in zip(sets, paths, strict=True)]
             print_row(label, ours)
-        in_full = {"_TOKENS_READ": 256, "_CHARACTERS_READ": 10**9, "_CONTEXT_READ": 10**9}
+        in_full = {"RERANK_DEPTH": 20, "_TOKENS_READ": 256, "_CHARACTERS_READ": 10**9, "_CONTEXT_READ": 10**9}
         with patch.multiple(search_ranking, **in_full):
             full = [one.mean_ndcg(product(one, path, ranking)) for one, path in zip(sets, paths, strict=True)]
         print_row("20 pairs reranked in full", full)
